@@ -1,0 +1,1 @@
+"""The ROS side of what is shared. Only node modules import this."""

@@ -1,0 +1,58 @@
+"""What a robot senses, as plain data. The simulator produces these and the skills consume them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from car1_common.geometry import Pose, Velocity, yaw_of
+
+Vector = tuple[float, float, float]
+
+
+@dataclass(frozen=True)
+class Odometry:
+    time_s: float
+    position: Vector  # of base_link
+    orientation: tuple[float, float, float, float]  # x, y, z, w
+    velocity: Velocity
+
+    @property
+    def pose(self) -> Pose:
+        return Pose(self.position[0], self.position[1], yaw_of(*self.orientation))
+
+
+@dataclass(frozen=True)
+class Scan:
+    """A planar lidar sweep about base_link. No return is infinity."""
+
+    time_s: float
+    angle_min_rad: float
+    angle_step_rad: float
+    ranges_m: NDArray[np.float32]
+
+
+@dataclass(frozen=True)
+class Detection:
+    """An object in view, in base_link."""
+
+    kind: str
+    color: str
+    position: Vector
+    yaw: float  # of its longer horizontal side
+    size: Vector
+
+
+@dataclass(frozen=True)
+class Sighting:
+    time_s: float
+    detections: tuple[Detection, ...]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """An occupancy map. Rows run along y and columns along x."""
+
+    occupied: NDArray[np.bool_]
+    resolution_m: float
+    origin: tuple[float, float]  # the outer corner of cell [0, 0]

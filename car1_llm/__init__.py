@@ -1,0 +1,1 @@
+"""Hearing, understanding, dialogue, the executive and speaking."""

@@ -1,0 +1,4 @@
+# Sent while a plan runs. When it falls silent, the gate stops the robot and cancels the goal.
+bool busy
+string action  # name of the running goal's action; empty when there is none
+unique_identifier_msgs/UUID goal_id

@@ -1,0 +1,1 @@
+NamedPose[] places

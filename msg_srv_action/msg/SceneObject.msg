@@ -1,0 +1,8 @@
+string name
+string kind
+string color
+string surface  # the place that it rests on; empty on the floor
+string room
+geometry_msgs/Point position
+float64 seen_s  # when it was last seen; negative if only declared
+bool missing    # looked for and not found

@@ -1,0 +1,1 @@
+"""The action servers, their arbiter, and the gate."""
