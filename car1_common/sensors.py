@@ -9,6 +9,9 @@ from car1_common.geometry import Pose, Velocity, yaw_of
 
 Vector = tuple[float, float, float]
 
+ARM_JOINTS = ("arm_yaw", "arm_shoulder", "arm_elbow", "arm_wrist_pitch", "arm_wrist_yaw", "arm_wrist_roll")
+SCAN_RANGE_M = 8.0
+
 
 @dataclass(frozen=True)
 class Odometry:
@@ -30,6 +33,20 @@ class Scan:
     angle_min_rad: float
     angle_step_rad: float
     ranges_m: NDArray[np.float32]
+
+
+@dataclass(frozen=True)
+class ArmPose:
+    """Where the arm is, or is told to be."""
+
+    joints_rad: tuple[float, ...]  # in the order of ARM_JOINTS
+    opening_m: float  # between the gripper's pads
+
+
+@dataclass(frozen=True)
+class Battery:
+    charge: float  # 0 to 1
+    charging: bool
 
 
 @dataclass(frozen=True)

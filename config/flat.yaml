@@ -2,28 +2,37 @@
 # Walls run round every room, except at doors.
 rooms:
   living_room: {x: [-3, 4], y: [-3.3, 2.2]}
-  kitchen: {x: [4, 7], y: [-3.3, -0.3]}
-  entrance: {x: [4, 7], y: [-0.3, 2.2]}
-  bedroom: {x: [-3, 0.8], y: [2.2, 5]}
-  study: {x: [0.8, 4.4], y: [2.2, 5]}
-  bathroom: {x: [4.4, 7], y: [2.2, 5]}
+  kitchen: {x: [4, 7], y: [-3.3, -0.3], paint: "#cfd8c4"}
+  entrance: {x: [4, 7], y: [-0.3, 2.2], paint: "#cdbfa6"}
+  bedroom: {x: [-3, 0.8], y: [2.2, 5], paint: "#dcc3b0"}
+  study: {x: [0.8, 4.4], y: [2.2, 5], paint: "#c9a97e"}
+  bathroom: {x: [4.4, 7], y: [2.2, 5], paint: "#b9d6d9"}
 
 doors:
   - {at: [4, -1.5]}
   - {at: [4, 1.0]}
   - {at: [-0.2, 2.2]}
   - {at: [2.2, 2.2]}
-  - {at: [5.6, 2.2]}
+  - {at: [5.6, 2.2], sill: 0.012}
 
+# Solid blocks that stand on the floor. size is [x, y, height].
 furniture:
-  counter: {at: [6.7, -1.8], size: [0.5, 1.4, 0.4], surface_of: kitchen}
+  counter: {at: [6.7, -1.8], size: [0.5, 1.4, 0.4], surface_of: kitchen, paint: "#8fa88a"}
+  fridge: {at: [6.7, -2.95], size: [0.5, 0.6, 0.85], paint: "#c3d5dd"}
   table: {at: [1.2, -1.9], size: [1.0, 0.5, 0.35], surface_of: table}
-  sofa: {at: [-1.8, -2.85], size: [1.8, 0.8, 0.35], surface_of: sofa}
+  sofa: {at: [-1.8, -2.75], size: [1.5, 0.6, 0.35], surface_of: sofa, paint: "#7fa6a3"}
+  sofa_back: {at: [-1.8, -3.15], size: [1.8, 0.2, 0.7], paint: "#668f8c"}
+  sofa_left_arm: {at: [-2.625, -2.75], size: [0.15, 0.6, 0.48], paint: "#668f8c"}
+  sofa_right_arm: {at: [-0.975, -2.75], size: [0.15, 0.6, 0.48], paint: "#668f8c"}
   desk: {at: [3.0, 4.7], size: [1.2, 0.5, 0.4], surface_of: desk}
+  bookcase: {at: [4.2, 3.0], size: [0.3, 1.2, 0.85], paint: "#8a6a4c"}
   nightstand: {at: [-1.2, 4.75], size: [0.6, 0.4, 0.35], surface_of: nightstand}
-  bed: {at: [-2.35, 3.95], size: [1.2, 2.0, 0.4]}
-  tray: {at: [-2.3, 0.6], size: [0.4, 0.7, 0.35], surface_of: user}
-  dock: {at: [3.3, -3.15], size: [0.4, 0.2, 0.35]}
+  bed: {at: [-2.35, 3.7], size: [1.2, 1.5, 0.4], paint: "#a99bc4"}
+  pillows: {at: [-2.35, 4.65], size: [1.2, 0.4, 0.46], paint: "#efe3cf"}
+  headboard: {at: [-2.35, 4.9], size: [1.2, 0.1, 0.75], paint: "#8a6a4c"}
+  bath: {at: [6.15, 4.65], size: [1.6, 0.6, 0.45], paint: "#d5e9f0"}
+  tray: {at: [-2.3, 0.6], size: [0.4, 0.7, 0.35], surface_of: user, paint: "#c9976b"}
+  dock: {at: [3.3, -3.15], size: [0.4, 0.2, 0.35], paint: "#56707f"}
 
 # pose is where the robot stands: [x, y, yaw].
 places:
@@ -41,13 +50,14 @@ places:
   start: {pose: [0, 0, 0], room: living_room, names: [起点, 原点, 出发点, starting point]}
   user: {pose: [-1.55, 0.6, 3.142], room: living_room}
 
+# paint is the exact shade, by which the camera tells one red thing from another.
 objects:
-  red_box: {kind: box, color: red, shape: box, size: [0.07, 0.05, 0.06], at: [6.56, -1.8]}
+  red_box: {kind: box, color: red, paint: "#e01818", shape: box, size: [0.07, 0.05, 0.06], at: [6.56, -1.8]}
   cup: {kind: cup, color: white, shape: cylinder, size: [0.06, 0.06, 0.09], at: [6.56, -1.5]}
-  apple: {kind: apple, color: red, shape: sphere, size: [0.065, 0.065, 0.065], at: [6.56, -2.1]}
-  green_cube: {kind: cube, color: green, shape: box, size: [0.05, 0.05, 0.05], at: [1.2, -1.76]}
-  water: {kind: water, color: blue, shape: cylinder, size: [0.055, 0.055, 0.16], mass_kg: 0.35, at: [0.9, -1.76]}
-  remote: {kind: remote, color: black, shape: box, size: [0.14, 0.045, 0.025], at: [1.5, -1.78]}
-  blue_box: {kind: box, color: blue, shape: box, size: [0.07, 0.05, 0.06], at: [3.0, 4.56]}
-  medicine: {kind: medicine, color: orange, shape: cylinder, size: [0.045, 0.045, 0.07], at: [-1.15, 4.66]}
-  red_ball: {kind: ball, color: red, shape: sphere, size: [0.07, 0.07, 0.07], mass_kg: 0.05, at: [3.3, -0.3]}
+  apple: {kind: apple, color: red, paint: "#b81450", shape: sphere, size: [0.065, 0.065, 0.065], at: [6.56, -2.1]}
+  green_cube: {kind: cube, color: green, paint: "#1fb83a", shape: box, size: [0.05, 0.05, 0.05], at: [1.2, -1.76]}
+  water: {kind: water, color: blue, paint: "#22b4f0", shape: cylinder, size: [0.055, 0.055, 0.16], mass_kg: 0.35, at: [0.9, -1.76]}
+  remote: {kind: remote, color: black, paint: "#1c1c1c", shape: box, size: [0.14, 0.045, 0.025], at: [1.5, -1.78]}
+  blue_box: {kind: box, color: blue, paint: "#2244dd", shape: box, size: [0.07, 0.05, 0.06], at: [3.0, 4.56]}
+  medicine: {kind: medicine, color: orange, paint: "#ff8c10", shape: cylinder, size: [0.045, 0.045, 0.07], at: [-1.15, 4.66]}
+  red_ball: {kind: ball, color: red, paint: "#ff4a1c", shape: sphere, size: [0.07, 0.07, 0.07], mass_kg: 0.05, at: [3.3, -0.3]}

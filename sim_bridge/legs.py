@@ -1,0 +1,115 @@
+"""The quadruped: it steps while it is told to move or is pushed, and otherwise stands on locked legs."""
+
+import math
+from collections.abc import Callable
+
+import mujoco
+import numpy as np
+
+from car1_common.geometry import Velocity
+from sim_bridge.leg_kinematics import LEG_HEIGHT_M, LEG_JOINTS, Array, feet_of, joints_for
+from sim_bridge.proprioception import (
+    ACTION_RAD,
+    ACTION_SIZE,
+    CYCLE_TICKS,
+    GRAVITY,
+    GYRO,
+    JOINT_SPEEDS,
+    JOINTS,
+    READING_NOISE,
+    READING_SIZE,
+    STANCE,
+    TICK_S,
+    Observer,
+)
+
+Gait = Callable[[Array], Array]
+
+_STANDING_STIFFNESS = 3.0  # times that of walking, so that the arm has a steady base
+_STIFFEN_TICKS = 10
+_SETTLED_MPS, _SETTLED_RADPS, _SETTLED_TILT = 0.1, 0.6, 0.1
+_PUSHED_MPS, _PUSHED_RADPS, _PUSHED_TILT = 0.2, 0.9, 0.15
+_TRIM_PER_S = 1.5
+_MAX_TRIM = np.array([0.15, 0.15, 0.4])
+
+
+class Legs:
+    sideways = True
+
+    def __init__(self, model: mujoco.MjModel, data: mujoco.MjData, rng: np.random.Generator, gait: Gait) -> None:
+        self.gait = gait
+        self.noise = 1.0  # times the sensors' usual noise
+        self.late = False  # whether readings arrive a tick late
+        self._model, self._rng = model, rng
+        first, motor = model.joint(LEG_JOINTS[0]), model.actuator(LEG_JOINTS[0]).id
+        self._motors = slice(motor, motor + ACTION_SIZE)
+        self._angles = data.qpos[first.qposadr[0] :][:ACTION_SIZE]
+        self._speeds = data.qvel[first.dofadr[0] :][:ACTION_SIZE]
+        self._targets = data.ctrl[self._motors]
+        self._gyro = data.joint("base_link").qvel[3:]
+        self._up = data.body("base_link").xmat[6:]
+        self._walking_gain = float(model.actuator_gainprm[motor, 0])
+        self.reset()
+
+    def reset(self) -> None:
+        self._angles[:] = self._targets[:] = self._stand = STANCE
+        self._observer = Observer()
+        self._action = np.zeros(ACTION_SIZE)
+        self._trim = np.zeros(3)
+        self._previous = np.zeros(READING_SIZE)
+        self._tick = 0
+        self._stood_ticks = 0
+        self.stepping = False
+
+    def control(self, velocity: Velocity, measured: Velocity) -> None:
+        """Set the motors for one tick. `measured` is the odometry's, which trims the command; no gait sees it."""
+        wanted = any(velocity)
+        command = np.array(velocity)
+        seen = self._observer.observe(
+            self._read(), command + self._trim if wanted else command, self._tick, self._action
+        )
+        speed, spin, tilt = (math.hypot(*part[:2]) for part in (measured, seen[GYRO], seen[GRAVITY]))
+        if not self.stepping:
+            if wanted or speed > _PUSHED_MPS or spin > _PUSHED_RADPS or tilt > _PUSHED_TILT:
+                self.stepping = True
+                self._stiffen(1.0)
+        elif not wanted and self._tick % (CYCLE_TICKS // 2) == 0:  # all four feet are down
+            if speed < _SETTLED_MPS and spin < _SETTLED_RADPS and tilt < _SETTLED_TILT:
+                self._plant_feet()
+        if not self.stepping:
+            self._hold()
+            return
+        if wanted:
+            self._trim = np.clip(self._trim + _TRIM_PER_S * TICK_S * (command - measured), -_MAX_TRIM, _MAX_TRIM)
+        self._action = self.gait(seen)
+        self._targets[:] = STANCE + ACTION_RAD * self._action
+        self._tick = (self._tick + 1) % CYCLE_TICKS
+
+    def _read(self) -> Array:
+        reading = self._rng.standard_normal(READING_SIZE) * (self.noise * READING_NOISE)
+        reading[GYRO] += self._gyro
+        reading[GRAVITY] -= self._up
+        reading[JOINTS] += self._angles - STANCE
+        reading[JOINT_SPEEDS] += self._speeds
+        self._previous, previous = reading, self._previous
+        return previous if self.late else reading
+
+    def _plant_feet(self) -> None:
+        """Level the body over the feet where they are: moving them would shift the robot."""
+        feet = feet_of(self._angles.reshape(4, 3))
+        feet[:, 2] = -LEG_HEIGHT_M
+        self._stand = joints_for(feet).ravel()
+        self._action = np.zeros(ACTION_SIZE)
+        self._trim = np.zeros(3)
+        self._stood_ticks = 0
+        self.stepping = False
+
+    def _hold(self) -> None:
+        if self._stood_ticks < _STIFFEN_TICKS:
+            self._stood_ticks += 1
+            self._targets[:] = self._stand
+            self._stiffen(1 + (_STANDING_STIFFNESS - 1) * self._stood_ticks / _STIFFEN_TICKS)
+
+    def _stiffen(self, factor: float) -> None:
+        self._model.actuator_gainprm[self._motors, 0] = factor * self._walking_gain
+        self._model.actuator_biasprm[self._motors, 1] = -factor * self._walking_gain
