@@ -1,11 +1,29 @@
 cmake_minimum_required(VERSION 3.16)
 project(car1)
 
+option(CAR1_WHEEL "pip is building, and writes the command itself" OFF)
+
 find_package(ament_cmake REQUIRED)
 include(cmake/interfaces.cmake)
 
 file(GLOB interfaces RELATIVE "${PROJECT_SOURCE_DIR}/msg_srv_action" CONFIGURE_DEPENDS "msg_srv_action/*/*")
 generate_interfaces("${PROJECT_SOURCE_DIR}/msg_srv_action" "${interfaces}"
-  action_msgs geometry_msgs std_msgs unique_identifier_msgs)
+  action_msgs builtin_interfaces geometry_msgs std_msgs unique_identifier_msgs)
+
+# In the checkout car1_common/config is a link to config; installed, it is the folder itself.
+install(DIRECTORY car1_app car1_common car1_llm robot_skills sim_bridge DESTINATION "${PYTHON_INSTALL_DIR}"
+  PATTERN "__pycache__" EXCLUDE PATTERN "car1_common/config" EXCLUDE)
+install(DIRECTORY config DESTINATION "${PYTHON_INSTALL_DIR}/car1_common")
+install(DIRECTORY launch DESTINATION share/car1 PATTERN "__pycache__" EXCLUDE)
+
+if(NOT CAR1_WHEEL)
+  install(PROGRAMS cmake/car1 DESTINATION bin)
+  install(PROGRAMS cmake/car1 DESTINATION lib/car1)
+endif()
+
+if(BUILD_TESTING)
+  find_package(ament_cmake_pytest REQUIRED)
+  ament_add_pytest_test(launch test/launch TIMEOUT 600 WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+endif()
 
 ament_package()

@@ -1,29 +1,50 @@
-"""How skills and the gate reach a robot's ROS interfaces."""
+"""How skills and the gate reach a robot's ROS interfaces. Relative names lie under the graph's namespace."""
 
-from typing import Any, Literal
+import re
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field, PositiveFloat
 
 from car1_common.yaml_files import Section
 
 
+def _ros_name(name: str) -> str:
+    if not re.fullmatch(r"/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*", name, re.ASCII):
+        raise ValueError("A ROS name is letters, digits and underscores between slashes, such as /cmd_vel")
+    return name
+
+
+def _ros_type(name: str) -> str:
+    if not re.fullmatch(r"[a-z]\w*/((msg|srv|action)/)?[A-Z]\w*", name, re.ASCII):
+        raise ValueError("A ROS type is written like std_srvs/srv/Trigger")
+    return name
+
+
+RosName = Annotated[str, AfterValidator(_ros_name)]
+
+
 class Binding(Section):
     kind: Literal["action", "service", "topic"]
-    name: str
-    type: str
-    fields: dict[str, str] = {}  # slot: the request field that carries it
-    constants: dict[str, Any] = {}  # request field: value
+    name: RosName
+    type: Annotated[str, AfterValidator(_ros_type)]
+    fields: dict[str, str] = Field(default_factory=dict)  # slot: the request field that carries it
+    constants: dict[str, bool | int | float | str] = Field(default_factory=dict)  # request field: value
+    timeout_s: PositiveFloat = 600.0  # car1's own actions keep their own limits
 
 
 class Robot(Section):
-    """The body that the gate guards. Relative topic names lie under the graph's namespace."""
+    """The body that the gate guards."""
 
-    simulated: bool = False
-    velocity_topic: str = "cmd_vel"
+    simulated: bool = True  # a file reaches real interfaces only by saying so
+    velocity_topic: RosName = "cmd_vel"
     velocity_stamped: bool = False
-    odom_topic: str = "odom"
-    scan_topic: str = "scan"
-    twist_mux_lock: str | None = None
+    odom_topic: RosName = "odom"
+    scan_topic: RosName = "scan"
+    battery_topic: RosName = "battery"
+    twist_mux_lock: RosName | None = None
     sideways: bool = False  # whether it can move sideways
-    length_m: float = 0.7
-    width_m: float = 0.4
-    max_speed_mps: float = 0.5
-    max_turn_radps: float = 1.0
+    length_m: PositiveFloat = 0.7
+    width_m: PositiveFloat = 0.4
+    max_speed_mps: PositiveFloat = 0.5
+    max_turn_radps: PositiveFloat = 1.0
+    range_m: PositiveFloat | None = None  # how far a full battery carries it

@@ -4,24 +4,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from car1_common.bindings import Robot
+from car1_common.errors import ConfigError
 from car1_common.flat import Flat, read_flat
 from car1_common.places import Place, read_places
 from car1_common.settings import CONFIG_DIR, Settings
 from car1_common.skills import ObjectKind, Skill
-from car1_common.yaml_files import Section, check, read_yaml
-
-
-class Parameters(Section):
-    step_m: float = 0.25
-    mapping: dict[str, Place] = {}
-
-
-class SkillsFile(Section):
-    robot: Robot = Robot()
-    parameters: Parameters = Parameters()
-    colors: dict[str, tuple[str, ...]] = {}
-    objects: dict[str, ObjectKind] = {}
-    skills: dict[str, Skill]
+from car1_common.skills_file import Parameters, locate, read_skills_file
+from car1_common.yaml_files import fold
 
 
 @dataclass(frozen=True)
@@ -32,16 +21,79 @@ class Catalog:
     places: dict[str, Place]
     objects: dict[str, ObjectKind]
     colors: dict[str, tuple[str, ...]]
-    flat: Flat | None  # None on a real robot
+    flat: Flat | None  # None on a real robot, and in a world built from a map
+    namespace: str = "/sim"
+    taught_file: Path | None = None
+    borrows_simulator: bool = False  # a real robot's profile, tried with --sim
 
 
 def load_catalog(settings: Settings) -> Catalog:
-    path = CONFIG_DIR / "skills.yaml" if settings.config == "skills" else Path(settings.config)
-    file = check(SkillsFile, read_yaml(path), path)
-    robot = file.robot.model_copy(update={"sideways": file.robot.sideways and settings.body == "legs"})
-    flat = read_flat(settings.flat or CONFIG_DIR / "flat.yaml") if robot.simulated else None
-    places = {**(flat.places if flat else {}), **file.parameters.mapping}
-    if settings.places:
-        places |= read_places(settings.places)
+    file = read_skills_file(locate(settings.config, Path()))
+    robot, skills = file.robot, file.skills
+    simulated = robot.simulated or settings.sim
+    if not simulated and (settings.map or settings.flat):
+        raise ConfigError(f"--map and --flat shape the simulator, but {settings.config} is a real robot. Add --sim.")
+    if simulated:
+        robot = _simulated_robot(robot, settings.body)
+        skills = {name: _under_namespace(skill) for name, skill in skills.items()}
+
+    default_flat = read_flat(settings.flat or CONFIG_DIR / "flat.yaml")
+    flat = default_flat if simulated and not settings.map else None
+    places = dict(flat.places) if flat else {"user": Place()}
+    added = file.parameters.mapping | (read_places(settings.places) if settings.places else {})
     objects = {item.kind: ObjectKind(names=item.names) for item in flat.objects.values()} if flat else {}
-    return Catalog(robot, file.parameters, file.skills, places, objects | file.objects, file.colors, flat)
+    return Catalog(
+        robot=robot,
+        parameters=file.parameters,
+        skills=skills,
+        places=_with_places(places, added, default_flat.places),
+        objects=objects | file.objects,
+        colors=file.colors,
+        flat=flat,
+        namespace="/" + "/".join(filter(None, ["sim" if simulated else "", settings.namespace.strip("/")])),
+        taught_file=_taught_file(settings, simulated),
+        borrows_simulator=simulated and not file.robot.simulated,
+    )
+
+
+def _simulated_robot(declared: Robot, body: str) -> Robot:
+    """Whatever a profile says of a real body's topics and size, the simulator has its own."""
+    kept = {"max_speed_mps", "max_turn_radps", *(("length_m", "width_m", "range_m") if declared.simulated else ())}
+    return Robot(sideways=declared.sideways and body == "legs", **declared.model_dump(include=kept))
+
+
+def _under_namespace(skill: Skill) -> Skill:
+    """With its binding made relative, so that a simulation cannot reach a real robot."""
+    if not skill.binding:
+        return skill
+    name = skill.binding.name.removeprefix("/sim/").lstrip("/")
+    return skill.model_copy(update={"binding": skill.binding.model_copy(update={"name": name})})
+
+
+def _with_places(places: dict[str, Place], added: dict[str, Place], usual: dict[str, Place]) -> dict[str, Place]:
+    """An added place replaces the one of its name, and takes that name from any other that went by it."""
+    taken = {fold(name) for key, place in added.items() for name in (key, *place.names)}
+
+    def free_names(place: Place) -> tuple[str, ...]:
+        return tuple(name for name in place.names if fold(name) not in taken)
+
+    replaced = {fold(key) for key in added}
+    merged = {
+        key: place.model_copy(update={"names": free_names(place)})
+        for key, place in places.items()
+        if fold(key) not in replaced
+    }
+    for key, place in added.items():
+        # A user's `kitchen` still answers to 厨房.
+        known = usual.get(fold(key).replace(" ", "_"))
+        name = "user" if fold(key) == "user" else key
+        merged[name] = place.model_copy(update={"names": place.names + free_names(known)}) if known else place
+    return merged
+
+
+def _taught_file(settings: Settings, simulated: bool) -> Path:
+    """One for each world and robot, since a place taught in one means nothing in another."""
+    parts = [] if simulated else ["robot"]
+    if settings.map:
+        parts += [settings.map.resolve().parent.name, settings.map.stem]
+    return settings.data_dir / ("-".join(filter(None, ["taught", *parts, *settings.namespace.split("/")])) + ".yaml")

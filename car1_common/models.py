@@ -21,7 +21,7 @@ def model_files(settings: Settings, repository: str, files: Sequence[str]) -> Pa
         path = try_to_load_from_cache(repository, name)
         if not isinstance(path, str):
             try:
-                path = hf_hub_download(repository, name)
+                path = hf_hub_download(repository, name, endpoint=settings.hub)
             except Exception as error:  # the hub client's errors share no base class
                 raise Car1Error(f"Cannot download {name} of {repository}: {error}") from None
     return Path(path).parents[name.count("/")]

@@ -24,6 +24,9 @@ class Settings(BaseModel):
     map: Path | None = Field(default=None, description="a Nav2 map to build the simulated world from")
     sim: bool = Field(default=False, description="try a robot's profile on the simulator")
     body: str = Field(default="legs", pattern="^(legs|wheels)$", description="the simulated body: legs or wheels")
+    namespace: str = Field(default="", pattern=r"^/?([A-Za-z][A-Za-z0-9_]*/?)*$", description="the robot's ROS namespace")
+    network: bool = Field(default=False, description="let other hosts join the graph; they can then move the robot")
+    hub: str | None = Field(default=None, description="a mirror of the Hugging Face hub")
     models_dir: Path | None = Field(default=None, description="a folder of models; nothing is downloaded")
     data_dir: Path = Field(
         default_factory=lambda: user_data_path("car1"), description="where taught places, routines and voices are kept"

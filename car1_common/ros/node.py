@@ -5,16 +5,20 @@ import sys
 from typing import Generic
 
 import rclpy
+from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 from rcl_interfaces.msg import ParameterDescriptor
+from rclpy.clock import Clock, ClockType
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
 from rclpy.qos import DurabilityPolicy, QoSProfile
 from rclpy.signals import SignalHandlerOptions
 
 from car1_common.errors import Car1Error
-from car1_common.settings import SettingsT, read_settings
+from car1_common.ros.network import confine_to_loopback
+from car1_common.settings import Settings, SettingsT, read_settings
 
 LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+REFUSED_TO_START = 2  # the exit status of a node that a restart would not help
 
 
 class Car1Node(Node, Generic[SettingsT]):
@@ -27,6 +31,13 @@ class Car1Node(Node, Generic[SettingsT]):
             descriptor = ParameterDescriptor(description=field.description or "", read_only=True, dynamic_typing=True)
             given[key] = self.declare_parameter(key, "", descriptor).value
         self.settings = read_settings(settings_kind, given)
+        self.steady_clock = Clock(clock_type=ClockType.STEADY_TIME)  # for timers that must outlive /clock
+        self._diagnostics = self.create_publisher(DiagnosticArray, "diagnostics", 10)
+        self.create_timer(1.0, self._publish_diagnostics, clock=self.steady_clock)
+
+    def trouble(self) -> str:
+        """What is wrong with this node now, for `diagnostics`; empty when nothing is."""
+        return ""
 
     def spin_once(self, executor: SingleThreadedExecutor) -> None:
         """One round of the main loop. It returns soon, so that signals are noticed."""
@@ -35,17 +46,28 @@ class Car1Node(Node, Generic[SettingsT]):
     def close(self) -> None:
         """Runs however the node ends, while it can still publish."""
 
+    def _publish_diagnostics(self) -> None:
+        trouble = self.trouble()
+        level = DiagnosticStatus.WARN if trouble else DiagnosticStatus.OK
+        message = DiagnosticArray(status=[DiagnosticStatus(name=self.get_name(), level=level, message=trouble or "OK")])
+        message.header.stamp = self.get_clock().now().to_msg()
+        self._diagnostics.publish(message)
+
 
 def run_node(kind: type[Car1Node]) -> None:
     signals: list[int] = []
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda received, _frame: signals.append(received))
+    # DDS starts before parameters can be read, so this one setting comes from the environment alone.
+    if not read_settings(Settings, {}).network:
+        confine_to_loopback()
     # rclpy's own handler would shut the context down before a last zero velocity is sent.
     rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
     try:
         node = kind()  # type: ignore[call-arg]
     except Car1Error as error:
-        sys.exit(f"car1: {error}")
+        print(f"car1: {error}", file=sys.stderr)
+        sys.exit(REFUSED_TO_START)
     # A multi-threaded executor costs twenty times the CPU at 50 Hz.
     executor = SingleThreadedExecutor()
     executor.add_node(node)

@@ -2,3 +2,4 @@
 bool busy
 string action  # name of the running goal's action; empty when there is none
 unique_identifier_msgs/UUID goal_id
+uint64 epoch  # of the running plan

@@ -1,0 +1,43 @@
+# Any robot that runs Nav2. In your own file, write `extends: nav2` and only what differs.
+extends: skills
+
+robot:
+  simulated: false
+  velocity_topic: cmd_vel
+  velocity_stamped: false  # true where the base takes TwistStamped
+  odom_topic: odom
+  scan_topic: scan
+  battery_topic: battery_state
+  sideways: false
+  length_m: 0.4
+  width_m: 0.35
+  max_speed_mps: 0.25
+  range_m: null
+
+parameters:
+  mapping: {}  # name: [x, y, yaw] on the map; `user` is where "come here" goes
+
+skills:
+  navigate_to:
+    binding:
+      kind: action
+      name: navigate_to_pose
+      type: nav2_msgs/action/NavigateToPose
+      fields: {location: pose, x: pose.pose.position.x, y: pose.pose.position.y}
+      constants: {pose.header.frame_id: map}
+  walk:
+    slots:
+      direction: {type: choice, required: true, choices: [forward, backward, left, right]}
+      distance_m: {type: number, unit: m, min: 0.01, max: 20, default: 0.5}
+      duration_s: {type: number, unit: s, min: 0.1, max: 10}
+      speed_mps: {type: number, unit: m/s, min: 0.05, max: 0.25, over_max: lower}
+  grasp_object: null
+  place_object: null
+  transport: null
+  move_arm: null
+  go_home: null
+  look_for: null
+  follow: null
+  circle: null
+  reset: null
+  find_object: null
