@@ -29,7 +29,8 @@ class Catalog:
 
 def load_catalog(settings: Settings) -> Catalog:
     file = read_skills_file(locate(settings.config, Path()))
-    robot, skills = file.robot, file.skills
+    robot = file.robot
+    skills = {name: _within_speed_limit(skill, robot.max_speed_mps) for name, skill in file.skills.items()}
     simulated = robot.simulated or settings.sim
     if not simulated and (settings.map or settings.flat):
         raise ConfigError(f"--map and --flat shape the simulator, but {settings.config} is a real robot. Add --sim.")
@@ -60,6 +61,15 @@ def _simulated_robot(declared: Robot, body: str) -> Robot:
     """Whatever a profile says of a real body's topics and size, the simulator has its own."""
     kept = {"max_speed_mps", "max_turn_radps", *(("length_m", "width_m", "range_m") if declared.simulated else ())}
     return Robot(sideways=declared.sideways and body == "legs", **declared.model_dump(include=kept))
+
+
+def _within_speed_limit(skill: Skill, limit_mps: float) -> Skill:
+    """So that a reply never promises a speed that the gate would cut."""
+    slots = {
+        name: slot.model_copy(update={"max": min(slot.max or limit_mps, limit_mps)}) if slot.unit == "m/s" else slot
+        for name, slot in skill.slots.items()
+    }
+    return skill.model_copy(update={"slots": slots})
 
 
 def _under_namespace(skill: Skill) -> Skill:

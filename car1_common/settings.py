@@ -24,7 +24,9 @@ class Settings(BaseModel):
     map: Path | None = Field(default=None, description="a Nav2 map to build the simulated world from")
     sim: bool = Field(default=False, description="try a robot's profile on the simulator")
     body: str = Field(default="legs", pattern="^(legs|wheels)$", description="the simulated body: legs or wheels")
-    namespace: str = Field(default="", pattern=r"^/?([A-Za-z][A-Za-z0-9_]*/?)*$", description="the robot's ROS namespace")
+    namespace: str = Field(
+        default="", pattern=r"^/?([A-Za-z][A-Za-z0-9_]*/?)*$", description="the robot's ROS namespace"
+    )
     network: bool = Field(default=False, description="let other hosts join the graph; they can then move the robot")
     hub: str | None = Field(default=None, description="a mirror of the Hugging Face hub")
     models_dir: Path | None = Field(default=None, description="a folder of models; nothing is downloaded")
@@ -36,11 +38,11 @@ class Settings(BaseModel):
 SettingsT = TypeVar("SettingsT", bound=Settings)
 
 
-def read_settings(kind: type[SettingsT], given: Mapping[str, object]) -> SettingsT:
-    """Take each field from `given`, else from the environment, else its default. None and "" count as not given."""
+def read_settings(kind: type[SettingsT], given: Mapping[str, object], usual: Mapping[str, object] = {}) -> SettingsT:
+    """Take each field from `given`, else from the environment, else from `usual`. None and "" count as not given."""
     values = {}
     for name in kind.model_fields:
-        for value in (os.environ.get(f"CAR1_{name.upper()}"), given.get(name)):
+        for value in (usual.get(name), os.environ.get(f"CAR1_{name.upper()}"), given.get(name)):
             if value not in (None, ""):
                 values[name] = value
     try:

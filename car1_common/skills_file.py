@@ -25,6 +25,7 @@ class Parameters(Section):
 
 class SkillsFile(Section):
     extends: str | None = None
+    settings: dict[str, bool | int | float | str] = Field(default_factory=dict)  # in place of the commands' flags
     robot: Robot = Field(default_factory=Robot)
     parameters: Parameters = Field(default_factory=Parameters)
     colors: dict[str, Names] = Field(default_factory=dict)

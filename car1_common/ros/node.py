@@ -13,12 +13,11 @@ from rclpy.node import Node
 from rclpy.qos import DurabilityPolicy, QoSProfile
 from rclpy.signals import SignalHandlerOptions
 
-from car1_common.errors import Car1Error
+from car1_common.errors import REFUSED_TO_START, Car1Error
 from car1_common.ros.network import confine_to_loopback
 from car1_common.settings import Settings, SettingsT, read_settings
 
 LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
-REFUSED_TO_START = 2  # the exit status of a node that a restart would not help
 
 
 class Car1Node(Node, Generic[SettingsT]):

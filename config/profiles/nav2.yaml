@@ -25,12 +25,6 @@ skills:
       type: nav2_msgs/action/NavigateToPose
       fields: {location: pose, x: pose.pose.position.x, y: pose.pose.position.y}
       constants: {pose.header.frame_id: map}
-  walk:
-    slots:
-      direction: {type: choice, required: true, choices: [forward, backward, left, right]}
-      distance_m: {type: number, unit: m, min: 0.01, max: 20, default: 0.5}
-      duration_s: {type: number, unit: s, min: 0.1, max: 10}
-      speed_mps: {type: number, unit: m/s, min: 0.05, max: 0.25, over_max: lower}
   grasp_object: null
   place_object: null
   transport: null

@@ -3,6 +3,9 @@
 # `stop` is the gate's zero velocity on robot.velocity_topic.
 extends: nav2
 
+settings:
+  llm: http://127.0.0.1:8080/v1
+
 skills:
   grasp_object:
     description: Pick up the object in front of the camera.

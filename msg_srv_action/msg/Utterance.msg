@@ -2,7 +2,7 @@
 string id          # chosen by the sender; every Event about it carries this id
 string text
 string intents     # a JSON list of intents, in place of text
-string source      # typed, voice, page, mcp or client
+string source      # typed, voice, page, mcp or client; with no text, ping or stop (docs/ros.md)
 string speaker     # an enrolled name; empty when unknown
 string doubt       # number, direction or negation, when recognition was unsure of one
 bool continuation  # spoken right after the previous utterance, as part of it

@@ -1,0 +1,205 @@
+"""A client for scripts and notebooks: say a sentence or send intents, follow feedback, cancel.
+
+with Robot() as robot:
+    print(robot.say("go to the kitchen").wait()["ok"])
+"""
+
+import json
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, TypedDict, cast
+from uuid import uuid4
+
+import rclpy
+from car1.msg import Event as EventMessage
+from car1.msg import Utterance
+from car1.srv import Stop
+from rclpy.executors import ExternalShutdownException, ShutdownException, SingleThreadedExecutor
+from rclpy.signals import SignalHandlerOptions
+
+from car1_common.errors import Car1Error
+from car1_common.ros.network import confine_to_loopback
+
+LOST_AFTER_PINGS = 8  # one a second
+GATE_ANSWER_S = 1.0
+
+
+class StepResult(TypedDict):
+    status: str  # succeeded, aborted, canceled or rejected
+    error: str
+
+
+class Result(TypedDict):
+    text: str
+    kind: str
+    reply: str
+    intents: list[dict[str, Any]]
+    results: list[StepResult]
+    ok: bool
+
+
+@dataclass(frozen=True)
+class Event:
+    id: str
+    kind: str  # heard, turn, goal, feedback, result, reply or done
+    data: dict[str, Any]
+
+
+class Task:
+    """What became of one sentence."""
+
+    def __init__(self, robot: "Robot", task_id: str) -> None:
+        self._robot, self.id = robot, task_id
+        self._events: list[Event] = []
+        self._changed = threading.Condition()
+
+    @property
+    def done(self) -> bool:
+        return bool(self._events) and self._events[-1].kind == "done"
+
+    def events(self) -> Iterator[Event]:
+        """Every event from the first, as they come, up to `done`."""
+        seen = 0
+        while not (self.done and seen == len(self._events)):
+            with self._changed:
+                if seen == len(self._events):
+                    self._changed.wait()
+                    continue
+            seen += 1
+            yield self._events[seen - 1]
+
+    def wait(self, timeout_s: float | None = None) -> Result:
+        """Raises TimeoutError, and leaves the task running, if it is not done in time."""
+        with self._changed:
+            if not self._changed.wait_for(lambda: self.done, timeout_s):
+                raise TimeoutError(f"The task is still running after {timeout_s} s.")
+        return cast(Result, self._events[-1].data)
+
+    def cancel(self) -> None:
+        """Stop the robot, unless this task is over."""
+        if not self.done:
+            self._robot.stop()
+
+    def _add(self, event: Event) -> None:
+        with self._changed:
+            self._events.append(event)
+            self._changed.notify_all()
+
+
+class Robot:
+    """A connection to a running graph. Listeners are called on its own thread, and must not block."""
+
+    def __init__(self, namespace: str = "/sim", *, network: bool = False, domain: int | None = None) -> None:
+        if not network:
+            confine_to_loopback()
+        self._context = rclpy.Context()
+        rclpy.init(args=[], context=self._context, domain_id=domain, signal_handler_options=SignalHandlerOptions.NO)
+        self.node = rclpy.create_node(
+            f"client_{uuid4().hex[:8]}", namespace=namespace, context=self._context, start_parameter_services=False
+        )
+        self.listeners: list[Callable[[Event], None]] = []
+        self._tasks: dict[str, Task] = {}
+        self._ready = threading.Event()
+        self._chat_started: int | None = None
+        self._unanswered_pings = 0
+        self._utterances = self.node.create_publisher(Utterance, "utterance", 1000)
+        self._gate = self.node.create_client(Stop, "stop")
+        self.node.create_subscription(EventMessage, "events", self._on_event, 1000)
+        self.node.create_timer(1.0, self._check_chat_node)
+        self._executor = SingleThreadedExecutor(context=self._context)
+        self._executor.add_node(self.node)
+        self._thread = threading.Thread(target=self._spin, daemon=True)
+        self._thread.start()
+
+    def __enter__(self) -> "Robot":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def wait_until_ready(self, timeout_s: float = 15.0, check: Callable[[], None] = lambda: None) -> None:
+        """`say` and `send` do this by themselves. `check` may raise to end the wait."""
+        deadline_s = time.monotonic() + timeout_s
+        while not self._ready.is_set():
+            check()
+            if time.monotonic() > deadline_s:
+                where = self.node.get_namespace()
+                missing = "robot's body" if self._chat_started else "chat node"
+                raise Car1Error(f"The {missing} does not answer under {where}. Is `car1 run` or a launch file running?")
+            self._ping()
+            self._ready.wait(0.05)
+
+    def say(self, text: str, source: str = "client") -> Task:
+        return self._utter(text=text, source=source)
+
+    def send(self, intents: Sequence[Mapping[str, Any]], source: str = "client") -> Task:
+        """Intents such as {"intent": "turn", "slots": {"angle_deg": 90}}. They pass the validator like any others."""
+        return self._utter(intents=json.dumps(list(intents), ensure_ascii=False), source=source)
+
+    def stop(self, source: str = "client") -> None:
+        """Brake through the gate, which needs no other node, and drop everything that was said before."""
+        answered = threading.Event()
+        if self._gate.service_is_ready():
+            self._gate.call_async(Stop.Request(source=source)).add_done_callback(lambda _: answered.set())
+            answered.wait(GATE_ANSWER_S)
+        # This follows any sentence still on its way to the chat node, and precedes any later one.
+        self._utterances.publish(Utterance(id=uuid4().hex, source="stop"))
+
+    def close(self) -> None:
+        """Stops the robot first if a task of this client is still running."""
+        if self._tasks:
+            self.stop()
+        self._executor.shutdown()
+        self._thread.join()
+        self._abandon_tasks("The client was closed.")
+        self.node.destroy_node()
+        rclpy.shutdown(context=self._context, uninstall_handlers=False)
+
+    def _utter(self, **fields: str) -> Task:
+        self.wait_until_ready()
+        task = Task(self, uuid4().hex)
+        self._tasks[task.id] = task
+        # A C string ends at a NUL, which would drop the rest of the sentence.
+        clean = {name: text.replace("\0", " ").encode(errors="replace").decode() for name, text in fields.items()}
+        self._utterances.publish(Utterance(id=task.id, **clean))
+        return task
+
+    def _spin(self) -> None:
+        with suppress(ExternalShutdownException, ShutdownException):
+            self._executor.spin()
+
+    def _ping(self) -> None:
+        self._utterances.publish(Utterance(id=self.node.get_name(), source="ping"))
+
+    def _check_chat_node(self) -> None:
+        self._unanswered_pings += 1
+        if self._unanswered_pings > LOST_AFTER_PINGS:
+            self._ready.clear()
+            self._abandon_tasks("The chat node does not answer.")
+        self._ping()
+
+    def _on_event(self, message: EventMessage) -> None:
+        event = Event(message.id, message.kind, json.loads(message.data))
+        if event.kind != "pong":
+            self._deliver(event)
+        elif event.id == self.node.get_name():
+            if self._chat_started not in (None, event.data["started"]):
+                self._abandon_tasks("The chat node was restarted.")
+            self._chat_started, self._unanswered_pings = event.data["started"], 0
+            (self._ready.set if event.data["ready"] else self._ready.clear)()
+
+    def _deliver(self, event: Event) -> None:
+        for listener in self.listeners:
+            listener(event)
+        if task := self._tasks.get(event.id):
+            if event.kind == "done":
+                del self._tasks[event.id]
+            task._add(event)
+
+    def _abandon_tasks(self, why: str) -> None:
+        for task_id in list(self._tasks):
+            result = Result(text="", kind="control", reply=why, intents=[], results=[], ok=False)
+            self._deliver(Event(task_id, "done", dict(result)))

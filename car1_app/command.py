@@ -1,0 +1,59 @@
+"""The `car1` command. Each subcommand is a module of car1_app.commands, imported only when it is run."""
+
+import argparse
+import importlib
+import sys
+from collections.abc import Sequence
+
+from car1_app.settings import GraphSettings, graph_settings
+from car1_common.errors import REFUSED_TO_START, Car1Error
+
+COMMANDS = {
+    "run": "start the robot, with a prompt, a page and the microphone",
+    "do": "start a robot of its own, play sentences or recordings, and report",
+    "parse": "show what a sentence would do; nothing moves",
+    "hear": "show what a recording would do; nothing moves",
+    "eval": "score your phrasings and model on your own sentences",
+    "taught": "list or forget taught places, routines and voices",
+    "mcp": "serve the skills as MCP tools on standard input and output",
+    "demo": "record the task cards as GIFs and traces",
+    "doctor": "check ROS, models, audio, the language model and every binding",
+    "bundle": "gather the models into a folder, for a machine with no internet",
+}
+INTERRUPTED = 130
+
+
+def _run(name: str, words: Sequence[str]) -> int:
+    command = importlib.import_module(f"car1_app.commands.{name}")
+    parser = argparse.ArgumentParser(prog=f"car1 {name}", description=COMMANDS[name], allow_abbrev=False)
+    command.add_arguments(parser)
+    group = parser.add_argument_group("settings", "Each is also an environment variable, such as CAR1_MODELS_DIR.")
+    for key, field in GraphSettings.model_fields.items():
+        flag, text = "--" + key.replace("_", "-"), (field.description or "").replace("%", "%%")
+        if field.annotation is bool:
+            group.add_argument(flag, action="store_true", default=None, help=text)
+        else:
+            shown = isinstance(field.default, str | int | float) and field.default != ""
+            group.add_argument(flag, metavar="X", help=f"{text} (default: {field.default})" if shown else text)
+    arguments = parser.parse_intermixed_args(words)
+    return command.run(arguments, graph_settings(vars(arguments)))
+
+
+def main() -> None:
+    listing = "\n".join(f"  {name:8}{text}" for name, text in COMMANDS.items())
+    parser = argparse.ArgumentParser(
+        prog="car1",
+        description="Talk to a robot, in Chinese or English.",
+        epilog=f"commands:\n{listing}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("command", choices=COMMANDS, metavar="COMMAND", help="`car1 COMMAND --help` says more")
+    if not sys.argv[1:]:
+        parser.exit(REFUSED_TO_START, parser.format_help())
+    name = parser.parse_args(sys.argv[1:2]).command
+    try:
+        sys.exit(_run(name, sys.argv[2:]))
+    except Car1Error as error:
+        parser.exit(REFUSED_TO_START, f"car1: {error}\n")
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)

@@ -1,0 +1,119 @@
+"""Playing a script of sentences and recordings to a running robot."""
+
+import json
+import math
+import mimetypes
+import os.path
+import re
+import threading
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from car1_app.session import Session
+from car1_common.errors import Car1Error
+
+if TYPE_CHECKING:
+    from car1_app.client import Event
+
+SETTLE_S = 0.3  # after the last result, for a released object to come to rest
+MAX_DELAY_S = 3600
+
+
+@dataclass(frozen=True)
+class Cue:
+    said: str | Path
+    after_s: float | None = None  # after the previous cue; None means once the robot is idle
+
+
+def read_script(words: Sequence[str]) -> list[Cue]:
+    cues: list[Cue] = []
+    after_s = None
+    for word in words:
+        if re.fullmatch(r"\+(\d+\.?\d*|\.\d+)", word):
+            after_s = (after_s or 0) + float(word)
+            if after_s > MAX_DELAY_S:
+                raise Car1Error(f"The delay {word} is over the limit of {MAX_DELAY_S} s.")
+            continue
+        is_file = os.path.isfile(word)  # noqa: PTH113  # Path.is_file raises on a long sentence
+        if not is_file and (mimetypes.guess_type(word)[0] or "").startswith("audio/"):
+            raise Car1Error(f"{word}: no such file.")
+        cues.append(Cue(Path(word).absolute() if is_file else word, after_s))
+        after_s = None
+    if after_s is not None:
+        raise Car1Error(f"{words[-1]} must be followed by a sentence or a recording.")
+    return cues
+
+
+class Player:
+    def __init__(self, session: Session) -> None:
+        from car1.srv import HearFile
+        from std_msgs.msg import String
+
+        self._session, self._robot = session, session.robot
+        self._changed = threading.Condition()
+        self._results: dict[str, dict[str, Any]] = {}
+        self._truth: dict[str, Any] = {}
+        self._robot.listeners.append(self._on_event)
+        self._robot.node.create_subscription(String, "truth", self._on_truth, 1)
+        self._hear_file = self._robot.node.create_client(HearFile, "hear_file")
+
+    def play(self, cues: Sequence[Cue]) -> dict[str, Any]:
+        """The report that `car1 do --json` prints."""
+        catalog = self._session.catalog
+        self._wait_for(lambda: not math.isnan(self._time_s()))
+        ids: list[str] = []
+        last_heard = True
+        said_s = self._time_s()
+        for cue in cues:
+            if cue.after_s is None:
+                self._wait_until_idle(ids)
+            else:
+                self._wait_until(said_s + cue.after_s)
+            new_ids = self._hear(cue.said) if isinstance(cue.said, Path) else [self._robot.say(cue.said, "typed").id]
+            ids, said_s, last_heard = ids + new_ids, self._time_s(), bool(new_ids)
+        self._wait_until_idle(ids)
+        self._wait_until(self._time_s() + SETTLE_S)
+        turns = [self._results[one] for one in ids]
+        return {
+            "ok": last_heard and turns[-1]["ok"],
+            "turns": turns,
+            "places": {name: list(place.pose) for name, place in catalog.places.items() if place.pose},
+            **{key: self._truth.get(key) for key in ("pose", "objects", "holding", "bumps", "fell", "sim_s")},
+        }
+
+    def _hear(self, file: Path) -> list[str]:
+        self._wait_for(self._hear_file.service_is_ready)
+        answer = self._hear_file.call_async(self._hear_file.srv_type.Request(path=str(file)))
+        self._wait_for(answer.done)
+        if answer.result().error:
+            raise Car1Error(answer.result().error)
+        return list(answer.result().ids)
+
+    def _time_s(self) -> float:
+        return self._truth.get("sim_s", math.nan) if self._session.catalog.robot.simulated else time.monotonic()
+
+    def _wait_until(self, time_s: float) -> None:
+        self._wait_for(lambda: self._time_s() >= time_s)
+
+    def _wait_until_idle(self, ids: Sequence[str]) -> None:
+        self._wait_for(lambda: all(one in self._results for one in ids))
+
+    def _wait_for(self, condition: Callable[[], bool]) -> None:
+        with self._changed:
+            while not self._changed.wait_for(condition, 0.05):
+                if troubled := self._session.processes.interrupted:
+                    raise Car1Error(f"{troubled[0].name} ended in mid-run, so the script was abandoned.")
+
+    def _on_event(self, event: "Event") -> None:
+        if event.kind == "done":
+            with self._changed:
+                self._results[event.id] = event.data
+                self._changed.notify()
+
+    def _on_truth(self, message: Any) -> None:
+        with self._changed:
+            self._truth = json.loads(message.data)
+            self._changed.notify()

@@ -1,0 +1,104 @@
+"""The graph's nodes as child processes that come back when they die or freeze, and never outlive this one."""
+
+import importlib
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Sequence
+from multiprocessing.process import BaseProcess
+
+from car1_app.graph import NodeSpec
+from car1_common.errors import REFUSED_TO_START
+
+CHECK_EVERY_S = 0.1
+FROZEN_AFTER_CHECKS = 60  # counted in checks, so that a pause of this process itself condemns no one
+MAX_RESTARTS_A_MINUTE = 3
+EXIT_WITHIN_S = 3.0
+# Imported once and shared by forking, instead of once a node.
+PRELOADED = ["car1_common.catalog", "car1_common.ros.node", "car1_common.ros.messages", "car1.action", "rclpy.action"]
+
+
+def _run(module: str, arguments: Sequence[str], environment: dict[str, str]) -> None:
+    os.setpgrp()  # Ctrl-C is for the parent, which stops the robot first
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    os.environ.update(environment)
+    sys.argv = [module, *arguments]
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    importlib.import_module(module).main()
+
+
+def _end_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent
+    parent.join()
+    os.kill(os.getpid(), signal.SIGTERM)
+    time.sleep(EXIT_WITHIN_S)
+    os.killpg(0, signal.SIGKILL)
+
+
+class Processes:
+    def __init__(self, nodes: Sequence[NodeSpec], arguments: Sequence[str], environment: dict[str, str]) -> None:
+        self._arguments, self._environment = arguments, environment
+        self._context = multiprocessing.get_context("forkserver")
+        self._context.set_forkserver_preload(PRELOADED)
+        self._closing = threading.Event()
+        self._watcher: threading.Thread | None = None
+        self._silent_checks: dict[str, int] = {}
+        self._restarts_s: dict[NodeSpec, list[float]] = {node: [] for node in nodes}
+        self.failed: list[NodeSpec] = []  # ended for good
+        self.interrupted: list[NodeSpec] = []  # ended at least once
+        self.running = {node: self._start(node) for node in nodes}
+
+    def heard_from(self, name: str) -> None:
+        self._silent_checks[name] = 0
+
+    def watch(self, tell: Callable[[str], None]) -> None:
+        def loop() -> None:
+            while not self._closing.wait(CHECK_EVERY_S):
+                for node in list(self.running):
+                    self._check(node, tell)
+
+        self._watcher = threading.Thread(target=loop, daemon=True)
+        self._watcher.start()
+
+    def close(self) -> None:
+        self._closing.set()
+        if self._watcher:
+            self._watcher.join()
+        for process in self.running.values():
+            process.terminate()
+        deadline_s = time.monotonic() + EXIT_WITHIN_S
+        for process in self.running.values():
+            process.join(max(0.0, deadline_s - time.monotonic()))
+            process.kill()
+            process.join()
+
+    def _start(self, node: NodeSpec) -> BaseProcess:
+        process = self._context.Process(target=_run, args=(node.module, self._arguments, self._environment))
+        process.start()
+        return process
+
+    def _check(self, node: NodeSpec, tell: Callable[[str], None]) -> None:
+        process, has_run = self.running[node], node.name in self._silent_checks
+        if process.is_alive():
+            if has_run:
+                self._silent_checks[node.name] += 1
+            if self._silent_checks.get(node.name, 0) < FROZEN_AFTER_CHECKS:
+                return
+        what = "froze" if process.is_alive() else "died"
+        process.kill()
+        process.join()
+        self._silent_checks.pop(node.name, None)
+        self.interrupted.append(node)
+        restarts_s = self._restarts_s[node] = [at_s for at_s in self._restarts_s[node] if time.monotonic() - at_s < 60]
+        if process.exitcode == REFUSED_TO_START or len(restarts_s) >= MAX_RESTARTS_A_MINUTE:
+            del self.running[node]
+            self.failed.append(node)
+            tell(f"{node.name} cannot run; its error is above.")
+        else:
+            restarts_s.append(time.monotonic())
+            tell(f"{node.name} {what}, and is being restarted.")
+            self.running[node] = self._start(node)

@@ -1,0 +1,36 @@
+"""Every node's settings in one class, from which the flags and the launch arguments derive."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from car1_llm.model.settings import ModelSettings
+from pydantic import Field
+
+from car1_common.settings import Settings, read_settings
+from car1_common.skills_file import locate, read_skills_file
+from car1_common.yaml_files import config_error
+from car1_llm.hearing.settings import HearingSettings
+from car1_llm.speaking.settings import SpeakingSettings
+from sim_bridge.settings import SimSettings
+
+
+class GraphSettings(SpeakingSettings, HearingSettings, ModelSettings, SimSettings):
+    parts: str = Field(
+        default="body,chat,voice",
+        pattern="^(body|chat|voice)(,(body|chat|voice))*$",
+        description="which of body, chat and voice run on this machine",
+    )
+
+
+def graph_settings(given: Mapping[str, object]) -> GraphSettings:
+    """From flags or launch arguments, else the environment, else the skills file's `settings`."""
+    path = locate(read_settings(Settings, given).config, Path())
+    usual: dict[str, object] = {}
+    for key, value in read_skills_file(path).settings.items():
+        name = key.lower().replace("-", "_")
+        if name not in GraphSettings.model_fields:
+            valid = ", ".join(GraphSettings.model_fields)
+            raise config_error(path, ["settings", key], f"Unknown setting. Valid ones: {valid}")
+        is_path = GraphSettings.model_fields[name].annotation in (Path, Path | None)
+        usual[name] = path.parent / Path(str(value)).expanduser() if is_path else value
+    return read_settings(GraphSettings, given, usual)

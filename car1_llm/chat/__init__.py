@@ -1,0 +1,1 @@
+"""The chat node: the ROS shell round the conversation and the executive."""

@@ -1,0 +1,191 @@
+"""The robot as the executive sees it: steps go out through their bindings, and stops through the gate."""
+
+import time
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from car1.msg import GateState, Heartbeat
+from car1.srv import Stop
+from rclpy.action import ActionClient
+from rclpy.task import Future
+
+from car1_common.catalog import Catalog
+from car1_common.places import Place
+from car1_common.ros.node import LATCHED, Car1Node
+from car1_llm.chat.calls import ActionCall, Call, ServiceCall, TopicCall, Wait
+from car1_llm.chat.requests import MissingInterface, RequestBuilder
+from car1_llm.chat.senses import Senses
+from car1_llm.executive.steps import Outcome
+from car1_llm.turns import Intent, World
+
+STOP_SOURCE = "chat"
+DISCOVERY_S = 1.5  # how long a step waits for its server to appear
+STOP_ANSWER_S = 1.0
+UNSTOPPABLE_FOR_S = 120.0  # a service that only starts a motion does not say when that ends
+
+
+class RosBody:
+    def __init__(
+        self,
+        node: Car1Node,
+        catalog: Catalog,
+        places: Callable[[], Mapping[str, Place]],
+        call_soon: Callable[[Callable[[], None]], None],
+        on_stop: Callable[[str], None],
+    ) -> None:
+        """`on_stop` gets the source of each stop that someone else asked for."""
+        self._skills, self._places, self._call_soon, self._on_stop = catalog.skills, places, call_soon, on_stop
+        self._senses = Senses(node, catalog.robot)
+        self._builders: dict[str, RequestBuilder] = {}
+        self._endpoints: dict[tuple[str, str], Any] = {}
+        self.missing: dict[str, str] = {}  # skill: why its type cannot be loaded
+        for name, skill in catalog.skills.items():
+            if not (binding := skill.binding):
+                continue
+            try:
+                builder = self._builders[name] = RequestBuilder(name, skill, binding)
+            except MissingInterface as error:
+                self.missing[name] = str(error)
+                continue
+            connect: Any = {
+                "action": partial(ActionClient, node),
+                "service": node.create_client,
+                "topic": partial(node.create_publisher, qos_profile=10),
+            }[binding.kind]
+            if (binding.kind, binding.name) not in self._endpoints:
+                self._endpoints[binding.kind, binding.name] = connect(builder.interface, binding.name)
+
+        self._epoch = 0
+        self._stop_answer_by_s = 0.0  # goals wait until then for the epoch that the stop opened
+        self._stop_request: Future | None = None
+        self._waiting: tuple[Call, Intent] | None = None
+        self._sent: list[tuple[Call, Intent]] = []
+        self._unstoppable: tuple[Intent, float] | None = None
+        self._was_busy = False
+        self._gate = node.create_client(Stop, "stop")
+        self._heartbeat = node.create_publisher(Heartbeat, "heartbeat", 10)
+        node.create_subscription(GateState, "gate_state", self._on_gate_state, LATCHED)
+
+    @property
+    def ready(self) -> bool:
+        """Whether the gate, and in simulation every action server, has been found."""
+        found = (server.server_is_ready() for (kind, _), server in self._endpoints.items() if kind == "action")
+        return self._gate_is_there() and (not self._senses.simulated or (self._senses.complete and all(found)))
+
+    def world(self) -> World:
+        return self._senses.world()
+
+    def time_s(self) -> float:
+        return self._senses.time_s()
+
+    def unstoppable(self) -> Intent | None:
+        if self._unstoppable and time.monotonic() - self._unstoppable[1] < UNSTOPPABLE_FOR_S:
+            return self._unstoppable[0]
+        return None
+
+    def start(
+        self, step: Intent, report: Callable[[str, dict[str, Any]], None], end: Callable[[Outcome], None]
+    ) -> None:
+        def end_soon(outcome: Outcome) -> None:
+            self._call_soon(partial(end, outcome))
+
+        self._drop_waiting(Outcome("aborted", "preempted"))
+        if step.name not in self._builders and step.name != "wait":
+            self._cancel_sent()
+            end_soon(Outcome("rejected", "unavailable"))
+        elif any(not sent.recallable and not sent.ended for sent, _ in self._sent):
+            end_soon(Outcome("rejected", "still_busy"))
+        else:
+            self._waiting = (self._call_for(step, report, end_soon), step)
+            self._send_when_possible()
+
+    def stop(self) -> None:
+        self._stop_request = self._gate.call_async(Stop.Request(source=STOP_SOURCE))
+        self._stop_answer_by_s = time.monotonic() + STOP_ANSWER_S
+        self._stop_request.add_done_callback(self._on_stop_answer)
+        self._recall_all()
+
+    def tick(self) -> None:
+        """Call at 20 Hz."""
+        self._senses.refresh()
+        for call, _ in self._sent:
+            if not call.ended and time.monotonic() > call.deadline_s:
+                call.end(Outcome("aborted", "server_silent"))
+                call.cancel()
+                self.stop()  # so that a server which wakes up does not carry on
+            elif not call.ended:
+                call.poll()
+        self._send_when_possible()
+        self._beat()
+
+    def _call_for(self, step: Intent, *callbacks: Any) -> Call:
+        binding = self._skills[step.name].binding
+        if not binding:
+            return Wait(float(step.slots["duration_s"]), self.time_s, *callbacks)
+        builder, endpoint = self._builders[step.name], self._endpoints[binding.kind, binding.name]
+        request = builder.build(step, self._places())
+        if binding.kind == "action":
+            return ActionCall(endpoint, binding.name, builder, request, binding.timeout_s, *callbacks)
+        if binding.kind == "service":
+            return ServiceCall(endpoint, request, binding.timeout_s, *callbacks)
+        return TopicCall(endpoint, request, *callbacks)
+
+    def _send_when_possible(self) -> None:
+        if self._sent and self._sent[-1][0].ended:
+            self._cancel_sent()  # a goal that failed to take the body over leaves no older one running
+        self._sent = [(call, step) for call, step in self._sent if not call.ended]
+        if not self._waiting:
+            return
+        call, step = self._waiting
+        present = self._gate_is_there() and call.available()
+        if not (present and call.arbitrated and all(sent.arbitrated for sent, _ in self._sent)):
+            self._cancel_sent()
+            if not present and time.monotonic() - call.made_s > DISCOVERY_S:
+                self._drop_waiting(Outcome("rejected", "unavailable"))
+            if self._sent or not present:
+                return
+        if self._stop_request and time.monotonic() < self._stop_answer_by_s:
+            return
+        self._waiting = None
+        self._sent.append((call, step))
+        self._unstoppable = None if call.recallable or step.name == "reset" else (step, time.monotonic())
+        self._beat()  # the gate must know of a goal before that can move the robot
+        call.send(self._epoch)
+
+    def _beat(self) -> None:
+        busy = bool(self._sent or self._waiting)
+        if busy or self._was_busy:
+            beat = Heartbeat(busy=busy, epoch=self._epoch)
+            if self._sent and isinstance(call := self._sent[-1][0], ActionCall):
+                beat.action, beat.goal_id = call.action, call.goal_id
+            self._heartbeat.publish(beat)
+        self._was_busy = busy
+
+    def _gate_is_there(self) -> bool:
+        return bool(self._epoch) and self._gate.service_is_ready()
+
+    def _recall_all(self) -> None:
+        self._drop_waiting(Outcome("canceled", "stopped"))
+        self._cancel_sent()
+
+    def _cancel_sent(self) -> None:
+        for call, _ in self._sent:
+            call.cancel()
+
+    def _drop_waiting(self, outcome: Outcome) -> None:
+        if self._waiting:
+            self._waiting[0].end(outcome)
+            self._waiting = None
+
+    def _on_stop_answer(self, answer: Future) -> None:
+        self._epoch = max(self._epoch, answer.result().epoch)
+        if answer is self._stop_request:
+            self._stop_request = None
+            self._send_when_possible()
+
+    def _on_gate_state(self, state: GateState) -> None:
+        known, self._epoch = self._epoch, max(self._epoch, state.epoch)
+        if 0 < known < state.epoch and state.stop_source != STOP_SOURCE:
+            self._recall_all()
+            self._on_stop(state.stop_source or "gate")

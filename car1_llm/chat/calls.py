@@ -1,0 +1,176 @@
+"""One step in flight on a ROS action, service or topic, or on the clock."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+from uuid import uuid4
+
+from action_msgs.msg import GoalStatus
+from rclpy.action import ActionClient
+from rclpy.client import Client
+from rclpy.publisher import Publisher
+from rclpy.task import Future
+from unique_identifier_msgs.msg import UUID
+
+from car1_llm.chat.requests import RequestBuilder, failure_in
+from car1_llm.executive.steps import Outcome, Status
+
+# car1's own servers give feedback several times a second, so this much silence means a dead or frozen one.
+OWN_SERVER_SILENCE_S = 3.0
+# How long any server may take to answer a goal or a cancel.
+ANSWER_WITHIN_S = 5.0
+STATUSES: dict[int, Status] = {GoalStatus.STATUS_SUCCEEDED: "succeeded", GoalStatus.STATUS_CANCELED: "canceled"}
+
+
+class Call:
+    """It ends exactly once, with the first outcome that it is given."""
+
+    recallable = True
+    arbitrated = False  # served by car1's arbiter, which hands the body over without a cancel
+
+    def __init__(self, report: Callable[[str, dict[str, Any]], None], end: Callable[[Outcome], None]) -> None:
+        self._report, self._end = report, end
+        self.made_s = time.monotonic()
+        self.deadline_s = float("inf")  # on the monotonic clock; past it, the server counts as lost
+        self.ended = False
+
+    def end(self, outcome: Outcome) -> None:
+        if not self.ended:
+            self.ended = True
+            self._end(outcome)
+
+    def available(self) -> bool:
+        return True
+
+    def send(self, epoch: int) -> None:
+        raise NotImplementedError
+
+    def cancel(self) -> None:
+        """Ask it to end soon. It still ends by itself."""
+
+    def poll(self) -> None:
+        """Called often once it is sent."""
+
+    def _accepted(self) -> None:
+        self._report("goal", {"accepted_ms": (time.monotonic() - self.made_s) * 1000})
+
+
+class ActionCall(Call):
+    def __init__(
+        self, client: ActionClient, action: str, builder: RequestBuilder, goal: Any, timeout_s: float, *callbacks: Any
+    ) -> None:
+        super().__init__(*callbacks)
+        self._client, self._builder, self._goal, self._timeout_s = client, builder, goal, timeout_s
+        self.action, self.goal_id = action, UUID(uuid=list(uuid4().bytes))
+        self.arbitrated = type(goal).__module__.startswith("car1.")
+        self._handle: Any = None
+        self._canceled = False
+
+    def available(self) -> bool:
+        return self._client.server_is_ready()
+
+    def send(self, epoch: int) -> None:
+        if self.arbitrated:
+            self._goal.epoch = epoch
+        self.deadline_s = time.monotonic() + ANSWER_WITHIN_S
+        self._client.send_goal_async(self._goal, self._on_feedback, self.goal_id).add_done_callback(self._on_answer)
+
+    def cancel(self) -> None:
+        if self._canceled:
+            return
+        self._canceled = True
+        self.deadline_s = min(self.deadline_s, time.monotonic() + ANSWER_WITHIN_S)
+        if self._handle:
+            self._handle.cancel_goal_async()
+
+    def _on_answer(self, answer: Future) -> None:
+        self._handle = answer.result()
+        if not self._handle.accepted:
+            return self.end(Outcome("rejected", "rejected"))
+        if self._canceled:  # a cancel sent before the goal was accepted would have been lost
+            self._handle.cancel_goal_async()
+        else:
+            self.deadline_s = time.monotonic() + (OWN_SERVER_SILENCE_S if self.arbitrated else self._timeout_s)
+        if not self.ended:
+            self._accepted()
+        return self._handle.get_result_async().add_done_callback(self._on_result)
+
+    def _on_feedback(self, message: Any) -> None:
+        if self.ended:
+            return
+        if self.arbitrated:
+            self.deadline_s = time.monotonic() + OWN_SERVER_SILENCE_S
+        values = {name: getattr(message.feedback, name) for name in message.feedback.get_fields_and_field_types()}
+        self._report(
+            "feedback", {name: value for name, value in values.items() if isinstance(value, str | float | int)}
+        )
+
+    def _on_result(self, future: Future) -> None:
+        response = future.result()
+        status, failure = STATUSES.get(response.status, "aborted"), failure_in(response.result)
+        if status == "succeeded" and not failure:
+            return self.end(Outcome("succeeded"))
+        status = "aborted" if status == "succeeded" else status
+        return self.end(Outcome(status, failure or status, self._builder.covered(response.result)))
+
+
+class ServiceCall(Call):
+    recallable = False
+
+    def __init__(self, client: Client, request: Any, timeout_s: float, *callbacks: Any) -> None:
+        super().__init__(*callbacks)
+        self._client, self._request, self._timeout_s = client, request, timeout_s
+
+    def available(self) -> bool:
+        return self._client.service_is_ready()
+
+    def send(self, epoch: int) -> None:
+        self.deadline_s = time.monotonic() + self._timeout_s
+        self._client.call_async(self._request).add_done_callback(self._on_response)
+        self._accepted()
+
+    def _on_response(self, future: Future) -> None:
+        failure = failure_in(future.result())
+        self.end(Outcome("aborted", failure) if failure else Outcome("succeeded"))
+
+
+class TopicCall(Call):
+    recallable = False
+
+    def __init__(self, publisher: Publisher, message: Any, *callbacks: Any) -> None:
+        super().__init__(*callbacks)
+        self._publisher, self._message = publisher, message
+
+    def available(self) -> bool:
+        return self._publisher.get_subscription_count() > 0
+
+    def send(self, epoch: int) -> None:
+        self._publisher.publish(self._message)
+        self._accepted()
+
+    def poll(self) -> None:
+        self.end(Outcome("succeeded"))
+
+
+class Wait(Call):
+    def __init__(self, duration_s: float, robot_time_s: Callable[[], float], *callbacks: Any) -> None:
+        super().__init__(*callbacks)
+        self._duration_s, self._robot_time_s = duration_s, robot_time_s
+        self._began_s = 0.0
+        self._canceled = False
+
+    def send(self, epoch: int) -> None:
+        self._began_s = self._robot_time_s()
+        self._accepted()
+
+    def cancel(self) -> None:
+        self._canceled = True
+
+    def poll(self) -> None:
+        waited_s = self._robot_time_s() - self._began_s
+        if self._canceled:
+            self.end(Outcome("canceled", "canceled", {"duration_s": waited_s}))
+        elif waited_s >= self._duration_s:
+            self.end(Outcome("succeeded"))
+        else:
+            self._report("feedback", {"state": "waiting", "progress": waited_s / self._duration_s})

@@ -1,0 +1,108 @@
+"""chat_node: utterances in; goals, events and speech out."""
+
+import json
+import time
+from collections.abc import Callable
+from queue import SimpleQueue
+from typing import Any
+
+from car1.msg import Event, NamedPose, NamedPoses, Speech
+from car1.msg import Utterance as UtteranceMessage
+from car1_common.ros.messages import pose_message
+from visualization_msgs.msg import Marker, MarkerArray
+
+from car1_common.catalog import load_catalog
+from car1_common.geometry import Pose
+from car1_common.ros.node import LATCHED, Car1Node, run_node
+from car1_llm.chat.body import RosBody
+from car1_llm.conversation import Conversation, Utterance
+from car1_llm.dialogue import Dialogue
+from car1_llm.executive.executive import Executive
+from car1_llm.model.assistant import Assistant
+from car1_llm.model.settings import ModelSettings
+
+TICK_S = 0.05
+
+
+class ChatNode(Car1Node[ModelSettings]):
+    def __init__(self) -> None:
+        super().__init__("chat_node", ModelSettings)
+        self._started_ns = time.time_ns()  # tells clients that a restart has lost their tasks
+        catalog = load_catalog(self.settings)
+        self._dialogue = Dialogue(catalog, catalog.taught_file)
+        self._dialogue.warm()
+        self._soon: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        self._wake = self.create_guard_condition(self._do_soon)
+        self._body = RosBody(self, catalog, lambda: self._dialogue.places, self._call_soon, self._on_stop)
+        self._executive = Executive(catalog.skills, self._dialogue, self._body)
+        self._assistant = Assistant(self.settings, catalog) if self.settings.llm else None
+        self._conversation = Conversation(self._dialogue, self._executive, self._assistant, self._emit, self._call_soon)
+
+        self._events = self.create_publisher(Event, "events", 1000)
+        self._speech = self.create_publisher(Speech, "say", 100)
+        self._places = self.create_publisher(NamedPoses, "places", LATCHED)
+        self._markers = self.create_publisher(MarkerArray, "place_markers", LATCHED)
+        self._published_places: dict[str, Pose] | None = None
+        self._publish_places()
+        self.create_subscription(UtteranceMessage, "utterance", self._on_utterance, 1000)
+        self.create_timer(TICK_S, self._body.tick, clock=self.steady_clock)
+
+    def trouble(self) -> str:
+        return "; ".join(self._body.missing.values()) or ("" if self._body.ready else "The body has not been found.")
+
+    def close(self) -> None:
+        if self._executive.busy:
+            self._body.stop()
+        if self._assistant:
+            self._assistant.close()
+
+    def _on_utterance(self, message: UtteranceMessage) -> None:
+        if message.source == "ping":
+            self._emit(message.id, "pong", {"ready": self._body.ready, "started": self._started_ns})
+        elif message.source == "stop":
+            self._body.stop()
+            self._on_stop(message.source)
+        else:
+            self._conversation.hear(Utterance(**{name: getattr(message, name) for name in Utterance.__annotations__}))
+            self._publish_places()
+
+    def _on_stop(self, source: str) -> None:
+        self._conversation.withdraw()
+        self._executive.halt(source)
+
+    def _emit(self, utterance_id: str, kind: str, data: dict[str, Any]) -> None:
+        self._events.publish(Event(id=utterance_id, kind=kind, data=json.dumps(data, ensure_ascii=False)))
+        if kind == "reply":
+            self._speech.publish(Speech(id=utterance_id, **data))
+
+    def _call_soon(self, work: Callable[[], None]) -> None:
+        self._soon.put(work)
+        self._wake.trigger()
+
+    def _do_soon(self) -> None:
+        while not self._soon.empty():
+            self._soon.get()()
+
+    def _publish_places(self) -> None:
+        poses = {name: place.pose for name, place in self._dialogue.places.items() if place.pose}
+        if poses == self._published_places:
+            return
+        self._published_places = poses
+        named = [NamedPose(name=name, pose=pose_message(pose)) for name, pose in poses.items()]
+        self._places.publish(NamedPoses(places=named))
+        labels = [label(number, place) for number, place in enumerate(named, 1)]
+        self._markers.publish(MarkerArray(markers=[Marker(action=Marker.DELETEALL), *labels]))
+
+
+def label(number: int, place: NamedPose) -> Marker:
+    marker = Marker(id=number, type=Marker.TEXT_VIEW_FACING, text=place.name, pose=place.pose)
+    marker.header.frame_id, marker.scale.z, marker.color.b, marker.color.a = "map", 0.25, 1.0, 1.0
+    return marker
+
+
+def main() -> None:
+    run_node(ChatNode)
+
+
+if __name__ == "__main__":
+    main()

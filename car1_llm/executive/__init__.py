@@ -1,0 +1,1 @@
+"""Running plans: one step at a time, checking each result."""

@@ -1,0 +1,40 @@
+"""A plan as the steps that a body performs, and how each can end."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from car1_common.skills import Skill
+from car1_llm.turns import Intent
+
+Status = Literal["succeeded", "aborted", "canceled", "rejected"]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    status: Status
+    error: str = ""
+    covered: Mapping[str, float] = field(default_factory=dict)  # how much of each numeric slot was done
+
+
+def steps_of(intent: Intent, skills: Mapping[str, Skill]) -> Iterator[Intent]:
+    """An intent itself, or the parts that its skill is made of. A binding wins over parts."""
+    skill = skills[intent.name]
+    if skill.binding or not skill.steps:
+        yield intent
+        return
+    for part in skill.steps:
+        slots = {slot: intent.slots[source] for slot, source in part.slots.items() if source in intent.slots}
+        yield from steps_of(Intent(part.skill, slots, intent.condition), skills)
+
+
+def rest_of(step: Intent, covered: Mapping[str, float], skill: Skill) -> Intent | None:
+    """What is left of an interrupted step, or None if nothing worth doing is."""
+    slots = dict(step.slots)
+    for name in covered.keys() & slots.keys():
+        asked = float(slots[name])
+        left = abs(asked) - abs(covered[name])
+        if left <= max(skill.slots[name].min or 0.0, 0.0):
+            return None
+        slots[name] = left if asked > 0 else -left
+    return replace(step, slots=slots, condition=None)
