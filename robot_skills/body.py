@@ -1,0 +1,106 @@
+"""The robot's base as its own sensors report it: where it is, whether it moves, and what is near."""
+
+import math
+from collections import deque
+
+import numpy as np
+from numpy.typing import NDArray
+
+from car1_common.bindings import Robot
+from car1_common.geometry import Pose, Velocity, wrap
+from car1_common.sensors import Odometry, Scan, Vector
+from robot_skills.footprint import LOOK_AHEAD_M, MARGIN_M, Footprint, Points
+
+Transform = NDArray[np.float64]  # homogeneous, 4 by 4
+
+REST_MPS = 0.04
+REST_RADPS = 0.1
+REST_S = 0.06
+SCAN_STALE_S = 1.0
+_NEAR_M = LOOK_AHEAD_M + MARGIN_M + 0.2  # the last term is what the body covers between two scans
+
+
+def transform(position: Vector, orientation: tuple[float, float, float, float]) -> Transform:
+    x, y, z, w = orientation
+    skew = np.array([[0, -z, y], [z, 0, -x], [-y, x, 0]])
+    matrix = np.eye(4)
+    matrix[:3, :3] += 2 * (w * skew + skew @ skew) / (x * x + y * y + z * z + w * w or 1)
+    matrix[:3, 3] = position
+    return matrix
+
+
+def to_map(pose: Pose, points: Points) -> Points:
+    cos, sin = math.cos(pose.yaw), math.sin(pose.yaw)
+    return points @ np.array([[cos, sin], [-sin, cos]]) + pose[:2]
+
+
+def to_local(pose: Pose, points: Points) -> Points:
+    cos, sin = math.cos(pose.yaw), math.sin(pose.yaw)
+    return (points - pose[:2]) @ np.array([[cos, -sin], [sin, cos]])
+
+
+class Body:
+    def __init__(self, robot: Robot) -> None:
+        self.robot = robot
+        self.footprint = Footprint(robot.length_m, robot.width_m)
+        self.history: deque[Odometry] = deque(maxlen=50)
+        self.time_s = 0.0
+        self.pose = Pose(0, 0)  # its yaw is not wrapped, so that whole turns count
+        self.velocity = Velocity()
+        self.covered_m = np.zeros(2)  # forward and left, summed, so that a gait's sway cancels
+        self.hits: Points = np.empty((0, 2))  # of the latest scan, in the odometry frame
+        self._near = self.hits
+        self._scanned_s: float | None = None
+        self._moved_s = -math.inf
+
+    def feel(self, odometry: Odometry) -> bool:
+        """Take odometry in. False if it is unusable."""
+        numbers = (odometry.time_s, *odometry.position, *odometry.orientation, *odometry.velocity)
+        if not all(map(math.isfinite, numbers)):
+            return False
+        x, y, yaw = odometry.pose
+        if self.history:
+            self.covered_m = self.covered_m + self.pose.to_local(x, y)
+        if odometry.time_s < self.time_s:  # its source has restarted
+            self.history.clear()
+            self._moved_s = -math.inf
+        self.history.append(odometry)
+        self.time_s, self.velocity = odometry.time_s, odometry.velocity
+        self.pose = Pose(x, y, self.pose.yaw + wrap(yaw - self.pose.yaw))
+        if math.hypot(self.velocity.vx, self.velocity.vy) > REST_MPS or abs(self.velocity.wz) > REST_RADPS:
+            self._moved_s = self.time_s
+        return True
+
+    def odometry_at(self, time_s: float) -> Odometry:
+        """The reading nearest to a sensor's stamp."""
+        return next((past for past in reversed(self.history) if past.time_s <= time_s + 0.005), self.history[0])
+
+    def see(self, scan: Scan, mount: Transform | None = None) -> None:
+        """Take a scan in. `mount` is the lidar's frame in base_link, when they differ."""
+        if not self.history:
+            return
+        beams = np.flatnonzero(np.isfinite(scan.ranges_m) & (scan.ranges_m > 0))
+        angles = scan.angle_min_rad + scan.angle_step_rad * beams
+        points = scan.ranges_m[beams, None] * np.column_stack([np.cos(angles), np.sin(angles)])
+        if mount is not None:
+            points = points @ mount[:2, :2].T + mount[:2, 3]
+        gaps_m = self.footprint.gap_m(points[:, 0], points[:, 1])
+        outside = gaps_m > 0  # the rest is the robot itself
+        self.hits = to_map(self.odometry_at(scan.time_s).pose, points[outside])
+        self._near = self.hits[gaps_m[outside] < _NEAR_M]
+        self._scanned_s = self.time_s
+
+    @property
+    def at_rest(self) -> bool:
+        return self.time_s - self._moved_s >= REST_S
+
+    def bearing_rad(self, point: tuple[float, float]) -> float:
+        """How far to the left a map point lies."""
+        forward_m, left_m = self.pose.to_local(*point)
+        return math.atan2(left_m, forward_m)
+
+    def room_m(self, velocity: Velocity) -> float:
+        """See Footprint.room_m. A lidar that has fallen silent leaves none."""
+        if self._scanned_s is not None and self.time_s - self._scanned_s > SCAN_STALE_S:
+            return 0.0
+        return self.footprint.room_m(to_local(self.pose, self._near), velocity)

@@ -1,0 +1,168 @@
+"""The gate: limits, ramps, the obstacle stop, the stop latch and the watchdogs.
+
+Each event takes `wall_s`, a monotonic clock, and returns the velocity to publish, or None to stay silent.
+"""
+
+import math
+from typing import NamedTuple
+
+from car1_common.bindings import Robot
+from car1_common.geometry import Velocity
+from car1_common.sensors import Odometry
+from robot_skills.body import Body
+from robot_skills.footprint import HELD_M
+
+RELEASE_EPOCH = 0  # a Drive with this epoch says that its stream has ended
+ACCELERATION = Velocity(1.5, 1.5, 4.0)  # per second; braking is not ramped
+TIME_TO_OBSTACLE_S = 0.6
+SLOW_MPS = 0.15
+SLOW_RADPS = 0.4
+SLOW_LAPSE_S = 1.0
+# A silence first holds the body, which costs nothing if the node was only short of CPU, and then becomes a stop.
+HOLD_AFTER_S = 0.25
+STOP_AFTER_S = 1.5
+# Nav2 cannot be held, only canceled, so on a real robot the heartbeat gets no such grace.
+REAL_HEARTBEAT_STOP_AFTER_S = 0.35
+ZEROS_AFTER_STOP_S = 1.0
+
+
+class GoalId(NamedTuple):
+    action: str
+    uuid: bytes
+
+
+class State(NamedTuple):
+    epoch: int
+    stop_source: str
+    moving: bool
+    obstacle: bool
+
+
+def scaled(velocity: Velocity, factor: float) -> Velocity:
+    return Velocity(velocity.vx * factor, velocity.vy * factor, velocity.wz * factor)
+
+
+def limited(velocity: Velocity, speed_mps: float, turn_radps: float) -> Velocity:
+    """Slowed as a whole, so that it follows the same curve."""
+    excess = max(1, math.hypot(velocity.vx, velocity.vy) / speed_mps, abs(velocity.wz) / turn_radps)
+    return scaled(velocity, 1 / excess)
+
+
+def _ramped(last: float, wanted: float, step: float) -> float:
+    return min(max(wanted, min(last, 0) - step), max(last, 0) + step)
+
+
+class Gate:
+    def __init__(self, robot: Robot, epoch: int) -> None:
+        self.robot = robot
+        self.body = Body(robot)
+        self.epoch = epoch
+        self.locked = False  # from a stop until a command given after it
+        self.to_cancel: list[GoalId] = []  # for the node to drain
+        self._stop_source = ""
+        self._obstacle = False
+        self._output, self._output_s = Velocity(), 0.0
+        self._goal: GoalId | None = None
+        # Wall times. The first two are None while nothing is expected.
+        self._drive_s: float | None = None
+        self._heartbeat_s: float | None = None
+        self._odometry_s = self._slow_until_s = self._zeros_until_s = -math.inf
+
+    @property
+    def busy(self) -> bool:
+        """Whether a skill or a plan is running."""
+        return self._drive_s is not None or self._heartbeat_s is not None
+
+    @property
+    def state(self) -> State:
+        return State(self.epoch, self._stop_source, self.busy or not self.body.at_rest, self._obstacle)
+
+    def lets_skills_run(self, wall_s: float) -> bool:
+        """Whether a skill is driving and whoever ordered it is still there."""
+        return self._drive_s is not None and not _late(self._heartbeat_s, wall_s, HOLD_AFTER_S)
+
+    def stop(self, source: str, wall_s: float) -> Velocity:
+        self.epoch += 1
+        self._stop_source, self.locked = source, True
+        self._zeros_until_s = wall_s + ZEROS_AFTER_STOP_S
+        if self._goal:
+            self.to_cancel.append(self._goal)
+        self._goal = self._drive_s = self._heartbeat_s = None
+        return self._halt()
+
+    def slow(self, wanted: bool, wall_s: float) -> None:
+        self._slow_until_s = wall_s + SLOW_LAPSE_S if wanted else -math.inf
+
+    def heartbeat(self, busy: bool, epoch: int, goal: GoalId | None, wall_s: float) -> None:
+        self._watch(wall_s)
+        if busy and epoch not in (0, self.epoch):
+            if goal:  # it was on its way when the stop came
+                self.to_cancel.append(goal)
+            return
+        self._heartbeat_s, self._goal = (wall_s, goal) if busy else (None, None)
+        if busy:
+            self._unlock()
+
+    def drive(self, epoch: int, wanted: Velocity, wall_s: float) -> Velocity | None:
+        self._watch(wall_s)
+        if epoch == RELEASE_EPOCH and self._drive_s is not None:
+            self._drive_s = None
+            return self._halt()
+        if epoch != self.epoch:
+            return None
+        self._drive_s = wall_s
+        self._unlock()
+        blind = _late(self._odometry_s, wall_s, HOLD_AFTER_S)
+        if blind or not self.lets_skills_run(wall_s) or not all(map(math.isfinite, wanted)):
+            return self._halt()
+        return self._pass(wanted, wall_s)
+
+    def odometry(self, odometry: Odometry, wall_s: float) -> Velocity | None:
+        self._watch(wall_s)
+        if self.body.feel(odometry):
+            self._odometry_s = wall_s
+        # The simulator waits for an answer to each tick.
+        if self.robot.simulated and (self._drive_s is None or _late(self._drive_s, wall_s, HOLD_AFTER_S)):
+            return self._halt()
+        return None
+
+    def tick(self, wall_s: float) -> Velocity | None:
+        """Call at 20 Hz, whatever else arrives."""
+        self._watch(wall_s)
+        zeros_due = wall_s < self._zeros_until_s or _late(self._drive_s, wall_s, HOLD_AFTER_S)
+        return self._halt() if zeros_due and (not self.robot.simulated or any(self._output)) else None
+
+    def _watch(self, wall_s: float) -> None:
+        # Every event starts here, so that messages which queued while the gate itself was frozen revive nothing.
+        if _late(self._heartbeat_s, wall_s, STOP_AFTER_S if self.robot.simulated else REAL_HEARTBEAT_STOP_AFTER_S):
+            self.stop("heartbeat", wall_s)
+        elif _late(self._drive_s, wall_s, STOP_AFTER_S):
+            self.stop("odometry" if _late(self._odometry_s, wall_s, STOP_AFTER_S / 2) else "skills", wall_s)
+
+    def _unlock(self) -> None:
+        self.locked, self._zeros_until_s = False, -math.inf
+
+    def _halt(self) -> Velocity:
+        self._output, self._output_s, self._obstacle = Velocity(), self.body.time_s, False
+        return self._output
+
+    def _pass(self, wanted: Velocity, wall_s: float) -> Velocity:
+        robot, body = self.robot, self.body
+        wanted = limited(
+            wanted if robot.sideways else wanted._replace(vy=0.0), robot.max_speed_mps, robot.max_turn_radps
+        )
+        if wall_s < self._slow_until_s:
+            wanted = limited(wanted, SLOW_MPS, SLOW_RADPS)
+        self._obstacle = False
+        if sweep_mps := body.footprint.sweep_mps(wanted):
+            room_m = body.room_m(wanted)
+            self._obstacle = room_m < HELD_M
+            wanted = scaled(wanted, 0 if self._obstacle else min(1, room_m / TIME_TO_OBSTACLE_S / sweep_mps))
+        elapsed_s = min(max(body.time_s - self._output_s, 0), 0.1)
+        self._output = Velocity(*map(_ramped, self._output, wanted, scaled(ACCELERATION, elapsed_s)))
+        self._output_s = body.time_s
+        return self._output
+
+
+def _late(heard_s: float | None, wall_s: float, limit_s: float) -> bool:
+    return heard_s is not None and wall_s - heard_s > limit_s

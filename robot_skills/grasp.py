@@ -1,0 +1,110 @@
+"""Grasp: go to an object, search if it has moved, take it from above, and stow it."""
+
+import math
+
+import numpy as np
+
+from car1_common.geometry import Pose
+from robot_skills.reach import hand_at, hand_gap_m, reach_over, solids, stow, turret_xy
+from robot_skills.scene import Item
+from robot_skills.search import go_near, has_moved, look_around, search
+from robot_skills.skill import Failure, Reason, Steps, come_to_rest, part, pause, until
+from robot_skills.stance import stand_by, within_reach
+from robot_skills.world import World
+
+ATTEMPTS = 3
+APPROACHES = 8
+SPARE_OPENING_M = 0.04
+LOWERING_MPS = 0.25
+_STILL_S = 0.25  # for the body to stop swaying
+_LOOK_S = 1.0
+_HAND_GAP_M = 0.035  # to the centre of an occupied cell
+
+
+def grasp(world: World, items: list[Item], location: str = "") -> Steps[None]:
+    """Take one of `items`: the nearest, of those at `location` if it is given."""
+    if world.scene.held:
+        raise Failure(Reason.ALREADY_HOLDING)
+    if location:
+        items = yield from part(_those_at(world, items, location), 0, 0.3)
+    item = min(items, key=lambda item: (item.missing, math.dist(item.xy, world.body.pose[:2])))
+    if item.size[1] > world.arm.kinematics.widest_m - 0.01:
+        raise Failure(Reason.GRASP_FAILED)
+    for _ in range(ATTEMPTS):
+        item = yield from part(_approach(world, item, items), 0, 0.7)
+        yield from part(_pick(world, item), 0.7, 0.9)
+        yield from part(stow(world), 0.9, 1)
+        if world.scene.held:
+            return
+    raise Failure(Reason.GRASP_FAILED)
+
+
+def _those_at(world: World, items: list[Item], location: str) -> Steps[list[Item]]:
+    """If memory has none of them there, the user may know better: go and see."""
+    scene, pose = world.scene, world.place(location)
+
+    def there() -> list[Item]:
+        return [item for item in items if not item.missing and scene.is_at(item, location, pose)]
+
+    if not there():
+        yield from until(go_near(world, pose[:2], 0.3, "moving"), there)
+    if not there():
+        yield from look_around(world, items, world.body.time_s)
+    if not there():
+        raise Failure(Reason.NOT_FOUND)
+    return there()
+
+
+def _approach(world: World, item: Item, items: list[Item]) -> Steps[Item]:
+    """End at rest, with one of `items` within reach and just seen."""
+    for _ in range(APPROACHES):
+        if item.missing:
+            item = yield from search(world, items)
+        if not within_reach(world, item.xy) and (yield from until(stand_by(world, item.xy), has_moved(item, 0.15))):
+            continue
+        if not (yield from _inspect(world, item)):
+            item.missing = True
+        elif within_reach(world, item.xy):
+            return item
+    raise Failure(Reason.OUT_OF_REACH)
+
+
+def _inspect(world: World, item: Item) -> Steps[bool]:
+    """Measure `item` afresh from a standstill. False if it is not in view."""
+    yield from come_to_rest(world.body, "looking")
+    yield from pause(world.body, _STILL_S, "looking")
+    item.glimpses.clear()
+    yield from until(pause(world.body, _LOOK_S, "looking"), lambda: len(item.glimpses) >= 2)
+    return bool(item.glimpses)
+
+
+def _pick(world: World, item: Item) -> Steps[None]:
+    arm, support_m = world.arm, world.scene.flat.height_at(*item.xy)
+    position, yaw = (*item.xy, support_m + item.grip_height_m), _grip_yaw(world, item, support_m)
+    arm.opening_m = min(item.size[1] + SPARE_OPENING_M, arm.kinematics.widest_m)
+    yield from part(reach_over(world, hand_at(world, position, yaw), "reaching"), 0, 0.6)
+    yield from arm.set_opening(arm.opening_m, "reaching")
+    # The body has leant under the arm's weight since the first aim.
+    yield from part(arm.move([hand_at(world, position, yaw)], "reaching", LOWERING_MPS), 0.6, 0.9)
+    yield from arm.settle("reaching")
+    world.reaching_for = item
+    yield from arm.set_opening(0, "gripping")
+
+
+def _grip_yaw(world: World, item: Item, support_m: float) -> float:
+    """Across the short side; or, where there is a choice, the way that keeps the hand clear of its neighbours."""
+    x, y = turret_xy(world)
+    ahead = math.atan2(item.xy[1] - y, item.xy[0] - x)
+    if item.is_round:
+        yaws = [ahead + turn * math.pi / 8 for turn in range(8)]
+    elif item.size[0] - item.size[1] < 0.005:
+        yaws = [item.yaw, item.yaw + math.pi / 2]
+    else:
+        yaws = [item.yaw]
+    walls = np.vstack([solids(world, item.xy, support_m), world.costmap.obstacles])
+    others = np.array([other.xy for other in world.scene.resting() if other is not item]).reshape(-1, 2)
+    yaws = [yaw for yaw in yaws if hand_gap_m(walls, Pose(*item.xy, yaw)) > _HAND_GAP_M]
+    if not yaws:
+        raise Failure(Reason.OUT_OF_REACH)
+    yaws.sort(key=lambda yaw: abs(math.remainder(yaw - ahead, math.pi)))
+    return max(yaws, key=lambda yaw: min(hand_gap_m(others, Pose(*item.xy, yaw)), 0.08))

@@ -1,0 +1,91 @@
+"""The skills' node: action servers, stepped by odometry."""
+
+import time
+
+from car1.msg import Drive, GateState
+
+from car1_common.catalog import load_catalog
+from car1_common.ros.node import LATCHED, Car1Node, run_node
+from car1_common.sensors import Odometry
+from car1_common.settings import Settings
+from robot_skills.action_servers import ActionServers
+from robot_skills.gate import RELEASE_EPOCH
+from robot_skills.repertoire import Repertoire
+from robot_skills.sensing import Sensing
+from robot_skills.skill import Reason
+
+FEEDBACK_S = 0.1
+HOLD_AFTER_S = 0.2  # without a word from the gate
+LOST_AFTER_S = 2.5  # without odometry or a word from the gate; longer than the gate takes to stop by itself
+
+
+class SkillsNode(Car1Node[Settings]):
+    def __init__(self) -> None:
+        super().__init__("skills", Settings)
+        catalog = load_catalog(self.settings)
+        self._drive = self.create_publisher(Drive, "drive", 10)
+        self.create_subscription(GateState, "gate_state", self._on_gate_state, LATCHED)
+        self._world_link = None
+        if catalog.robot.simulated:
+            from robot_skills.world_link import WorldLink  # a real robot has no MuJoCo
+
+            self._world_link = WorldLink(self, catalog)
+        self._repertoire = self._world_link.repertoire if self._world_link else Repertoire(catalog)
+        self._arbiter = self._repertoire.arbiter
+        self._driving = False
+        # Wall times since which each has been waited for.
+        self._odometry_s = self._gate_s = time.monotonic()
+        self._sensing = Sensing(self, catalog.robot, self._on_odometry, self._repertoire.take_scan)
+        self._servers = ActionServers(self, self._repertoire)
+        self.create_timer(FEEDBACK_S, self._on_timer, clock=self.steady_clock)
+
+    def trouble(self) -> str:
+        return self._sensing.trouble
+
+    def close(self) -> None:
+        self._arbiter.abandon(Reason.STOPPED)
+        self._release()
+        deadline_s = time.monotonic() + 0.5
+        while self.executor and not self._servers.idle and time.monotonic() < deadline_s:
+            self.executor.spin_once(timeout_sec=0.02)
+
+    def _on_gate_state(self, state: GateState) -> None:
+        self._gate_s = time.monotonic()
+        self._arbiter.hear_epoch(state.epoch)
+
+    def _on_odometry(self, odometry: Odometry) -> None:
+        if not self._repertoire.take_odometry(odometry):
+            return
+        self._odometry_s = wall_s = time.monotonic()
+        if not self._arbiter.needs_gate:
+            self._gate_s = wall_s
+        if command := self._arbiter.tick(held=wall_s - self._gate_s > HOLD_AFTER_S):
+            vx, vy, wz = map(float, command.velocity)
+            self._drive.publish(Drive(epoch=self._arbiter.epoch, vx=vx, vy=vy, wz=wz))
+            self._driving = True
+        else:
+            self._release()
+        if self._world_link:
+            self._world_link.publish()
+
+    def _on_timer(self) -> None:
+        wall_s = time.monotonic()
+        if not self._arbiter.busy:
+            self._odometry_s = self._gate_s = wall_s
+        elif wall_s - min(self._odometry_s, self._gate_s) > LOST_AFTER_S:
+            self._arbiter.abandon(Reason.NO_ODOMETRY if wall_s - self._odometry_s > 1 else Reason.NO_GATE)
+            self._release()
+        self._servers.give_feedback()
+
+    def _release(self) -> None:
+        if self._driving:
+            self._driving = False
+            self._drive.publish(Drive(epoch=RELEASE_EPOCH))
+
+
+def main() -> None:
+    run_node(SkillsNode)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,149 @@
+"""Place: go to a place, find a free spot on its surface or on the floor, and set the held object down."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from car1_common.flat import Furniture
+from car1_common.geometry import Pose, wrap
+from robot_skills.body import to_map
+from robot_skills.costmap import distances_m
+from robot_skills.footprint import Points
+from robot_skills.grasp import LOWERING_MPS, SPARE_OPENING_M, grasp
+from robot_skills.reach import (
+    HAND,
+    NEAREST_M,
+    REACH_M,
+    SIDES,
+    can_pan,
+    hand_at,
+    passes,
+    raised,
+    reach_over,
+    solids,
+    stow,
+    turret_xy,
+)
+from robot_skills.scene import Item
+from robot_skills.search import GLANCE_S
+from robot_skills.skill import Failure, Reason, Steps, come_to_rest, part, pause, until
+from robot_skills.stance import stand_by
+from robot_skills.travel import navigate
+from robot_skills.world import World
+
+RECOVERIES = 2  # from a drop on the way
+SURFACE_WITHIN_M = 1.2  # of its place; a place that has been moved further off has left its surface behind
+_EDGE_M = 0.025  # left free round the rim of a surface
+_BETWEEN_M = 0.025  # left free between objects
+_RELEASE_HEIGHT_M = 0.002
+_SIDE_WITHIN_RAD = 0.6
+_AZIMUTHS, _RADII_M = (
+    grid.ravel()
+    for grid in np.meshgrid(np.radians(np.arange(-120, 121, 3)), np.arange(NEAREST_M + 0.04, REACH_M, 0.015))
+)
+
+
+def place(world: World, location: str, side: str) -> Steps[None]:
+    item = world.scene.held
+    if item is None:
+        raise Failure(Reason.NOT_HOLDING)
+    for recoveries_left in range(RECOVERIES, -1, -1):
+        if not (yield from until(_carry_over(world, item, location, side), lambda: not world.scene.held)):
+            break
+        if not recoveries_left:
+            raise Failure(Reason.DROPPED)
+        try:
+            yield from part(stow(world), 0, 0)
+            yield from part(grasp(world, [item]), 0, 0)
+        except Failure:
+            raise Failure(Reason.DROPPED) from None
+    yield from world.arm.set_opening(item.size[1] + SPARE_OPENING_M, "releasing")
+    yield from part(stow(world), 0.9, 1)
+
+
+def _carry_over(world: World, item: Item, location: str, side: str) -> Steps[None]:
+    """End with `item` just above its spot."""
+    surface = None
+    if location:
+        pose = world.place(location)
+        yield from part(navigate(world, pose[:2], pose.yaw), 0, 0.7)
+        surface = _surface(world, location, pose)
+    yield from come_to_rest(world.body, "looking")
+    yield from pause(world.body, GLANCE_S, "looking")  # at what is there already
+    spot = next(_free_spots(world, item, surface, side, floor_only=bool(location) and not surface), None)
+    if spot is None and surface:
+        yield from part(stand_by(world, _nearest_free(world, item, surface)), 0.7, 0.7)
+        yield from pause(world.body, GLANCE_S, "looking")
+        spot = next(_free_spots(world, item, surface, side, floor_only=False), None)
+    if spot is None:
+        raise Failure(Reason.NO_FREE_SPOT)
+    position = (*spot[:2], world.scene.flat.height_at(*spot[:2]) + item.grip_height_m + _RELEASE_HEIGHT_M)
+    yield from part(reach_over(world, hand_at(world, position, spot.yaw), "reaching"), 0.7, 0.8)
+    yield from part(world.arm.move([hand_at(world, position, spot.yaw)], "lowering", LOWERING_MPS), 0.8, 0.9)
+    yield from world.arm.settle("lowering")
+
+
+def _surface(world: World, location: str, pose: Pose) -> Furniture | None:
+    def gap_m(piece: Furniture) -> float:
+        return float(
+            np.linalg.norm(np.maximum(np.abs(np.subtract(pose[:2], piece.at)) - np.divide(piece.size[:2], 2), 0))
+        )
+
+    pieces = [piece for piece in world.scene.flat.furniture.values() if piece.surface_of == location]
+    return min((piece for piece in pieces if gap_m(piece) < SURFACE_WITHIN_M), key=gap_m, default=None)
+
+
+def _on_top(piece: Furniture, points: Points, item: Item) -> NDArray[np.bool_]:
+    """Which of `points` would keep all of `item` on `piece`."""
+    return (np.abs(points - piece.at) <= np.divide(piece.size[:2], 2) - item.radius_m - _EDGE_M).all(axis=1)
+
+
+def _spare_m(world: World, item: Item, points: Points) -> Points:
+    """The room that would be left round `item` at each point, with space for the hand at it or at a neighbour."""
+    spare_m = np.full(len(points), np.inf)
+    for other in world.scene.resting():
+        radii_m = sorted((item.radius_m, other.radius_m))
+        needed_m = radii_m[0] + max(radii_m[1], HAND.width_m / 2) + _BETWEEN_M
+        spare_m = np.minimum(spare_m, np.linalg.norm(points - other.xy, axis=1) - needed_m)
+    return spare_m
+
+
+def _free_spots(world: World, item: Item, surface: Furniture | None, side: str, floor_only: bool) -> Iterator[Pose]:
+    """Spots within reach from here, best first, each with the heading to give the object."""
+    body, flat, turret = world.body, world.scene.flat, turret_xy(world)
+    points = to_map(
+        Pose(*turret, body.pose.yaw), _RADII_M[:, None] * np.column_stack([np.cos(_AZIMUTHS), np.sin(_AZIMUTHS)])
+    )
+    off_rad = np.abs(_AZIMUTHS - SIDES[side or "front"])
+    fits = np.zeros(len(points), bool)
+    if surface is None:
+        # Not against anything, nor where the robot would kick it when it turns away.
+        fits = world.costmap.clearance_m(points) > item.radius_m + 0.12
+        fits &= np.linalg.norm(points - body.pose[:2], axis=1) > body.footprint.radius_m + item.radius_m + 0.04
+    for piece in [surface] if surface else [] if floor_only else flat.furniture.values():
+        if piece.surface_of:
+            clear = distances_m(points, solids(world, turret, piece.size[2])) > item.radius_m + HAND.width_m / 2
+            fits |= _on_top(piece, points, item) & clear
+    fits &= _spare_m(world, item, points) >= 0
+    if side:
+        fits &= off_rad < _SIDE_WITHIN_RAD
+    if not can_pan(world):
+        fits &= np.abs(_AZIMUTHS) < 0.2
+    for index in sorted(np.flatnonzero(fits), key=(0.2 * off_rad + _RADII_M).__getitem__)[:40]:
+        x, y = points[index].tolist()
+        spot = Pose(x, y, wrap(body.pose.yaw + _AZIMUTHS[index]))
+        hand = hand_at(world, (x, y, flat.height_at(x, y)), spot.yaw)
+        if passes(world, turret, (x, y)) and world.arm.can_reach(raised(world, hand)):
+            yield spot
+
+
+def _nearest_free(world: World, item: Item, surface: Furniture) -> tuple[float, float]:
+    """The free spot on `surface` that is nearest to the robot, within reach or not."""
+    axes = [np.arange(-extent / 2, extent / 2, 0.02) for extent in surface.size[:2]]
+    points = np.stack(np.meshgrid(*axes), axis=-1).reshape(-1, 2) + surface.at
+    points = points[_on_top(surface, points, item) & (_spare_m(world, item, points) > 0.015)]
+    if not len(points):
+        raise Failure(Reason.NO_FREE_SPOT)
+    x, y = points[np.argmin(np.linalg.norm(points - world.body.pose[:2], axis=1))].tolist()
+    return x, y

@@ -1,0 +1,122 @@
+"""Taking the hand somewhere and back without touching anything: up, across, then down."""
+
+import math
+
+import numpy as np
+
+from car1_common.geometry import Pose
+from car1_common.sensors import Vector
+from robot_skills.body import to_local
+from robot_skills.costmap import distances_m
+from robot_skills.footprint import Footprint, Points
+from robot_skills.kinematics import Hand
+from robot_skills.scene import Item
+from robot_skills.skill import Failure, Reason, Steps, come_to_rest
+from robot_skills.world import World
+
+REACH_M = 0.67  # from the turret, with the hand raised
+NEAREST_M = 0.36  # closer to the turret, a lowered hand would meet the legs
+HAND = Footprint(0.05, 0.13)  # from above; the fingers close along its width
+OVERHEAD_M = 0.035  # between whatever the hand carries and whatever it passes over
+SIDES = {"front": 0.0, "left": math.pi / 2, "right": -math.pi / 2}
+_FINGERTIPS_M = 0.012
+_PASSING_M = 0.09  # between the arm's plane and anything taller than the hand
+_HELD_OUT_M = 0.45
+_ELBOW_SWING_M = 0.34
+_ELBOW_HEIGHT_M = 0.42
+
+
+def turret_xy(world: World) -> tuple[float, float]:
+    return world.body.pose.to_map(*world.arm.kinematics.turret)
+
+
+def hand_at(world: World, position: Vector, yaw: float) -> Hand:
+    """The hand at a map position, with its fingers closing across the map heading `yaw`."""
+    x, y, z, _ = np.linalg.solve(world.base(), (*position, 1))
+    return world.arm.kinematics.hand_at(x, y, z, yaw - world.body.pose.yaw)
+
+
+def solids(world: World, point: tuple[float, float], above_m: float) -> Points:
+    """The walls round a point, and the furniture that is higher than `above_m`."""
+    cells, flat = world.costmap.mapped_near(point, 1.0), world.scene.flat
+    heights_m = np.zeros(len(cells))
+    slack_m = world.costmap.static.resolution_m / 2
+    for piece in flat.furniture.values():
+        covered = (np.abs(cells - piece.at) < np.array(piece.size[:2]) / 2 + slack_m - 1e-6).all(axis=1)
+        heights_m[covered] = np.maximum(heights_m[covered], piece.size[2])
+    return cells[(heights_m == 0) | (heights_m > above_m + 0.005)]
+
+
+def line(start: tuple[float, float], end: tuple[float, float]) -> Points:
+    return np.linspace(start, end, 15)
+
+
+def passes(world: World, start: tuple[float, float], end: tuple[float, float], mapped_only: bool = False) -> bool:
+    """Whether the raised arm can lie along a line. The lidar gives no heights, so all that it finds counts as tall."""
+    stowed_m = world.body.history[-1].position[2] + world.arm.stowed_hand.z_m
+    tall = np.vstack([solids(world, end, stowed_m - 0.05), world.costmap.obstacles[: 0 if mapped_only else None]])
+    return bool(distances_m(line(start, end), tall).min() > _PASSING_M)
+
+
+def hand_gap_m(points: Points, pose: Pose) -> float:
+    """Between the lowered hand at `pose` and the nearest of `points`."""
+    return float(HAND.gap_m(*to_local(pose, points).T).min(initial=np.inf))
+
+
+def raised(world: World, hand: Hand) -> Hand:
+    """`hand`, lifted clear of all that lies between it and the turret. Never below the stowed hand."""
+    scene = world.scene
+    track = line(turret_xy(world), world.body.pose.to_map(*world.arm.kinematics.position(hand)[:2]))
+    sides = [track + offset for offset in ((0, 0), (0.07, 0), (-0.07, 0), (0, 0.07), (0, -0.07))]
+    tops_m = [scene.flat.height_at(x, y) for x, y in np.vstack(sides)[::2].tolist()]
+    tops_m += [_top_m(world, item) for item in scene.resting() if distances_m(np.array([item.xy]), track)[0] < 0.15]
+    hang_m = scene.held.grip_height_m if scene.held else _FINGERTIPS_M
+    lowest_m = max(tops_m) + hang_m + OVERHEAD_M - world.body.history[-1].position[2]
+    return hand._replace(z_m=max(lowest_m, world.arm.stowed_hand.z_m))
+
+
+def _top_m(world: World, item: Item) -> float:
+    return world.scene.flat.height_at(*item.xy) + item.size[2]
+
+
+def reach_over(world: World, hand: Hand, state: str) -> Steps[None]:
+    """From stowed to just above `hand`."""
+    above = raised(world, hand)
+    drawn_in = above._replace(radius_m=world.arm.stowed_hand.radius_m, twist_rad=0.0)
+    hover = hand._replace(z_m=min(hand.z_m + 0.07, above.z_m))
+    yield from world.arm.move([drawn_in, above, hover], state)
+    yield from world.arm.settle(state)
+
+
+def stow(world: World, state: str = "stowing") -> Steps[None]:
+    """From anywhere that a canceled skill may have left the arm."""
+    arm = world.arm
+    if arm.stowed:
+        return
+    yield from come_to_rest(world.body, state)
+    hand = arm.hand
+    if hand.radius_m > arm.stowed_hand.radius_m + 0.02:
+        above = raised(world, hand)
+        if hand.z_m > above.z_m or not arm.can_reach(above):
+            above = hand._replace(z_m=max(hand.z_m, arm.stowed_hand.z_m))
+        yield from arm.move([above, above._replace(radius_m=arm.stowed_hand.radius_m, twist_rad=0.0)], state)
+    world.reaching_for, arm.opening_m = None, 0.0
+    yield from arm.turn_joints(arm.kinematics.stowed, state)
+
+
+def move_arm(world: World, side: str) -> Steps[None]:
+    """Hold the arm out to a side; with none, stow it."""
+    yield from stow(world)
+    if side:
+        hand = Hand(SIDES[side], _HELD_OUT_M, world.arm.stowed_hand.z_m)
+        tip = world.body.pose.to_map(*world.arm.kinematics.position(hand)[:2])
+        if not passes(world, turret_xy(world), tip) or not can_pan(world):
+            raise Failure(Reason.OBSTACLE)
+        yield from reach_over(world, raised(world, hand), "reaching")
+
+
+def can_pan(world: World) -> bool:
+    """Whether the stowed arm's elbow, which sticks out behind the turret, has room to swing."""
+    turret = turret_xy(world)
+    tall = np.vstack([solids(world, turret, _ELBOW_HEIGHT_M), world.costmap.obstacles])
+    return bool(distances_m(np.array([turret]), tall)[0] > _ELBOW_SWING_M)

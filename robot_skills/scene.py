@@ -1,0 +1,124 @@
+"""What the robot believes about objects: where each is, on what, in which room, and when it was last seen."""
+
+import cmath
+import math
+from collections import deque
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from car1_common.flat import Flat, FlatObject
+from car1_common.geometry import Pose
+from car1_common.sensors import Detection, Odometry, Sighting, Vector
+from robot_skills.body import transform
+from robot_skills.footprint import Points
+
+NEAR_A_PLACE_M = 1.5
+_DEEPEST_GRIP_M = 0.04  # the palm is 60 mm above the pads
+_LOWEST_GRIP_M = 0.022  # the fingertips are 12 mm below them
+_GLIMPSES = 3  # averaged, while they agree
+_AGREE_M = 0.03
+_AGREE_S = 0.7
+
+
+@dataclass(eq=False)
+class Item:
+    name: str
+    declared: FlatObject
+    position: Vector  # of its centre, on the map
+    size: Vector  # as it lies: long, short, high
+    yaw: float = 0.0  # of its long side
+    seen_s: float = -1.0  # negative while it is only declared
+    missing: bool = False
+    glimpses: deque[tuple[Vector, float]] = field(default_factory=lambda: deque(maxlen=_GLIMPSES))
+
+    @property
+    def xy(self) -> tuple[float, float]:
+        return self.position[:2]
+
+    @property
+    def radius_m(self) -> float:
+        """Of the circle that it covers."""
+        return self.size[0] / 2 if self.is_round else math.hypot(*self.size[:2]) / 2
+
+    @property
+    def grip_height_m(self) -> float:
+        """Where the pads take it, above its underside."""
+        return max(self.size[2] / 2, self.size[2] - _DEEPEST_GRIP_M, _LOWEST_GRIP_M)
+
+    @property
+    def is_round(self) -> bool:
+        """Seen from above."""
+        return self.declared.shape != "box" and math.isclose(*self.size[:2])
+
+
+def _lying(declared: FlatObject, height_m: float) -> Vector:
+    """The declared extents, which are exact, arranged to suit a measured height."""
+    upright, *others = sorted(declared.size, key=lambda extent: abs(extent - height_m))
+    if abs(upright - declared.size[2]) < 0.025:  # too alike for a camera to tell that it has toppled
+        *others, upright = declared.size
+    return max(others), min(others), upright
+
+
+class Scene:
+    def __init__(self, flat: Flat) -> None:
+        self.flat = flat
+        self.held: Item | None = None
+        self.items = [
+            Item(name, item, (*item.at, flat.height_at(*item.at) + item.size[2] / 2), _lying(item, item.size[2]))
+            for name, item in flat.objects.items()
+        ]
+
+    def see(self, sighting: Sighting, odometry: Odometry) -> None:
+        to_map = transform(odometry.position, odometry.orientation)
+        unmatched = [item for item in self.items if item is not self.held]
+        for detection in sighting.detections:
+            position: Vector = tuple((to_map @ (*detection.position, 1))[:3].tolist())
+            alike = [item for item in unmatched if _is(item, detection.kind, detection.color)]
+            if alike and all(map(math.isfinite, (*position, detection.yaw))):
+                item = min(alike, key=lambda item: math.dist(item.position, position))
+                unmatched.remove(item)
+                self._glimpse(item, detection, position, detection.yaw + odometry.pose.yaw, sighting.time_s)
+
+    def set_down(self, x: float, y: float, time_s: float) -> None:
+        """The held object has left the gripper above a point."""
+        item, self.held = self.held, None
+        if item:
+            item.position, item.seen_s = (x, y, self.flat.height_at(x, y) + item.size[2] / 2), time_s
+            item.glimpses.clear()
+
+    def matching(self, kind: str, color: str) -> list[Item]:
+        """`kind` may also be an object's own name."""
+        return [item for item in self.items if _is(item, kind, color) or (item.name == kind and _is(item, "", color))]
+
+    def resting(self) -> list[Item]:
+        return [item for item in self.items if item is not self.held and not item.missing]
+
+    def on_the_floor(self) -> Points:
+        return np.array([item.xy for item in self.resting() if not self.flat.furniture_at(*item.xy)]).reshape(-1, 2)
+
+    def surface_of(self, item: Item) -> str:
+        piece = None if item is self.held else self.flat.furniture_at(*item.xy)
+        return (piece and piece.surface_of) or ""
+
+    def room_of(self, item: Item) -> str:
+        x, y = item.xy
+        rooms = self.flat.rooms.items()
+        return next((name for name, room in rooms if room.x[0] <= x <= room.x[1] and room.y[0] <= y <= room.y[1]), "")
+
+    def is_at(self, item: Item, place: str, pose: Pose) -> bool:
+        if place in (self.surface_of(item), self.room_of(item)):
+            return True
+        return place not in self.flat.rooms and math.dist(item.xy, pose[:2]) < NEAR_A_PLACE_M
+
+    def _glimpse(self, item: Item, detection: Detection, position: Vector, yaw: float, time_s: float) -> None:
+        if time_s - item.seen_s > _AGREE_S or math.dist(position, item.position) > _AGREE_M:
+            item.glimpses.clear()
+        item.glimpses.append((position, yaw))
+        item.position = tuple(np.mean([position for position, _ in item.glimpses], axis=0).tolist())
+        item.yaw = cmath.phase(sum(cmath.rect(1, 2 * yaw) for _, yaw in item.glimpses)) / 2  # half turns are alike
+        item.size, item.seen_s, item.missing = _lying(item.declared, detection.size[2]), time_s, False
+
+
+def _is(item: Item, kind: str, color: str) -> bool:
+    return kind in ("", item.declared.kind) and color in ("", item.declared.color)

@@ -1,0 +1,92 @@
+"""Moving the base to a pose in a straight line, on pose feedback."""
+
+import math
+
+from car1_common.geometry import Pose, Velocity
+from robot_skills.body import Body
+from robot_skills.footprint import HELD_M
+from robot_skills.skill import Command, Failure, Reason, Steps, come_to_rest
+
+# The body follows a command late, so speed falls in proportion to what is left.
+GAIN_PER_S = 2.2
+TURN_GAIN_PER_S = 3.0
+CREEP_MPS = 0.04
+CREEP_RADPS = 0.08
+STANDOFF_M = 0.1  # kept from an obstacle beyond the margin, so that there is room to turn away
+PATIENCE_S = 1.0
+STUCK_AFTER_S = 6.0
+CORRECTIONS = 3
+
+
+def approach_mps(distance_m: float, top_mps: float) -> float:
+    return min(top_mps, GAIN_PER_S * distance_m + CREEP_MPS)
+
+
+def turn_radps(body: Body, angle_rad: float) -> float:
+    creep_radps = min(CREEP_RADPS, 10 * abs(angle_rad))
+    return math.copysign(min(body.robot.max_turn_radps, TURN_GAIN_PER_S * abs(angle_rad) + creep_radps), angle_rad)
+
+
+class Headway:
+    """Fails a motion that is being asked for and does not happen."""
+
+    def __init__(self, body: Body) -> None:
+        self._body = body
+        self.renew()
+
+    def renew(self) -> None:
+        self._pose, self._since_s = self._body.pose, self._body.time_s
+        self._free_s = self._body.time_s
+
+    def check(self, obstructed: bool = False) -> None:
+        body = self._body
+        if not obstructed:
+            self._free_s = body.time_s
+        elif body.time_s - self._free_s > PATIENCE_S:
+            raise Failure(Reason.OBSTACLE)
+        if math.dist(body.pose[:2], self._pose[:2]) > 0.05 or abs(body.pose.yaw - self._pose.yaw) > 0.1:
+            self._pose, self._since_s = body.pose, body.time_s
+        elif body.time_s - self._since_s > STUCK_AFTER_S:
+            raise Failure(Reason.STUCK)
+
+
+def _error(body: Body, target: Pose) -> tuple[float, float, float]:
+    """What is left to go, of what this body can correct: forward, left and the turn."""
+    forward_m, left_m = body.pose.to_local(target.x, target.y)
+    turn_rad = target.yaw - body.pose.yaw
+    if body.robot.sideways:
+        return forward_m, left_m, turn_rad
+    # Wheels steer back on to the line through the target while enough of it is left.
+    along_m, across_m = target.to_local(body.pose.x, body.pose.y)
+    steer_rad = math.atan(across_m / 0.4) * max(-1, min(1, along_m / 0.3))
+    return -along_m * math.cos(turn_rad), 0.0, turn_rad + steer_rad
+
+
+def close_in(body: Body, target: Pose, top_mps: float, state: str, within_m: float, within_rad: float) -> Steps[None]:
+    """Move until within the tolerances of `target`, without waiting for the body to stand."""
+    headway = Headway(body)
+    while True:
+        forward_m, left_m, turn_rad = _error(body, target)
+        distance_m = math.hypot(forward_m, left_m)
+        if distance_m < within_m and abs(turn_rad) < within_rad:
+            return
+        heading = Velocity(forward_m / (distance_m or 1), left_m / (distance_m or 1))
+        room_m = body.room_m(heading) if distance_m > STANDOFF_M / 2 else math.inf
+        go_m = distance_m if distance_m <= room_m else max(room_m - STANDOFF_M, 0)
+        speed_mps = min(approach_mps(go_m, top_mps), 10 * go_m)
+        velocity = Velocity(heading.vx * speed_mps, heading.vy * speed_mps, turn_radps(body, turn_rad))
+        headway.check(obstructed=go_m < min(distance_m, HELD_M) or body.room_m(velocity) < HELD_M)
+        yield Command(
+            state, velocity, 1.0, distance_m, distance_m / top_mps + abs(turn_rad) / body.robot.max_turn_radps
+        )
+
+
+def servo(body: Body, target: Pose, top_mps: float, state: str, within_m: float, within_rad: float) -> Steps[None]:
+    """End at rest within the tolerances of `target`, whose yaw is unwrapped like the body's."""
+    for _ in range(CORRECTIONS):
+        forward_m, left_m, turn_rad = _error(body, target)
+        if body.at_rest and math.hypot(forward_m, left_m) < within_m and abs(turn_rad) < within_rad:
+            return
+        yield from close_in(body, target, top_mps, state, within_m / 2, within_rad / 2)
+        yield Command(state)
+        yield from come_to_rest(body, state)

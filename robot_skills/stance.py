@@ -1,0 +1,68 @@
+"""Where to stand to reach a point."""
+
+import math
+
+import numpy as np
+
+from car1_common.geometry import Pose, wrap
+from robot_skills.costmap import distances_m
+from robot_skills.reach import NEAREST_M, REACH_M, can_pan, passes, turret_xy
+from robot_skills.servo import servo
+from robot_skills.skill import Failure, Reason, Steps, part
+from robot_skills.travel import travel
+from robot_skills.world import World
+
+COMFORTABLE_M = 0.62  # from the turret
+IN_VIEW_RAD = 0.5
+_STAND_OFF_M = np.arange(0.56, 0.9, 0.04)  # from base_link to the point
+_HEADINGS = np.arange(24) * math.tau / 24
+_ROOMY_M = 0.53
+_EDGE_FORWARD_M = 0.1  # at most, from a spot with room to turn
+
+
+def within_reach(world: World, point: tuple[float, float]) -> bool:
+    turret = turret_xy(world)
+    return (
+        NEAREST_M < math.dist(turret, point) < REACH_M
+        and abs(world.body.bearing_rad(point)) < IN_VIEW_RAD
+        and passes(world, turret, point)
+        and (can_pan(world) or abs(world.body.bearing_rad(point)) < 0.15)
+    )
+
+
+def stance_for(world: World, point: tuple[float, float]) -> Pose:
+    """A spot with room to turn, facing `point`: near it, roomy, and not far to go."""
+    costmap, here = world.costmap, world.body.pose
+    headings, stand_off_m = (grid.ravel() for grid in np.meshgrid(_HEADINGS, _STAND_OFF_M))
+    spots = point - stand_off_m[:, None] * np.column_stack([np.cos(headings), np.sin(headings)])
+    mapped_m, clear_m = costmap.static.at(spots), costmap.clearance_m(spots)
+    stretch_m = stand_off_m - world.arm.kinematics.turret[0] - COMFORTABLE_M
+    costs = (
+        np.linalg.norm(spots - here[:2], axis=1)
+        + 2 * stand_off_m
+        + 40 * np.maximum(stretch_m, 0)
+        + 15 * np.maximum(_ROOMY_M - clear_m, 0)
+        + 20 * (clear_m < costmap.turning_m)  # a person there may leave
+        + 3 * (distances_m(spots, world.scene.on_the_floor()) < 0.45)
+    )
+    fits = (mapped_m >= costmap.turning_m + 0.01) & costmap.can_reach(spots)
+    fits &= stretch_m < _EDGE_FORWARD_M + REACH_M - COMFORTABLE_M - 0.02
+    for index in sorted(np.flatnonzero(fits), key=costs.__getitem__):
+        x, y = spots[index].tolist()
+        if passes(world, (x, y), point, mapped_only=True):
+            return Pose(x, y, wrap(headings[index]))
+    raise Failure(Reason.OUT_OF_REACH)
+
+
+def stand_by(world: World, point: tuple[float, float]) -> Steps[None]:
+    """End at rest with `point` in view and within reach."""
+    body, stance = world.body, stance_for(world, point)
+    yield from travel(world, stance[:2], stance.yaw, precision=0.6)
+    stretch_m = math.dist(turret_xy(world), point) - COMFORTABLE_M
+    if stretch_m > 0.03:
+        nearer = Pose(*body.pose.to_map(min(stretch_m, _EDGE_FORWARD_M), 0), body.pose.yaw)
+        try:
+            yield from part(servo(body, nearer, 0.2, "arriving", 0.02, 0.05), 1, 1)
+        except Failure as failure:
+            if failure.reason != Reason.OBSTACLE:
+                raise

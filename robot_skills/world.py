@@ -1,0 +1,77 @@
+"""All that the skills know, kept up to date from the robot's own sensors."""
+
+import numpy as np
+
+from car1_common.catalog import Catalog
+from car1_common.flat import Flat
+from car1_common.geometry import Pose
+from car1_common.sensors import ArmPose, Grid, Scan, Sighting, Vector
+from robot_skills.arm import EMPTY_M, Arm
+from robot_skills.body import Body, Transform, transform
+from robot_skills.costmap import Costmap
+from robot_skills.footprint import Points
+from robot_skills.scene import Item, Scene
+from robot_skills.skill import Failure, Reason
+
+_SAME_WIDTH_M = 0.004
+
+
+class World:
+    def __init__(self, catalog: Catalog, body: Body) -> None:
+        self.body = body
+        self.arm = Arm(body)
+        self.scene = Scene(catalog.flat or Flat(rooms={}))
+        self.places = {name: place.pose for name, place in catalog.places.items() if place.pose}
+        self.costmap = Costmap(Grid(np.ones((1, 1), bool), 1.0, (0, 0)), body)
+        self.mapped = False
+        self.path: Points = np.empty((0, 2))  # the latest one planned
+        self.reaching_for: Item | None = None  # what the fingers would close on
+
+    @property
+    def ready(self) -> bool:
+        return self.mapped and self.arm.ready
+
+    def place(self, name: str) -> Pose:
+        if name not in self.places:
+            raise Failure(Reason.UNKNOWN_PLACE)
+        return self.places[name]
+
+    def base(self) -> Transform:
+        """base_link on the map."""
+        odometry = self.body.history[-1]
+        return transform(odometry.position, odometry.orientation)
+
+    def hand_position(self) -> Vector:
+        """On the map."""
+        return tuple((self.base() @ (*self.arm.kinematics.position(self.arm.hand), 1))[:3].tolist())
+
+    def take_map(self, grid: Grid) -> None:
+        self.costmap, self.mapped = Costmap(grid, self.body), True
+
+    def take_scan(self, scan: Scan) -> None:
+        if self.mapped and self.body.history:
+            self.costmap.see(scan)
+
+    def take_sighting(self, sighting: Sighting) -> None:
+        if self.body.history:
+            self.scene.see(sighting, self.body.odometry_at(sighting.time_s))
+
+    def take_arm(self, reading: ArmPose) -> None:
+        """The grip is judged here and not by a skill, so that it is right at whatever instant a skill is cut off."""
+        if not self.body.history:
+            return
+        arm, scene, was_ready = self.arm, self.scene, self.arm.ready
+        arm.feel(reading)
+        if scene.held and (arm.opening_m or arm.gap_m < EMPTY_M):
+            scene.set_down(*self.hand_position()[:2], self.body.time_s)
+            self.reaching_for = None
+        elif not scene.held and arm.gripping:
+            scene.held = self.reaching_for if was_ready else self._recognise_by_width()
+        if scene.held:
+            scene.held.position = (*self.body.pose[:2], scene.held.position[2])
+
+    def _recognise_by_width(self) -> Item | None:
+        """The best guess at what was in the gripper when this process started."""
+        misfits_m = {item: abs(item.size[1] - self.arm.gap_m) for item in self.scene.items}
+        item = min(misfits_m, key=misfits_m.__getitem__, default=None)
+        return item if item and misfits_m[item] < _SAME_WIDTH_M else None

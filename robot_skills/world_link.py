@@ -1,0 +1,110 @@
+"""The skills node's topics for the simulated robot: the map, arm, eyes and places in; the arm and beliefs out."""
+
+import time
+
+from car1.msg import Detections, NamedPoses, Scene, SceneObject
+from car1_common.ros.messages import arm_message, arm_of, grid_message, grid_of, pose_message, pose_of, sighting_of
+from geometry_msgs.msg import Point, PoseStamped
+from nav_msgs.msg import OccupancyGrid, Path
+from rclpy.callback_groups import ReentrantCallbackGroup
+from rclpy.node import Node
+from sensor_msgs.msg import JointState
+from std_srvs.srv import Trigger
+
+from car1_common.catalog import Catalog
+from car1_common.geometry import Pose
+from car1_common.ros.node import LATCHED
+from car1_common.sensors import Grid
+from robot_skills.full_repertoire import FullRepertoire
+from robot_skills.skill import Reason
+
+SCENE_S = 0.5  # between scenes that differ only in small ways
+PATH_POINTS = 100  # at most
+
+
+class WorldLink:
+    def __init__(self, node: Node, catalog: Catalog) -> None:
+        self.repertoire = FullRepertoire(catalog)
+        self._world = world = self.repertoire.world
+        self._arm = node.create_publisher(JointState, "arm_command", 10)
+        self._scenes = node.create_publisher(Scene, "scene", LATCHED)
+        self._reachable = node.create_publisher(OccupancyGrid, "reachable", LATCHED)
+        self._paths = node.create_publisher(Path, "path", LATCHED)
+        node.create_subscription(OccupancyGrid, "map", self._on_map, LATCHED)
+        node.create_subscription(NamedPoses, "places", self._on_places, LATCHED)
+        node.create_subscription(JointState, "joint_states", lambda joints: world.take_arm(arm_of(joints)), 10)
+        node.create_subscription(Detections, "detections", lambda seen: world.take_sighting(sighting_of(seen)), 10)
+        # A group of their own, so that all else goes on while a reset waits for the simulator.
+        waiting = ReentrantCallbackGroup()
+        self._stand_up = node.create_client(Trigger, "stand_up", callback_group=waiting)
+        node.create_service(Trigger, "reset", self._on_reset, callback_group=waiting)
+        self._reachable_due = False
+        self._path = world.path
+        self._gist: object = None
+        self._seen_s = self._scene_s = 0.0
+
+    def publish(self) -> None:
+        """Call each tick, so that a change in the scene goes out before the result that follows from it."""
+        world = self._world
+        if command := world.arm.new_command():
+            self._arm.publish(arm_message(command, world.body.time_s))
+        if self._reachable_due:  # it depends on where the robot is, so it waits for odometry
+            self._reachable_due, grid = False, world.costmap.grid
+            self._reachable.publish(grid_message(Grid(~world.costmap.reachable(), grid.resolution_m, grid.origin)))
+        if world.path is not self._path:
+            self._path = world.path
+            self._publish_path()
+        items = world.scene.items
+        gist = (
+            world.scene.held,
+            self.repertoire.fallen,
+            self.repertoire.arbiter.epoch,
+            [item.missing for item in items],
+        )
+        seen_s = max((item.seen_s for item in items), default=0.0)
+        if gist != self._gist or (seen_s != self._seen_s and time.monotonic() - self._scene_s > SCENE_S):
+            self._gist, self._seen_s, self._scene_s = gist, seen_s, time.monotonic()
+            self._publish_scene()
+
+    def _publish_path(self) -> None:
+        points = [*self._path[: -1 : max(4, len(self._path) // PATH_POINTS)].tolist(), self._path[-1].tolist()]
+        path = Path(poses=[PoseStamped(pose=pose_message(Pose(x, y))) for x, y in points])
+        for stamped in (path, *path.poses):
+            stamped.header.frame_id = "map"
+        self._paths.publish(path)
+
+    def _publish_scene(self) -> None:
+        scene = self._world.scene
+        objects = [
+            SceneObject(
+                name=item.name,
+                kind=item.declared.kind,
+                color=item.declared.color,
+                surface=scene.surface_of(item),
+                room=scene.room_of(item),
+                position=Point(**dict(zip("xyz", map(float, item.position), strict=True))),
+                seen_s=float(item.seen_s),
+                missing=item.missing,
+            )
+            for item in scene.items
+        ]
+        holding = scene.held.name if scene.held else ""
+        self._scenes.publish(Scene(objects=objects, holding=holding, fallen=self.repertoire.fallen))
+
+    def _on_map(self, message: OccupancyGrid) -> None:
+        self._world.take_map(grid_of(message))
+        self._reachable_due = True
+
+    def _on_places(self, message: NamedPoses) -> None:
+        self._world.places = {place.name: pose_of(place.pose) for place in message.places}
+
+    async def _on_reset(self, _request: Trigger.Request, response: Trigger.Response) -> Trigger.Response:
+        if not self._stand_up.service_is_ready():
+            response.message = Reason.NO_ODOMETRY.value
+            return response
+        self.repertoire.arbiter.interrupt(Reason.PREEMPTED)
+        response = await self._stand_up.call_async(Trigger.Request())
+        if response.success:
+            self.repertoire.stood_up()
+            self.publish()
+        return response
