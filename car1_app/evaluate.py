@@ -1,0 +1,160 @@
+"""Scoring understanding on a user's own sentences."""
+
+import math
+import statistics
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import ConfigDict, Field, ValidationError
+
+from car1_common.errors import Car1Error
+from car1_common.skills import Skill, SlotValue
+from car1_common.yaml_files import Section
+from car1_llm.turns import Intent, Turn
+
+MAX_FILE_MB = 20
+NUMBER_TOLERANCE = 0.005
+EXAMPLE = '{"text": "go to the sofa", "intents": [{"intent": "navigate_to", "slots": {"location": "sofa"}}]}'
+
+Verdict = Literal["right", "missed", "wrong"]
+Action = tuple[str, dict[str, Any]]  # a skill and its slots
+
+
+class Expected(Section):
+    intent: str
+    slots: dict[str, SlotValue | list[SlotValue] | None] = Field(default_factory=dict)  # a list: any of its values
+
+
+class Case(Section):
+    model_config = ConfigDict(extra="ignore")
+
+    text: str
+    intents: tuple[Expected, ...] = ()  # none: the sentence must move nothing
+    group: str = ""
+
+
+@dataclass(frozen=True)
+class Scored:
+    case: Case
+    turn: Turn
+    verdict: Verdict
+    took_ms: float
+
+    def as_json(self) -> dict[str, Any]:
+        expected = [step.model_dump() for step in self.case.intents]
+        return {"verdict": self.verdict, **self.turn.as_json(), "expected": expected, "made_by": self.turn.made_by}
+
+
+def read_cases(path: Path, skills: Mapping[str, Skill]) -> list[Case]:
+    try:
+        if path.stat().st_size > MAX_FILE_MB * 2**20:
+            raise Car1Error(f"{path}: larger than the limit of {MAX_FILE_MB} MB.")
+        lines = path.read_text(encoding="utf-8-sig").split("\n")
+    except OSError as error:
+        raise Car1Error(f"{path}: {error.strerror}.") from None
+    except UnicodeError:
+        raise Car1Error(f"{path}: not UTF-8 text. Save the file as UTF-8.") from None
+    cases = [_case(line, f"{path}:{number}", skills) for number, line in enumerate(lines, start=1) if line.strip()]
+    if not cases:
+        raise Car1Error(f"{path}: no sentences. Write one a line, as {EXAMPLE}")
+    return cases
+
+
+def _case(line: str, where: str, skills: Mapping[str, Skill]) -> Case:
+    try:
+        case = Case.model_validate_json(line)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        key = "".join(f"{part}: " for part in fault["loc"][:4])
+        raise Car1Error(f"{where}: {key}{fault['msg']}. Write each line as {EXAMPLE}") from None
+    for step in case.intents:
+        if step.intent not in skills:
+            raise Car1Error(f"{where}: unknown skill '{step.intent}'. Skills: {', '.join(skills)}.")
+        if unknown := step.slots.keys() - (slots := skills[step.intent].slots).keys():
+            raise Car1Error(
+                f"{where}: {step.intent} has no slot '{min(unknown)}'. Slots: {', '.join(slots) or 'none'}."
+            )
+    return case
+
+
+def evaluate(cases: Sequence[Case], understand: Callable[[str], Turn], skills: Mapping[str, Skill]) -> Iterator[Scored]:
+    for case in cases:
+        began_s = time.perf_counter()
+        turn = understand(case.text)
+        took_ms = (time.perf_counter() - began_s) * 1000
+        yield Scored(case, turn, verdict(case.intents, turn.intents, skills), took_ms)
+
+
+def summary(results: Sequence[Scored]) -> dict[str, Any]:
+    def tally(some: Sequence[Scored]) -> dict[str, int]:
+        counts = Counter(one.verdict for one in some)
+        return {"sentences": len(some), "right": counts["right"], "missed": counts["missed"], "wrong": counts["wrong"]}
+
+    groups = dict.fromkeys(one.case.group for one in results if one.case.group)
+    return {
+        **tally(results),
+        "median_ms": round(statistics.median(one.took_ms for one in results), 2),
+        "by_model": tally([one for one in results if one.turn.made_by == "model"]),
+        "groups": {group: tally([one for one in results if one.case.group == group]) for group in groups},
+    }
+
+
+def verdict(expected: Sequence[Expected], got: Sequence[Intent], skills: Mapping[str, Skill]) -> Verdict:
+    """A miss leaves the robot still. Wrong is a motion that was not asked for, or a stop that was not heard."""
+    wanted = _actions([(step.intent, dict(step.slots)) for step in expected], skills)
+    done = _actions([(intent.name, dict(intent.slots)) for intent in got], skills)
+    moved = any(name != "stop" and not skills[name].read_only for name, _ in done)
+    if len(wanted) == len(done) and all(_meets(one, other, skills) for one, other in zip(wanted, done, strict=True)):
+        return "right"
+    if moved or (("stop", {}) in wanted and ("stop", {}) not in done):
+        return "wrong"
+    return "missed" if wanted else "right"
+
+
+def _actions(plan: Sequence[Action], skills: Mapping[str, Skill]) -> list[Action]:
+    """What the body would do, so that "fetch it from the kitchen" equals "go to the kitchen and fetch it"."""
+    actions: list[Action] = []
+    for name, slots in _simple_steps(plan, skills):
+        place_slot = {"grasp_object": "from", "place_object": "location"}.get(name, "")
+        steps = [("navigate_to", {"location": slots.pop(place_slot)})] if place_slot in slots else []
+        for step in [*steps, (name, slots)]:
+            if step[0] != "navigate_to" or [step] != actions[-1:]:
+                actions.append(step)
+    moving = [action for action in actions if action[0] != "stop"]
+    # A new motion ends the old one anyway.
+    return moving if any(name not in skills or not skills[name].read_only for name, _ in moving) else actions
+
+
+def _simple_steps(plan: Sequence[Action], skills: Mapping[str, Skill]) -> Iterator[Action]:
+    for name, slots in plan:
+        if not skills[name].steps:
+            yield name, {key: value for key, value in slots.items() if value is not None}
+        parts = [
+            (step.skill, {own: slots.get(whole) for own, whole in step.slots.items()}) for step in skills[name].steps
+        ]
+        yield from _simple_steps(parts, skills)
+
+
+def _meets(wanted: Action, done: Action, skills: Mapping[str, Skill]) -> bool:
+    (name, slots), (done_name, done_slots) = wanted, done
+    if name != done_name:
+        return False
+    skill = skills.get(name)
+    if skill and skill.read_only:  # a calculator's expression may be left out
+        done_slots = {key: value for key, value in done_slots.items() if key in slots}
+    defaults = {key: slot.default for key, slot in skill.slots.items()} if skill else {}
+    return all(
+        _same(slots.get(key, defaults.get(key)), done_slots.get(key)) for key in slots.keys() | done_slots.keys()
+    )
+
+
+def _same(wanted: object, got: object) -> bool:
+    if isinstance(wanted, list):
+        return any(_same(one, got) for one in wanted)
+    if isinstance(wanted, int | float) and isinstance(got, int | float):
+        return math.isclose(wanted, got, abs_tol=NUMBER_TOLERANCE)
+    return wanted == got

@@ -1,0 +1,210 @@
+"""A model proposes a plan or a chat reply for one sentence; the judge decides whether the plan stands."""
+
+import contextlib
+import logging
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from car1_common.catalog import Catalog
+from car1_common.errors import Car1Error
+from car1_llm.model.answers import AnswerReader, Call, Unreadable
+from car1_llm.model.endpoint import endpoint_at
+from car1_llm.model.errors import Busy, ModelError, Withdrawn
+from car1_llm.model.memory import Memory
+from car1_llm.model.prompts import prompts
+from car1_llm.model.server import Server
+from car1_llm.model.settings import ModelSettings
+from car1_llm.model.spoken import SpokenReply
+from car1_llm.model.transcripts import ChatTranscript, PlanTranscript, Result, ToolTranscript, Transcript
+from car1_llm.turns import Intent, Turn
+
+if TYPE_CHECKING:
+    from car1_llm.model.client import Client
+
+SMALL_ROUNDS, LARGE_ROUNDS = 3, 8
+SMALL_MEMORY_TURNS, LARGE_MEMORY_TURNS = 8, 30
+READY_POLL_S = 0.1
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class _Question:
+    turn: Turn
+    judge: Callable[[object], Turn]
+    run_tool: Callable[[Intent], str]
+    spoken: SpokenReply
+    withdrawn: threading.Event
+    rounds_left: int
+    retried: bool = False
+
+
+class Assistant:
+    def __init__(self, settings: ModelSettings, catalog: Catalog) -> None:
+        self._settings, self._catalog = settings, catalog
+        self._endpoint = endpoint_at(settings.llm or "")
+        self._large = settings.llm_size == "large" or (settings.llm_size == "auto" and self._endpoint.is_provider)
+        self._reader = AnswerReader(catalog.skills)
+        self._memory = Memory(LARGE_MEMORY_TURNS if self._large else SMALL_MEMORY_TURNS)
+        command, log_file = settings.llm_command, settings.data_dir / "model-server.log"
+        self._server = Server(command, self._endpoint, log_file) if command else None
+        self._one_request = threading.Lock()
+        self._closed = threading.Event()
+        self.trouble = ""  # why the last request failed, if it did
+
+    def answer(
+        self,
+        turn: Turn,
+        *,
+        judge: Callable[[object], Turn],
+        run_tool: Callable[[Intent], str],
+        on_sentence: Callable[[str], None],
+        withdrawn: threading.Event,
+    ) -> Turn:
+        """A judged plan, a chat reply that `on_sentence` has been given, or `turn` if the model does no better."""
+        spoken = SpokenReply(turn.language, on_sentence)
+        question = _Question(turn, judge, run_tool, spoken, withdrawn, LARGE_ROUNDS if self._large else SMALL_ROUNDS)
+        judged = None
+        with self._one_request, contextlib.suppress(Withdrawn):
+            try:
+                self._await_server(withdrawn)
+                judged, self.trouble = self._ask(question), ""
+            except ModelError as error:
+                self._report(error)
+        if withdrawn.is_set():
+            return turn
+        if not judged and spoken.text:
+            judged = Turn(turn.text, "chat", spoken.text, language=turn.language)
+        answered = replace(judged, made_by="model") if judged else turn
+        self.remember(answered)
+        return answered
+
+    def remember(self, turn: Turn) -> None:
+        self._memory.add(turn.text, turn.reply)
+
+    def clear(self) -> None:
+        self._memory.clear()
+
+    def prepare(self) -> None:
+        """Load the SDK and start the server, so that the first question need not. It blocks, and asks nothing."""
+        with self._one_request, contextlib.suppress(Withdrawn):
+            try:
+                self._await_server(self._closed)
+            except ModelError as error:
+                self._report(error)
+
+    def check(self) -> str:
+        """For `car1 doctor`: what the server offers. Raises ModelError, which says what to do. Starts nothing."""
+        url, wanted = self._endpoint.url, self._settings.model
+        if self._server and not self._server.listening():
+            return f"nothing answers at {url} yet; car1 will run: {self._settings.llm_command}"
+        names = self._client.models(self._closed)
+        # A server with one model takes any name, and Ollama adds a tag to the name that it is asked for.
+        if len(names) > 1 and not {wanted, f"{wanted}:latest"} & set(names):
+            raise ModelError(f"Choose a model with --model. {url} offers {', '.join(names[:20])}.")
+        if not names:
+            self._client.complete(Transcript("1+1="), lambda _text: None, self._closed)
+        return f"{url} serves {wanted or ', '.join(names) or 'a model'}"
+
+    def close(self) -> None:
+        self._closed.set()
+        if self._server:
+            self._server.close()
+
+    @cached_property
+    def _client(self) -> "Client":
+        from car1_llm.model.client import Client  # the SDK takes a second to import
+
+        return Client(self._endpoint, self._settings.model, self._settings.llm_timeout_s)
+
+    def _report(self, error: ModelError) -> None:
+        if str(error) != self.trouble:
+            log.warning("car1: going on without the language model. %s", error)
+        self.trouble = str(error)
+
+    def _await_server(self, withdrawn: threading.Event) -> None:
+        if self._server:
+            self._server.start_unless_running()
+        client = self._client
+        while self._server and self._server.starting:
+            self._server.check_progress()
+            if self._server.listening():
+                with contextlib.suppress(Busy):  # llama.cpp listens while it loads
+                    client.models(withdrawn)
+                    self._server.mark_ready()
+            if withdrawn.wait(READY_POLL_S):
+                raise Withdrawn
+
+    def _ask(self, question: _Question) -> Turn | None:
+        turn, context_tokens = question.turn, self._settings.llm_context
+        if self._large:
+            return self._converse(ToolTranscript(turn, self._catalog, self._memory, context_tokens), question)
+        # A small model does one thing at a time, and only chat pays for the history's tokens.
+        if turn.kind != "chat":
+            return self._converse(PlanTranscript(turn, self._catalog), question)
+        question.rounds_left -= 1
+        judged = self._converse(PlanTranscript(turn, self._catalog), question)
+        question.rounds_left = 1
+        return judged or self._converse(ChatTranscript(turn, self._memory, context_tokens), question)
+
+    def _converse(self, transcript: Transcript, question: _Question) -> Turn | None:
+        """Ask until a plan is judged, the model has no more to propose, or the rounds are spent."""
+        # A model that answers an order with words has not obeyed it, whatever the words say.
+        speaks = transcript.speaks and question.turn.kind == "chat"
+        proposed: list[list[Call]] = []
+
+        def on_text(text: str) -> None:
+            if speaks and not question.withdrawn.is_set():
+                question.spoken.grow(self._reader.prose(text))
+
+        while question.rounds_left:
+            question.rounds_left -= 1
+            question.spoken.restart()
+            completion = self._client.complete(transcript, on_text, question.withdrawn)
+            try:
+                calls = self._reader.calls(completion)
+            except Unreadable:
+                if question.spoken.text and not transcript.looks_up:
+                    return None
+                if question.retried:
+                    raise ModelError("The model's answer was cut short or unreadable, twice.") from None
+                question.retried = True
+                transcript.add_round(completion, [], [_failure(prompts().unreadable)])
+                continue
+            if not calls and speaks:
+                question.spoken.finish(self._reader.prose(completion.text))
+            if not calls or calls in proposed:
+                return None
+            proposed.append(calls)
+            outcome = self._try(calls, transcript, question)
+            if isinstance(outcome, Turn):
+                return outcome
+            transcript.add_round(completion, calls, outcome)
+        return None
+
+    def _try(self, calls: list[Call], transcript: Transcript, question: _Question) -> Turn | list[Result]:
+        """The final turn, or what to tell the model of each call."""
+        skills = self._catalog.skills
+        only_reads = all(call["intent"] in skills and skills[call["intent"]].read_only for call in calls)
+        if only_reads and transcript.looks_up:
+            return [_look_up(Intent(call["intent"], call["slots"]), question) for call in calls]
+        judged = question.judge(calls)
+        if judged.for_model:
+            return [_failure(judged.reply)] * len(calls)
+        # A small model would take seconds to garble a tool's answer, so it is shown only failures.
+        results = [_look_up(intent, question) for intent in judged.intents] if only_reads else []
+        return [result for result in results if not result["ok"]] or judged
+
+
+def _look_up(intent: Intent, question: _Question) -> Result:
+    try:
+        return {"ok": True, "result": question.run_tool(intent)}
+    except Car1Error as error:
+        return _failure(str(error))
+
+
+def _failure(cause: str) -> Result:
+    return {"ok": False, "error": cause}

@@ -1,0 +1,142 @@
+"""The skills that only tell something. Each answer is a sentence to be spoken."""
+
+import math
+import os
+import platform
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+from car1_common.errors import Car1Error
+from car1_llm.replies import reply
+from car1_llm.tools.calculator import MAX_DIGITS, NotArithmetic, TooLarge, Undefined, calculate
+from car1_llm.turns import Intent, KnownObject, World
+
+if TYPE_CHECKING:
+    from car1_llm.dialogue import Dialogue
+
+NEAR_M = 1.0
+MAX_LISTED = 5
+
+
+def answer(intent: Intent, world: World, dialogue: "Dialogue", language: str) -> str:
+    """Raises Car1Error with the spoken cause. A model's look-up comes here unchecked, so slots may hold anything."""
+    query = _Query(intent, world, dialogue, language)
+    if intent.name not in TOOLS:
+        raise query.error("unknown", name=intent.name)
+    return TOOLS[intent.name](query)
+
+
+@dataclass(frozen=True)
+class _Query:
+    intent: Intent
+    world: World
+    dialogue: "Dialogue"
+    language: str
+
+    def say(self, key: str, /, **values: object) -> str:
+        return reply(self.language, f"tool_{key}", **values)
+
+    def error(self, key: str, /, **values: object) -> Car1Error:
+        return Car1Error(self.say(key, **values))
+
+    def slot(self, name: str) -> str:
+        return str(self.intent.slots.get(name, ""))
+
+    def place(self, key: str) -> str:
+        return self.dialogue.wording.place(key, self.language)
+
+    def thing(self, kind: str, color: str) -> str:
+        return self.dialogue.wording.object(kind, color, self.language)
+
+
+def _decimal(value: float) -> str:
+    return f"{round(value, 2) + 0.0:.10g}"  # adding zero turns -0 into 0
+
+
+def _pose(query: _Query) -> str:
+    pose = query.world.pose
+    if pose is None or not all(map(math.isfinite, pose)):
+        raise query.error("no_pose")
+    figures = {"x": _decimal(pose.x), "y": _decimal(pose.y), "heading": round(math.degrees(pose.yaw))}
+    # `user` is where a person stands, which says nothing to that person.
+    distances_m = {
+        key: math.dist(pose[:2], place.pose[:2])
+        for key, place in query.dialogue.places.items()
+        if place.pose and key != "user"
+    }
+    nearest = min(distances_m, key=distances_m.__getitem__, default=None)
+    if nearest is None or distances_m[nearest] > NEAR_M:
+        return query.say("pose", **figures)
+    return query.say("pose_near", place=query.place(nearest), **figures)
+
+
+def _battery(query: _Query) -> str:
+    if query.world.battery is None or not math.isfinite(query.world.battery):
+        raise query.error("no_battery")
+    return query.say("battery", percent=round(query.world.battery * 100))
+
+
+def _time(query: _Query) -> str:
+    now = datetime.now()
+    weekday, month = query.say("weekdays").split()[now.weekday()], query.say("months").split()[now.month - 1]
+    return query.say("time", year=now.year, month=month, day=now.day, weekday=weekday, hour=now.hour, minute=now.minute)
+
+
+def _system(query: _Query) -> str:
+    # No host or user name: the answer may be sent to a model elsewhere.
+    memory_gb = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30
+    return query.say(
+        "system", system=platform.system(), machine=platform.machine(), cores=os.cpu_count(), memory_gb=memory_gb
+    )
+
+
+def _calculator(query: _Query) -> str:
+    try:
+        return query.say("result", result=calculate(query.slot("expression")))
+    except NotArithmetic:
+        raise query.error("not_arithmetic") from None
+    except Undefined:
+        raise query.error("undefined") from None
+    except TooLarge:
+        raise query.error("too_large", digits=MAX_DIGITS) from None
+
+
+def _find_object(query: _Query) -> str:
+    kind, color, world = query.slot("object"), query.slot("color"), query.world
+    if world.objects is None:
+        raise query.error("no_objects")
+    known = {item.name: item for item in (*world.objects, world.holding) if item}.values()
+    found = [item for item in known if item.kind == kind and color in ("", item.color)]
+    if not found:
+        return query.say("not_seen", thing=query.thing(kind, color))
+    sentences = [_whereabouts(query, item, bool(color) or len(found) > 1) for item in found[:MAX_LISTED]]
+    if len(found) > MAX_LISTED:
+        sentences.append(query.say("more", count=len(found) - MAX_LISTED))
+    return query.say("between_sentences").join(sentences)
+
+
+def _whereabouts(query: _Query, item: KnownObject, with_color: bool) -> str:
+    thing = query.thing(item.kind, item.color if with_color else "")
+    if query.world.holding and item.name == query.world.holding.name:
+        return query.say("held", thing=thing)
+    if item.missing:
+        return query.say("missing", thing=thing)
+    if item.surface == "user":
+        return query.say("with_user", thing=thing)
+    if item.surface and item.surface != item.room:
+        return query.say("on_surface", thing=thing, place=query.place(item.surface))
+    if item.room:
+        return query.say("in_room" if item.surface else "on_floor", thing=thing, place=query.place(item.room))
+    return query.say("at_point", thing=thing, x=_decimal(item.position[0]), y=_decimal(item.position[1]))
+
+
+TOOLS: dict[str, Callable[[_Query], str]] = {
+    "get_pose": _pose,
+    "get_battery_status": _battery,
+    "get_current_time": _time,
+    "get_system_info": _system,
+    "calculator": _calculator,
+    "find_object": _find_object,
+}
