@@ -34,6 +34,10 @@ furniture:
   tray: {at: [-2.3, 0.6], size: [0.4, 0.7, 0.35], surface_of: user, paint: "#c9976b"}
   dock: {at: [3.3, -3.15], size: [0.4, 0.2, 0.35], paint: "#56707f"}
 
+# People who stand still: [x, y, yaw]. This one is the user, behind the tray.
+people:
+  - [-2.72, 0.6, 0]
+
 # pose is where the robot stands: [x, y, yaw].
 places:
   kitchen: {pose: [5.9, -1.8, 0], names: [厨房, 灶间]}

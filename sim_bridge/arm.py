@@ -31,6 +31,11 @@ class Arm:
         self._positions[:] = self._stowed
         self._target, self._setpoint = self._stowed.copy(), self._stowed.copy()
 
+    def stow(self) -> None:
+        """At once, with the grip kept: for a robot that is being picked up."""
+        for joints in (self._positions, self._target, self._setpoint):
+            joints[:_JOINTS] = self._stowed[:_JOINTS]
+
     def command(self, pose: ArmPose) -> None:
         target = [*pose.joints_rad, pose.opening_m / 2, pose.opening_m / 2]
         if len(target) != _MOTORS or not all(map(math.isfinite, target)):

@@ -3,32 +3,43 @@
 import mujoco
 import numpy as np
 
-from sim_bridge.world import ARM, ROBOT_GROUP, SOLID_GROUP, object_body
+from sim_bridge.world import ARM, ROBOT_GROUP, SOLID_GROUP, WALKER, object_body
 
 _SAME_BUMP_S = 0.5
+_AT_REST_MPS = 0.02
 
 
 class Contacts:
     def __init__(self, model: mujoco.MjModel, data: mujoco.MjData, objects: list[str]) -> None:
         self.bumps = 0
-        self.last_bump = ""
+        self.bumps_caused = 0  # all but those in which a person walked into the robot
+        self.last_bump = ""  # the part of the robot
         self._model, self._data = model, data
         self._objects = {model.geom(object_body(name)).id: name for name in objects}
         self._fingers = [model.geom(ARM + name).id for name in ("finger_left", "finger_right")]
         # A pair of geoms is a bump when these add up to 3.
-        self._roles = (model.geom_group == ROBOT_GROUP) + 2 * (model.geom_group == SOLID_GROUP)
+        self._roles = ((model.geom_group == ROBOT_GROUP) + 2 * (model.geom_group == SOLID_GROUP)).tolist()
+        self._arm = {geom for geom in range(model.ngeom) if model.geom(geom).name.startswith(ARM)}
+        self._velocity, self._approach_mps = data.joint("base_link").qvel[:3], np.zeros(3)
         self._touched_s: dict[int, float] = {}
 
     def count(self, time_s: float) -> None:
         """A bump is a touch of a wall, furniture or a person that had not been touched just before."""
         pairs = self._data.contact.geom
-        roles = self._roles[pairs]
-        for index in np.flatnonzero(roles[:, 0] + roles[:, 1] == 3):
-            part, solid = pairs[index][np.argsort(roles[index])]
+        for index, (first, second) in enumerate(pairs.tolist()):
+            if self._roles[first] + self._roles[second] != 3:
+                continue
+            part, solid = sorted((first, second), key=self._roles.__getitem__)
             if time_s - self._touched_s.get(solid, -np.inf) > _SAME_BUMP_S:
+                toward_solid = self._data.contact.frame[index, :3] * (1 if part == first else -1)
+                walker = self._model.geom_bodyid[solid] == self._model.body(WALKER).id
                 self.bumps += 1
+                self.bumps_caused += int(
+                    not walker or self._approach_mps @ toward_solid > _AT_REST_MPS or part in self._arm
+                )
                 self.last_bump = self._model.body(self._model.geom_bodyid[part]).name
             self._touched_s[solid] = time_s
+        self._approach_mps = self._velocity.copy()
 
     def holding(self) -> str | None:
         """The object that both fingers touch."""

@@ -8,6 +8,7 @@ import numpy as np
 
 from car1_common.geometry import Velocity
 from sim_bridge.leg_kinematics import LEG_HEIGHT_M, LEG_JOINTS, Array, feet_of, joints_for
+from sim_bridge.policy import Policy, PolicyFailure
 from sim_bridge.proprioception import (
     ACTION_RAD,
     ACTION_SIZE,
@@ -22,9 +23,9 @@ from sim_bridge.proprioception import (
     TICK_S,
     Observer,
 )
+from sim_bridge.trot import trot
 
-Gait = Callable[[Array], Array]
-
+_POLICY_FAILURES = 2  # then the trot takes over
 _STANDING_STIFFNESS = 3.0  # times that of walking, so that the arm has a steady base
 _STIFFEN_TICKS = 10
 _SETTLED_MPS, _SETTLED_RADPS, _SETTLED_TILT = 0.1, 0.6, 0.1
@@ -36,8 +37,16 @@ _MAX_TRIM = np.array([0.15, 0.15, 0.4])
 class Legs:
     sideways = True
 
-    def __init__(self, model: mujoco.MjModel, data: mujoco.MjData, rng: np.random.Generator, gait: Gait) -> None:
-        self.gait = gait
+    def __init__(
+        self,
+        model: mujoco.MjModel,
+        data: mujoco.MjData,
+        rng: np.random.Generator,
+        policy: Policy | None,
+        tell: Callable[[str], None],
+    ) -> None:
+        self.policy = policy  # None when it trots
+        self._tell, self._failures = tell, 0
         self.noise = 1.0  # times the sensors' usual noise
         self.late = False  # whether readings arrive a tick late
         self._model, self._rng = model, rng
@@ -69,21 +78,43 @@ class Legs:
             self._read(), command + self._trim if wanted else command, self._tick, self._action
         )
         speed, spin, tilt = (math.hypot(*part[:2]) for part in (measured, seen[GYRO], seen[GRAVITY]))
+        feet_down = self._tick % (CYCLE_TICKS // 2) == 0
         if not self.stepping:
             if wanted or speed > _PUSHED_MPS or spin > _PUSHED_RADPS or tilt > _PUSHED_TILT:
                 self.stepping = True
                 self._stiffen(1.0)
-        elif not wanted and self._tick % (CYCLE_TICKS // 2) == 0:  # all four feet are down
-            if speed < _SETTLED_MPS and spin < _SETTLED_RADPS and tilt < _SETTLED_TILT:
-                self._plant_feet()
+        elif not wanted and feet_down and speed < _SETTLED_MPS and spin < _SETTLED_RADPS and tilt < _SETTLED_TILT:
+            self._plant_feet()
         if not self.stepping:
             self._hold()
             return
         if wanted:
             self._trim = np.clip(self._trim + _TRIM_PER_S * TICK_S * (command - measured), -_MAX_TRIM, _MAX_TRIM)
-        self._action = self.gait(seen)
+        self._action = self._act(seen)
         self._targets[:] = STANCE + ACTION_RAD * self._action
         self._tick = (self._tick + 1) % CYCLE_TICKS
+
+    def on_fall(self) -> None:
+        self._targets[:] = STANCE
+        if self.policy:
+            self._count_failure("the robot fell")
+
+    def joints(self) -> dict[str, float]:
+        return dict(zip(LEG_JOINTS, self._angles.tolist(), strict=True))
+
+    def _act(self, seen: Array) -> Array:
+        if self.policy:
+            try:
+                return self.policy(seen)
+            except PolicyFailure:
+                self._count_failure("it gave no usable action")
+        return trot(seen)
+
+    def _count_failure(self, how: str) -> None:
+        self._failures += 1
+        if self._failures == _POLICY_FAILURES:
+            self.policy = None
+            self._tell(f"The gait policy failed again ({how}), so the hand-written trot has taken over.")
 
     def _read(self) -> Array:
         reading = self._rng.standard_normal(READING_SIZE) * (self.noise * READING_NOISE)

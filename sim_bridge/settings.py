@@ -15,7 +15,7 @@ class SimSettings(Settings):
     gait: str = Field(default="trot", pattern="^(policy|trot)$", description="the legs' gait: policy or trot")
     policy: Path | None = Field(default=None, description="your own ONNX gait policy")
     eyes: str = Field(
-        default="geometric",
+        default="camera",
         pattern="^(camera|geometric)$",
         description="where detections come from: camera (rendered pixels) or geometric",
     )

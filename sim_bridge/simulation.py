@@ -12,45 +12,70 @@ from car1_common.geometry import Pose, Velocity, yaw_of
 from car1_common.sensors import ArmPose, Battery, Grid, Odometry, Scan, Sighting
 from sim_bridge.arm import Arm
 from sim_bridge.battery import drained
+from sim_bridge.camera import Camera
 from sim_bridge.contacts import Contacts
 from sim_bridge.geometric_eyes import GeometricEyes
-from sim_bridge.home import home_of_flat
+from sim_bridge.home import load_home, roomy_pose
 from sim_bridge.legs import Legs
 from sim_bridge.lidar import sweep
+from sim_bridge.offscreen import NoRendering
+from sim_bridge.pixel_detector import PixelDetector, View
+from sim_bridge.policy import SHIPPED_POLICY, Policy
 from sim_bridge.proprioception import TICK_S
+from sim_bridge.scenario import Scenario
 from sim_bridge.settings import SimSettings
-from sim_bridge.trot import trot
-from sim_bridge.world import compile_world, object_body
+from sim_bridge.wheels import Wheels
+from sim_bridge.world import ARM, compile_world, heading_quaternion, object_body
 
 SCAN_TICKS, SIGHT_TICKS = 5, 10  # how often the lidar and the eyes report
-WATCHDOG_S = 0.25
+WATCHDOG_S = 0.2
 MAX_VELOCITY = Velocity(0.6, 0.4, 1.2)
-_FALLEN_UPRIGHTNESS = 0.5  # the cosine of the body's tilt
+_BATTERY_TICKS = 10
+_FALLEN_UPRIGHTNESS, _FALLEN_HEIGHT_M = 0.5, 0.1  # the cosine of the body's tilt; its height
+_ODOMETRY_NOISE = np.array([0.0003, 0.0003, 0.003, 0.003, 0.005])  # x, y, vx, vy, wz
 
 
 class Simulation:
     def __init__(self, catalog: Catalog, settings: SimSettings) -> None:
-        assert catalog.flat
-        self.home = home_of_flat(catalog.flat)
+        self.home = load_home(catalog, settings)
         self.model = compile_world(self.home, settings.body)
         self.data = mujoco.MjData(self.model)
         self.ticks = 0
-        self.fell = False
-        self._rng = np.random.default_rng(settings.seed)
+        self.fell = False  # at any time so far
+        self.fallen = False
+        self.notices: list[str] = []  # what the user should be told, oldest first
+        # A stream each, so that looking more often does not change how the robot walks.
+        world_rng, body_rng, self._odometry_rng, self._lidar_rng, eyes_rng = (
+            np.random.default_rng([settings.seed, stream]) for stream in range(5)
+        )
         objects = self.home.flat.objects
-        self.body = Legs(self.model, self.data, self._rng, trot)
+        self.body: Legs | Wheels
+        if settings.body == "legs":
+            policy = Policy(settings.policy or SHIPPED_POLICY) if settings.gait == "policy" else None
+            self.body = Legs(self.model, self.data, body_rng, policy, self.notices.append)
+        else:
+            self.body = Wheels(self.model, self.data)
         self._arm = Arm(self.model, self.data)
-        self._eyes = GeometricEyes(self.model, self.data, objects, self._rng)
         self.contacts = Contacts(self.model, self.data, list(objects))
-        self._base = self.data.joint("base_link")
-        self._axes = self.data.body("base_link").xmat
+        self.scenario = Scenario(self.model, self.data, self.home, world_rng)
+        self.scenario.begin(
+            settings.scenario.split(","), [place.pose for place in catalog.places.values() if place.pose]
+        )
+        self._geometric_eyes = GeometricEyes(self.model, self.data, objects, eyes_rng)
+        self.camera: Camera | None = None
+        if settings.eyes == "camera":
+            try:
+                self.camera, self._detector = Camera(self.model, self.data, eyes_rng), PixelDetector(objects.values())
+            except NoRendering as error:
+                self.notices.append(f"No camera images: objects are detected from geometry instead. {error}")
+        self._view: View | None = None
+        base = self.data.joint("base_link")
+        self._qpos, self._qvel, self._axes = base.qpos, base.qvel, self.data.body("base_link").xmat
+        self._substeps = round(TICK_S / self.model.opt.timestep)
         self._battery = Battery(settings.battery, False)
         self._charger = catalog.places["charger"].pose if "charger" in catalog.places else None
         self._velocity, self._driven_s = Velocity(), 0.0
-        for name, item in objects.items():
-            radius, bearing, yaw = 0.05 * math.sqrt(self._rng.random()), *self._rng.uniform(-math.pi, math.pi, 2)
-            self.put_object(name, *Pose(*item.at, bearing).to_map(radius, 0), yaw)
-        mujoco.mj_forward(self.model, self.data)
+        self._refresh()
 
     @property
     def time_s(self) -> float:
@@ -62,65 +87,120 @@ class Simulation:
 
     def step(self) -> None:
         """One control tick."""
-        if self.time_s - self._driven_s > WATCHDOG_S or not self._battery.charge:
+        if self.time_s - self._driven_s > WATCHDOG_S or not self._battery.charge or self.fallen:
             self._velocity = Velocity()
-        self.body.control(self._velocity, self.odometry().velocity)
+        if not self.fallen:
+            self.body.control(self._velocity, self._odometry.velocity)
         self._arm.control()
-        mujoco.mj_step(self.model, self.data, round(TICK_S / self.model.opt.timestep))
+        self.scenario.step()
+        mujoco.mj_step(self.model, self.data, self._substeps)
         self.ticks += 1
+        self._view, self._odometry = None, self._measure()
         self.contacts.count(self.time_s)
-        self.fell |= bool(self._axes[8] < _FALLEN_UPRIGHTNESS)
-        if self.ticks % 10 == 0:
-            self._battery = drained(self._battery, self.pose(), self._velocity, self._charger, 10 * TICK_S)
+        if not self.fallen and (self._axes[8] < _FALLEN_UPRIGHTNESS or self._qpos[2] < _FALLEN_HEIGHT_M):
+            self.fell = self.fallen = True
+            self.body.on_fall()
+        if self.ticks % _BATTERY_TICKS == 0:
+            self._battery = drained(self._battery, self.pose(), self._velocity, self._charger, _BATTERY_TICKS * TICK_S)
 
     def drive(self, velocity: Velocity) -> None:
+        """Move at this velocity, within the body's limits, until the watchdog runs out."""
         if not all(map(math.isfinite, velocity)):
             self._velocity = Velocity()
             raise Car1Error("A velocity must be finite.")
-        self._velocity = Velocity(*(min(max(v, -top), top) for v, top in zip(velocity, MAX_VELOCITY, strict=True)))
-        self._driven_s = self.time_s
+        vx, vy, wz = (min(max(part, -top), top) for part, top in zip(velocity, MAX_VELOCITY, strict=True))
+        self._velocity, self._driven_s = Velocity(vx, vy * self.body.sideways, wz), self.time_s
 
     def move_arm(self, target: ArmPose) -> None:
         self._arm.command(target)
 
+    def kick(self, vx: float, vy: float) -> None:
+        """A blow that adds this to the robot's velocity, in the map frame."""
+        self._qvel[:2] += vx, vy
+
     def stand_up(self) -> None:
-        pose = self.pose()
-        self._base.qpos = [pose.x, pose.y, 0.28, math.cos(pose.yaw / 2), 0, 0, math.sin(pose.yaw / 2)]
-        self._base.qvel = 0
+        """Set a fallen robot on its feet, as a person would. Nothing else moves the body but its motors."""
+        if not self.fallen:
+            return
+        grip, held = self.data.site(ARM + "grip"), self.contacts.holding()
+        before = grip.xpos.copy(), grip.xmat.reshape(3, 3).copy()
+        pose = roomy_pose(self.grid, self.pose())
+        self._qpos[:] = pose.x, pose.y, self.model.body("base_link").pos[2], *heading_quaternion(pose.yaw)
+        self.data.qvel[:] = 0
         self.body.reset()
+        self._arm.stow()
+        self.fallen = False
+        mujoco.mj_kinematics(self.model, self.data)
+        if held:
+            qpos, turn = self.data.joint(object_body(held)).qpos, np.empty(4)
+            rotation = grip.xmat.reshape(3, 3) @ before[1].T
+            mujoco.mju_mat2Quat(turn, rotation.ravel())
+            mujoco.mju_mulQuat(qpos[3:], turn, qpos[3:].copy())
+            qpos[:3] = grip.xpos + rotation @ (qpos[:3] - before[0])
+        self._refresh()
 
     def put_object(self, name: str, x: float, y: float, yaw: float = 0.0) -> None:
-        z = self.home.flat.height_at(x, y) + self.home.flat.objects[name].size[2] / 2
-        self.data.joint(object_body(name)).qpos = [x, y, z, math.cos(yaw / 2), 0, 0, math.sin(yaw / 2)]
+        """It rests on whatever is there."""
+        self.scenario.put_object(name, x, y, yaw)
+
+    def put_robot(self, pose: Pose) -> None:
+        """For setting a scene up, before it is played."""
+        self._qpos[:2], self._qpos[3:] = pose[:2], heading_quaternion(pose.yaw)
+        self._refresh()
 
     def pose(self) -> Pose:
-        x, y, _, qw, qx, qy, qz = self._base.qpos.tolist()
+        """The true one."""
+        x, y, _, qw, qx, qy, qz = self._qpos.tolist()
         return Pose(x, y, yaw_of(qx, qy, qz, qw))
 
     def odometry(self) -> Odometry:
-        x, y, z, qw, qx, qy, qz = self._base.qpos.tolist()
-        vx, vy, _, _, _, wz = self._base.qvel.tolist()
-        forward, left = Pose(0, 0, yaw_of(qx, qy, qz, qw)).to_local(vx, vy)
-        return Odometry(self.time_s, (x, y, z), (qx, qy, qz, qw), Velocity(forward, left, wz))
+        return self._odometry
 
     def scan(self) -> Scan:
-        return sweep(self.model, self.data, self.pose(), self.time_s, self._rng)
+        return sweep(self.model, self.data, self.pose(), self.time_s, self._lidar_rng)
 
     def arm(self) -> ArmPose:
         return self._arm.pose()
 
+    def view(self) -> View:
+        """What the camera sees, on a machine that has one."""
+        assert self.camera
+        self._view = self._view or self.camera.look()
+        return self._view
+
     def sighting(self) -> Sighting:
-        return Sighting(self.time_s, self._eyes.detect())
+        if self.camera and self.home.flat.objects:
+            return Sighting(self.time_s, self._detector.detect(self.view()))
+        return Sighting(self.time_s, self._geometric_eyes.detect())
 
     def battery(self) -> Battery:
         return self._battery
 
     def truth(self) -> dict[str, Any]:
+        """For scoring and display only."""
         return {
             "pose": self.pose()._asdict(),
             "objects": {name: self.data.joint(object_body(name)).qpos[:3].tolist() for name in self.home.flat.objects},
             "holding": self.contacts.holding(),
             "bumps": self.contacts.bumps,
+            "bumps_caused": self.contacts.bumps_caused,
             "fell": self.fell,
-            "sim_s": self.time_s,
+            "sim_s": round(self.time_s, 2),
+            **{part: getattr(self.data, part).round(4).tolist() for part in ("qpos", "mocap_pos", "mocap_quat")},
         }
+
+    def close(self) -> None:
+        if self.camera:
+            self.camera.close()
+
+    def _refresh(self) -> None:
+        mujoco.mj_forward(self.model, self.data)
+        self._view, self._odometry = None, self._measure()
+
+    def _measure(self) -> Odometry:
+        """Odometry as a well localised robot has it: noisy, but with no drift."""
+        x, y, z, qw, qx, qy, qz = self._qpos.tolist()
+        vx, vy, _, _, _, wz = self._qvel.tolist()
+        dx, dy, dvx, dvy, dwz = (self._odometry_rng.standard_normal(5) * _ODOMETRY_NOISE).tolist()
+        forward, left = Pose(0, 0, yaw_of(qx, qy, qz, qw)).to_local(vx + dvx, vy + dvy)
+        return Odometry(self.time_s, (x + dx, y + dy, z), (qx, qy, qz, qw), Velocity(forward, left, wz + dwz))

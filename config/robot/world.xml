@@ -7,7 +7,7 @@
   </option>
   <statistic extent="10" center="2 1 0"/>
   <visual>
-    <global offwidth="1920" offheight="1080" azimuth="60" elevation="-40"/>
+    <global azimuth="60" elevation="-40"/>
     <headlight ambient="0.55 0.55 0.55" diffuse="0.15 0.15 0.15" specular="0 0 0"/>
     <map znear="0.003" zfar="10"/>
     <quality offsamples="0" numslices="16" numstacks="8" numquads="1"/>
