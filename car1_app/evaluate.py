@@ -143,12 +143,11 @@ def _meets(wanted: Action, done: Action, skills: Mapping[str, Skill]) -> bool:
     (name, slots), (done_name, done_slots) = wanted, done
     if name != done_name:
         return False
-    skill = skills.get(name)
-    if skill and skill.read_only:  # a calculator's expression may be left out
-        done_slots = {key: value for key, value in done_slots.items() if key in slots}
-    defaults = {key: slot.default for key, slot in skill.slots.items()} if skill else {}
-    return all(
-        _same(slots.get(key, defaults.get(key)), done_slots.get(key)) for key in slots.keys() | done_slots.keys()
+    declared = skills[name].slots if name in skills else {}
+    return all(_same(value, done_slots.get(key)) for key, value in slots.items()) and all(
+        # A case may leave out a default, a speed ("slowly"), and what a read-only skill is asked.
+        skills[name].read_only or declared[key].unit == "m/s" or _same(declared[key].default, done_slots[key])
+        for key in done_slots.keys() - slots.keys()
     )
 
 

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 from car1_common.skills import Skill
@@ -18,6 +19,7 @@ END_TOKEN = re.compile(r"<\|(im_end|endoftext|eot_id|end)\|>\s*\Z")
 # What starts tool text. The last two are a call written as code, and a bare identifier.
 MARKUP = r"""[{}]|\[(?=\s*(?:[\[\]{"']|SKILL|TOOL|\Z))|<(?=[/|!?｜A-Za-z]|\Z)|```|\b(?:NAMES)\(|\b(?:IDENTIFIERS)\b"""
 FENCE = re.compile(r"```(json|xml)?|</?tool_calls?>", re.IGNORECASE)
+TAGGED = re.compile(r"<tool_call>(.*?)</tool_call>", re.DOTALL)
 XML_CALL = re.compile(r"<function=([^<>]+)>((?:\s*<parameter=[^<>]+>[^<]*</parameter>)*)\s*</function>")
 XML_SLOT = re.compile(r"<parameter=([^<>]+)>([^<]*)</parameter>")
 SKILL_CALL = re.compile(r"\[\s*SKILL\s*:([^|\[\]]+)((?:\|[^|:\[\]]+:[^|\[\]]*)*)\]", re.IGNORECASE)
@@ -66,17 +68,25 @@ class AnswerReader:
             written = self._written_calls(END_TOKEN.sub("", THOUGHT.sub("", completion.text)))
         except (ValueError, RecursionError):
             raise Unreadable from None
-        if native and written and native != written:
+        declined = [call["intent"].lower() in NO_SKILL for call in written]
+        if all(declined):
+            return native
+        if any(declined) or (native and native != written):
             raise Unreadable
-        return native or [call for call in written if call["intent"].lower() not in NO_SKILL]
+        return written
 
     def _written_calls(self, text: str) -> list[Call]:
-        if text.count("<tool_call>") != text.count("</tool_call>"):
+        tagged = TAGGED.findall(text)
+        if len(tagged) != text.count("<tool_call>") or not all(list(self._blocks(inner)) for inner in tagged):
             raise Unreadable
         blocks = list(self._blocks(text))
         plans = [block for block in blocks if isinstance(block, list)]
         if not plans:
-            return [block for block in blocks if isinstance(block, dict)]
+            steps = [block for block in blocks if isinstance(block, dict)]
+            # Outside tags, a step that comes twice running may be only a restatement.
+            if not tagged and "{" in text and any(one == other for one, other in pairwise(steps)):
+                raise Unreadable
+            return steps
         # A plan that is stated twice runs once. Of two different plans, neither is known to be the answer.
         if any(block != plans[0] for block in blocks):
             raise Unreadable

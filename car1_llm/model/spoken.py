@@ -13,7 +13,7 @@ SENTENCE = re.compile(
     r".*?(?:[。！？]+[”’」）]*(?=[^。！？”’」）])|(?<!\d)[.!?]+[\"')]*\s|\d[.!?]\s(?=\D)|\n)", re.DOTALL
 )
 DECORATION = re.compile(r"\*\*|(?<!\s)\*|\*(?!\s)|`|^\s*(#+|[-*•>])\s")
-NOISE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ufffd\ud800-\udfff]|(.{1,12}?)\1{9}")  # binary, or a model that is stuck
+NOISE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ufffd\ud800-\udfff]|(\D{1,12}?)\1{9}")  # binary, or a model that is stuck
 
 
 class SpokenReply:

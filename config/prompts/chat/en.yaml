@@ -8,12 +8,12 @@ claims:
   - >-
     (?x) \b(i|we|let\ me|let's|the\ robot)\b('ll|'m|'ve|'re|'d)?
     (\ (am|are|is|have|has|had|will|shall|be|been|now|just|already|also|then|first|right|about|to|going|gonna|try|trying
-    |happy|glad|start\w*|begin\w*|proceed\w*|can\ certainly|\w+ly))*
-    \ (go|going(?!\ to\b)|going\ to\ (the|your|you)|went|gone|head|com(e|ing)|came|mov|walk|run|ran\b|roll|driv|drove|navigat
+    |happy|glad|start\w*|begin\w*|proceed\w*|can\ certainly|\w+ly)){0,8}
+    \ (go\b|going(?!\ to\b)|going\ to\ (the|your?)|went|gone|head|com(e|ing)|came|mov|walk|run(ning)?(?!\ on)|ran\b|roll|driv|drove|navigat
     |turn|rotat|spin|spun|circl|back(ing|ed)?\ up|step|return|bring|brought|fetch|grab|grasp|pick|tak(e|ing|en)|took
-    |carr[yi]|deliver|put|plac|set|drop|hand|hold|get(ting)?\b|got\b|follow|chas|look(ing|ed)?\ (for|around)|search|find|found
-    |check|arriv|reach|leav|left|stop|halt|paus|brak|danc|jump|sit|stand|stood|wav|rais|lower|lift|open|clos|clean|tidy
-    |patrol|charg|do(ing)?\ (it|that|so|this)|did\ (it|that)|done|on\ it|there\b|(in|at)\ the)
+    |carr(y|i)|deliver|put|plac|set|drop|hand|hold|get(ting)?\b|got\b|follow|chas|look(ing|ed)?\ (for|around)|search|found
+    |arriv|reach|leav|left|stop|halt|paus|brak|danc|jump|sit|stand|stood|wav|rais|lower|lift|open|clos|clean|tidy
+    |patrol|charg|do(ing)?\ (it|that|so|this)|did\ (it|that)|done|on\ it|there\b|(in|at)\ the)(e?d|e|[bdgmnpt]?(ing|ed))?\b
   # Going to the kitchen. Stopped.
   - >-
     (?x) (^|[,:;—-]\ ?)(now\ |ok(ay)?\ )?(going|heading|coming|moving|walking|driving|navigating|turning|rotating|returning
