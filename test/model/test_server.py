@@ -71,7 +71,8 @@ def test_a_command_that_fails_is_reported_with_its_log(catalog, tmp_path, port):
 def test_the_server_ends_when_its_owner_is_killed(tmp_path, port):
     code = (
         "import pathlib, sys, time; from car1_llm.model import endpoint, server;"
-        f"owned = server.Server(sys.argv[1], endpoint.endpoint_at('http://127.0.0.1:{port}'), pathlib.Path(sys.argv[2]));"
+        f"at = endpoint.endpoint_at('http://127.0.0.1:{port}');"
+        "owned = server.Server(sys.argv[1], at, pathlib.Path(sys.argv[2]));"
         "owned.start_unless_running(); time.sleep(120)"
     )
     with subprocess.Popen([sys.executable, "-c", code, server_command(port), tmp_path / "log"], cwd=ROOT) as owner:
