@@ -7,6 +7,7 @@ import numpy as np
 
 from car1_common.errors import Car1Error
 from car1_common.sensors import ARM_JOINTS, ArmPose
+from sim_bridge.limits import within
 from sim_bridge.proprioception import TICK_S
 from sim_bridge.world import ARM
 
@@ -44,7 +45,7 @@ class Arm:
 
     def control(self) -> None:
         """Set the motors for one tick. They are fed the arm's own weight, so that it does not sag."""
-        self._setpoint += np.minimum(np.maximum(self._target - self._setpoint, -_MAX_STEP), _MAX_STEP)
+        self._setpoint += within(self._target - self._setpoint, _MAX_STEP)
         self._controls[:] = self._setpoint + self._weight / self._gains
 
     def pose(self) -> ArmPose:

@@ -8,6 +8,7 @@ import numpy as np
 
 from car1_common.geometry import Velocity
 from sim_bridge.leg_kinematics import LEG_HEIGHT_M, LEG_JOINTS, Array, feet_of, joints_for
+from sim_bridge.limits import within
 from sim_bridge.policy import Policy, PolicyFailure
 from sim_bridge.proprioception import (
     ACTION_RAD,
@@ -30,7 +31,9 @@ _STANDING_STIFFNESS = 3.0  # times that of walking, so that the arm has a steady
 _STIFFEN_TICKS = 10
 _SETTLED_MPS, _SETTLED_RADPS, _SETTLED_TILT = 0.1, 0.6, 0.1
 _PUSHED_MPS, _PUSHED_RADPS, _PUSHED_TILT = 0.2, 0.9, 0.15
-_TRIM_PER_S = 1.5
+_TRIM_PER_S = 2.0
+_RESPONSE_S = 0.12  # the body's usual lag behind a command, which is no error to trim
+_MAX_TRIM_ERROR = np.array([0.08, 0.08, 1.0])  # so that a push winds nothing up
 _MAX_TRIM = np.array([0.15, 0.15, 0.4])
 
 
@@ -64,7 +67,7 @@ class Legs:
         self._angles[:] = self._targets[:] = self._stand = STANCE
         self._observer = Observer()
         self._action = np.zeros(ACTION_SIZE)
-        self._trim = np.zeros(3)
+        self._trim, self._expected = np.zeros(3), np.zeros(3)
         self._previous = np.zeros(READING_SIZE)
         self._tick = 0
         self._stood_ticks = 0
@@ -89,7 +92,10 @@ class Legs:
             self._hold()
             return
         if wanted:
-            self._trim = np.clip(self._trim + _TRIM_PER_S * TICK_S * (command - measured), -_MAX_TRIM, _MAX_TRIM)
+            self._trim = within(
+                self._trim + _TRIM_PER_S * TICK_S * within(self._expected - measured, _MAX_TRIM_ERROR), _MAX_TRIM
+            )
+        self._expected += TICK_S / _RESPONSE_S * (command - self._expected)
         self._action = self._act(seen)
         self._targets[:] = STANCE + ACTION_RAD * self._action
         self._tick = (self._tick + 1) % CYCLE_TICKS
@@ -131,7 +137,7 @@ class Legs:
         feet[:, 2] = -LEG_HEIGHT_M
         self._stand = joints_for(feet).ravel()
         self._action = np.zeros(ACTION_SIZE)
-        self._trim = np.zeros(3)
+        self._trim, self._expected = np.zeros(3), np.zeros(3)
         self._stood_ticks = 0
         self.stepping = False
 

@@ -12,7 +12,7 @@ _EVENT = "(person|obstacles|moved|ball)"
 class SimSettings(Settings):
     seed: int = Field(default=0, ge=0, description="varies object poses, sensor noise and the scenario")
     speed: float = Field(default=1.0, ge=0.01, description="a ceiling on the simulation's rate, in times real time")
-    gait: str = Field(default="trot", pattern="^(policy|trot)$", description="the legs' gait: policy or trot")
+    gait: str = Field(default="policy", pattern="^(policy|trot)$", description="the legs' gait: policy or trot")
     policy: Path | None = Field(default=None, description="your own ONNX gait policy")
     eyes: str = Field(
         default="camera",

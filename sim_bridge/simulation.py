@@ -120,11 +120,17 @@ class Simulation:
 
     def stand_up(self) -> None:
         """Set a fallen robot on its feet, as a person would. Nothing else moves the body but its motors."""
-        if not self.fallen:
-            return
+        if self.fallen:
+            self.put_robot(roomy_pose(self.grid, self.pose()))
+
+    def put_object(self, name: str, x: float, y: float, yaw: float = 0.0) -> None:
+        """It rests on whatever is there."""
+        self.scenario.put_object(name, x, y, yaw)
+
+    def put_robot(self, pose: Pose) -> None:
+        """Standing, with its arm stowed and its grip kept: for setting a scene up before it is played."""
         grip, held = self.data.site(ARM + "grip"), self.contacts.holding()
-        before = grip.xpos.copy(), grip.xmat.reshape(3, 3).copy()
-        pose = roomy_pose(self.grid, self.pose())
+        position, axes = grip.xpos.copy(), grip.xmat.reshape(3, 3).copy()
         self._qpos[:] = pose.x, pose.y, self.model.body("base_link").pos[2], *heading_quaternion(pose.yaw)
         self.data.qvel[:] = 0
         self.body.reset()
@@ -133,19 +139,10 @@ class Simulation:
         mujoco.mj_kinematics(self.model, self.data)
         if held:
             qpos, turn = self.data.joint(object_body(held)).qpos, np.empty(4)
-            rotation = grip.xmat.reshape(3, 3) @ before[1].T
+            rotation = grip.xmat.reshape(3, 3) @ axes.T
             mujoco.mju_mat2Quat(turn, rotation.ravel())
             mujoco.mju_mulQuat(qpos[3:], turn, qpos[3:].copy())
-            qpos[:3] = grip.xpos + rotation @ (qpos[:3] - before[0])
-        self._refresh()
-
-    def put_object(self, name: str, x: float, y: float, yaw: float = 0.0) -> None:
-        """It rests on whatever is there."""
-        self.scenario.put_object(name, x, y, yaw)
-
-    def put_robot(self, pose: Pose) -> None:
-        """For setting a scene up, before it is played."""
-        self._qpos[:2], self._qpos[3:] = pose[:2], heading_quaternion(pose.yaw)
+            qpos[:3] = grip.xpos + rotation @ (qpos[:3] - position)
         self._refresh()
 
     def pose(self) -> Pose:

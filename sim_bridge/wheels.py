@@ -4,6 +4,7 @@ import mujoco
 import numpy as np
 
 from car1_common.geometry import Velocity
+from sim_bridge.limits import within
 from sim_bridge.proprioception import TICK_S
 
 _MAX_STEP = np.array([2.5, 6.0]) * TICK_S  # from m/s² and rad/s²: harder than this, the tyres slip
@@ -24,7 +25,7 @@ class Wheels:
 
     def control(self, velocity: Velocity, measured: Velocity) -> None:
         """Set the motors for one tick."""
-        self._setpoint += np.minimum(np.maximum((velocity.vx, velocity.wz) - self._setpoint, -_MAX_STEP), _MAX_STEP)
+        self._setpoint += within((velocity.vx, velocity.wz) - self._setpoint, _MAX_STEP)
         self._controls[:] = self._wheel_speeds @ self._setpoint
 
     def on_fall(self) -> None:

@@ -1,0 +1,1 @@
+"""Training the gait policy. Nothing here is installed."""

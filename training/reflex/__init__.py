@@ -1,0 +1,1 @@
+"""Trains the stop detector on synthetic speech. See docs/speaking.md."""

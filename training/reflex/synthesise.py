@@ -1,0 +1,48 @@
+"""Step 1: `python -m training.reflex.synthesise FOLDER` writes the synthetic speech, about 20 minutes of one core."""
+
+import argparse
+import pickle
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from tqdm import trange
+
+from car1_common.models import model_files
+from car1_common.settings import Settings, read_settings
+from car1_llm.speaking.voices import KOKORO_MODEL, KOKORO_REPOSITORY, KOKORO_TOKENIZER, voice_files
+from training.reflex.scripts import Script, Scripts
+from training.reflex.speakers import HELD_OUT_VOICES, EspeakSpeakers, KokoroSpeakers, PiperSpeaker, Utterance
+
+PIPER_VOICES = ("en_US-ljspeech-medium", "en_US-john-medium")
+KOKORO_ROUNDS = 8  # of 200 utterances, each in a file of its own so that a run can be taken up again
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    folder, settings = parser.parse_args().folder, read_settings(Settings, {})
+    folder.mkdir(parents=True, exist_ok=True)
+    rng = np.random.default_rng(len(list(folder.glob("*.speech"))))
+    scripts = Scripts(model_files(settings, "openai/whisper-tiny", ["vocab.json"]) / "vocab.json", rng)
+
+    def record(name: str, say: Callable[[Script], Utterance], **counts: int) -> None:
+        if not (path := folder / f"{name}.speech").exists():
+            said = [say(scripts.draw(language)) for language, count in counts.items() for _ in trange(count, desc=name)]
+            path.write_bytes(pickle.dumps(said))
+
+    record("espeak", EspeakSpeakers(rng).say, en=400)
+    for name in PIPER_VOICES:
+        repository, files = voice_files(name)
+        config, model = (model_files(settings, repository, files) / file for file in files)
+        record(name, PiperSpeaker(config, model, rng).say, en=600)
+    kokoro = KokoroSpeakers(model_files(settings, KOKORO_REPOSITORY, [KOKORO_MODEL, KOKORO_TOKENIZER, "voices"]), rng)
+    for name in HELD_OUT_VOICES:
+        record(f"held-out-{name}", partial(kokoro.say, voice=name), zh=40)
+    for number in range(KOKORO_ROUNDS):
+        record(f"kokoro-{number}", kokoro.say, zh=135, en=65)
+
+
+if __name__ == "__main__":
+    main()

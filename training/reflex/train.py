@@ -1,0 +1,98 @@
+"""Step 2: `python -m training.reflex.train FOLDER` fits the screen and the judge, about 15 minutes of one core."""
+
+import argparse
+import pickle
+from pathlib import Path
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from tqdm import tqdm
+
+from car1_common.settings import Settings, read_settings
+from car1_llm.reflex.detector import JUDGE_FILE, SCREEN_FILE
+from car1_llm.reflex.features import BANDS, WINDOW_FRAMES, Encoder, levelled
+from training.reflex.network import Batch, export, fit, network
+from training.reflex.scenes import Scenes
+from training.reflex.speakers import HELD_OUT_VOICES, Utterance
+
+SCENES_OF = {"zh": 10, "en": 5}  # for each utterance; Mandarin ones are dearer, so there are fewer
+NOISE_SCENES = 1200
+BATCH = 128
+SCREEN_BATCHES = 5000
+JUDGE_BATCHES = 5000
+JUDGE_WINDOWS = 56_000
+CANDIDATES = 300_000
+
+
+class Windows:
+    """Every labelled window of many scenes, each known by the index of its last frame."""
+
+    def __init__(self, utterances: list[Utterance], rng: np.random.Generator) -> None:
+        maker = Scenes([said for said in utterances if not said.stop_s], rng)
+        scenes = [maker.around(said) for said in tqdm(utterances) for _ in range(SCENES_OF[said.script.language])]
+        scenes += [maker.without_words() for _ in range(NOISE_SCENES)]
+        self.frames = np.concatenate([scene.frames for scene in scenes])
+        self.labels = np.concatenate([scene.labels for scene in scenes])
+        self.stops, self.others = np.flatnonzero(self.labels == 1), np.flatnonzero(self.labels == 0)
+
+    def at(self, ends: NDArray[np.intp]) -> NDArray[np.float32]:
+        frames = torch.from_numpy(self.frames[ends[:, None] + np.arange(1 - WINDOW_FRAMES, 1)])
+        return levelled(frames.float().numpy())  # numpy is slow at half precision
+
+
+def train_screen(windows: Windows, rng: np.random.Generator) -> torch.nn.Module:
+    def draw_batch() -> Batch:
+        ends = np.concatenate([rng.choice(windows.stops, BATCH // 2), rng.choice(windows.others, BATCH // 2)])
+        return windows.at(ends), windows.labels[ends]
+
+    fit(screen := network(BANDS, WINDOW_FRAMES, width=48, dropout=0.05), draw_batch, SCREEN_BATCHES)
+    return screen
+
+
+def choose_for_judge(windows: Windows, screen: torch.nn.Module, rng: np.random.Generator) -> NDArray[np.intp]:
+    """Encoding is dear, so it is spent on the other sounds that the screen lets by, which are all the judge meets."""
+    others = rng.choice(windows.others, CANDIDATES, replace=False)
+    with torch.no_grad():
+        parts = [screen(torch.from_numpy(windows.at(ends))) for ends in np.array_split(others, CANDIDATES // BATCH)]
+    weights = torch.sigmoid(torch.cat(parts).double() + 3).numpy() + 0.03
+    count = int(JUDGE_WINDOWS * 0.62)
+    others = rng.choice(others, count, replace=False, p=weights / weights.sum())
+    return np.concatenate([others, rng.choice(windows.stops, JUDGE_WINDOWS - count, replace=False)])
+
+
+def encode(windows: Windows, ends: NDArray[np.intp], encoder: Encoder) -> NDArray[np.float16]:
+    parts = tqdm(np.array_split(ends, len(ends) // 8), mininterval=10)
+    return np.concatenate([encoder(windows.at(part)).astype(np.float16) for part in parts])
+
+
+def train_judge(encoded: NDArray[np.float16], labels: NDArray[np.int8], rng: np.random.Generator) -> torch.nn.Module:
+    def draw_batch() -> Batch:
+        chosen = rng.integers(len(labels), size=BATCH)
+        return encoded[chosen], labels[chosen]
+
+    fit(judge := network(*encoded.shape[1:], width=64, dropout=0.2), draw_batch, JUDGE_BATCHES)
+    return judge
+
+
+def read_utterances(folder: Path) -> list[Utterance]:
+    said = [utterance for path in sorted(folder.glob("*.speech")) for utterance in pickle.loads(path.read_bytes())]
+    return [utterance for utterance in said if utterance.voice not in HELD_OUT_VOICES]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="what training.reflex.synthesise wrote")
+    settings, rng = read_settings(Settings, {}), np.random.default_rng(0)
+    torch.manual_seed(0)
+    windows = Windows(read_utterances(parser.parse_args().folder), rng)
+    screen = train_screen(windows, rng)
+    ends = choose_for_judge(windows, screen, rng)
+    encoded = encode(windows, ends, Encoder(settings))
+    judge = train_judge(encoded, windows.labels[ends], rng)
+    export(screen, (BANDS, WINDOW_FRAMES), SCREEN_FILE)
+    export(judge, encoded.shape[1:], JUDGE_FILE)
+
+
+if __name__ == "__main__":
+    main()
