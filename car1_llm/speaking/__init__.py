@@ -1,0 +1,1 @@
+"""The robot's voice: synthesis, playing, being interrupted, and not hearing itself."""
