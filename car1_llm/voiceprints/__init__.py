@@ -1,0 +1,1 @@
+"""Knowing who is speaking. Voiceprints never leave the machine, and no sound is kept."""
