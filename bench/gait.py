@@ -16,7 +16,7 @@ from sim_bridge.legs import Legs
 from sim_bridge.proprioception import TICK_S
 from sim_bridge.settings import SimSettings
 from sim_bridge.simulation import Simulation
-from sim_bridge.world import ARM, object_body
+from sim_bridge.world import ARM, heading_quaternion, object_body
 
 KICK_MPS = 1.5
 SILL_X_M = 20.0
@@ -39,7 +39,9 @@ def hand_over(sim: Simulation, name: str) -> None:
     sim.move_arm(ArmPose(joints_rad, size[1] + 0.001))
     run(sim, Velocity(), 0.6)
     below_grip = np.array([0, 0, max(size[2] / 2 - 0.04, 0)])
-    sim.data.joint(object_body(name)).qpos = [*(sim.data.site(ARM + "grip").xpos - below_grip), 1, 0, 0, 0]
+    grip = sim.data.site(ARM + "grip")
+    across = heading_quaternion(math.atan2(-grip.xmat[1], grip.xmat[4]))
+    sim.data.joint(object_body(name)).qpos = [*(grip.xpos - below_grip), *across]
     sim.move_arm(ArmPose(joints_rad, 0.0))
     run(sim, Velocity(), 0.3)
 
@@ -145,7 +147,9 @@ def main() -> None:
         "2 cm sills crossed": lambda settings: trials(settings, 10, cross_sill),
         f"kicks of {KICK_MPS} m/s survived with the grip kept": lambda settings: trials(settings, args.kicks, kick),
     }
-    gaits = [SimSettings(gait=gait, policy=args.policy, seed=args.seed, eyes="geometric") for gait in ("trot", "policy")]
+    gaits = [
+        SimSettings(gait=gait, policy=args.policy, seed=args.seed, eyes="geometric") for gait in ("trot", "policy")
+    ]
     print("| carrying the bottle | trot | policy |\n|---|---|---|")
     for name, measure in measures.items():
         print(f"| {name} | {' | '.join(map(measure, gaits))} |", flush=True)

@@ -16,7 +16,7 @@
         <joint type="slide" range="0 0.055" armature="0.2" damping="20"/>
         <!-- Stiff rubber pads: with default contacts a full bottle slides out. -->
         <geom type="box" size="0.036 0.004 0.014" mass="0.03" priority="2" condim="4" friction="1.5 0.02"
-              solref="0.005 1" solimp="0.99 0.999 0.001" rgba="0.2 0.26 0.32 1"/>
+              solref="0.008 1" solimp="0.99 0.997 0.0002" rgba="0.2 0.26 0.32 1"/>
         <position kp="900" kv="10" forcerange="-35 35"/>
       </default>
     </default>
@@ -78,7 +78,8 @@
   </actuator>
 
   <keyframe>
-    <!-- Inside the footprint with the gripper pointing down, so that what it carries stays upright. -->
-    <key name="stowed" qpos="0 -0.8 0.7 1.671 0 0 0 0"/>
+    <!-- Inside the footprint with the gripper pointing down, so that what it carries stays upright.
+         The pads face fore and aft: in a turn, MuJoCo's friction would let an object creep outward along them. -->
+    <key name="stowed" qpos="0 -0.8 0.7 1.671 0 1.571 0 0"/>
   </keyframe>
 </mujoco>
