@@ -102,7 +102,9 @@ class Robot:
         )
         self.listeners: list[Callable[[Event], None]] = []
         self._tasks: dict[str, Task] = {}
+        self._open_ids: set[str] = set()  # anyone's utterances that are not done
         self._ready = threading.Event()
+        self._was_ready = False
         self._chat_started: int | None = None
         self._unanswered_pings = 0
         self._utterances = self.node.create_publisher(Utterance, "utterance", 1000)
@@ -131,6 +133,7 @@ class Robot:
                 raise Car1Error(f"The {missing} does not answer under {where}. Is `car1 run` or a launch file running?")
             self._ping()
             self._ready.wait(0.05)
+        self._was_ready = True
 
     def say(self, text: str, source: str = "client") -> Task:
         return self._utter(text=text, source=source)
@@ -159,7 +162,8 @@ class Robot:
         rclpy.shutdown(context=self._context, uninstall_handlers=False)
 
     def _utter(self, **fields: str) -> Task:
-        self.wait_until_ready()
+        # Once the graph has been up, a sentence that waited for it would move the robot by surprise.
+        self.wait_until_ready(0.2 if self._was_ready else 15.0)
         task = Task(self, uuid4().hex)
         self._tasks[task.id] = task
         # A C string ends at a NUL, which would drop the rest of the sentence.
@@ -192,6 +196,7 @@ class Robot:
             (self._ready.set if event.data["ready"] else self._ready.clear)()
 
     def _deliver(self, event: Event) -> None:
+        (self._open_ids.discard if event.kind == "done" else self._open_ids.add)(event.id)
         for listener in self.listeners:
             listener(event)
         if task := self._tasks.get(event.id):
@@ -200,6 +205,6 @@ class Robot:
             task._add(event)
 
     def _abandon_tasks(self, why: str) -> None:
-        for task_id in list(self._tasks):
+        for task_id in {*self._tasks, *self._open_ids}:
             result = Result(text="", kind="control", reply=why, intents=[], results=[], ok=False)
             self._deliver(Event(task_id, "done", dict(result)))

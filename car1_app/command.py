@@ -1,11 +1,11 @@
 """The `car1` command. Each subcommand is a module of car1_app.commands, imported only when it is run."""
 
 import argparse
-import importlib
+import importlib.util
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
-from car1_app.settings import GraphSettings, graph_settings
 from car1_common.errors import REFUSED_TO_START, Car1Error
 
 COMMANDS = {
@@ -23,7 +23,20 @@ COMMANDS = {
 INTERRUPTED = 130
 
 
+def _require_own_package() -> None:
+    """The RK3576 kit ships another package called car1_llm."""
+    root, found = Path(__file__).parents[1], importlib.util.find_spec("car1_llm")
+    if found and found.origin and Path(found.origin).resolve().parents[1] != root.resolve():
+        raise Car1Error(
+            f"`import car1_llm` finds {Path(found.origin).parent}, which is not car1's. "
+            f"Source car1's install/setup.bash last, or run: export PYTHONPATH={root}:$PYTHONPATH"
+        )
+
+
 def _run(name: str, words: Sequence[str]) -> int:
+    _require_own_package()
+    from car1_app.settings import GraphSettings, graph_settings
+
     command = importlib.import_module(f"car1_app.commands.{name}")
     parser = argparse.ArgumentParser(prog=f"car1 {name}", description=COMMANDS[name], allow_abbrev=False)
     command.add_arguments(parser)

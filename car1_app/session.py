@@ -22,6 +22,10 @@ if TYPE_CHECKING:
 READY_WITHIN_S = 120.0
 
 
+class AlreadyRunning(Car1Error):
+    """Another car1 on this machine has this domain and namespace."""
+
+
 @dataclass(frozen=True)
 class Session:
     robot: "Robot"
@@ -45,7 +49,7 @@ def open_session(settings: GraphSettings, *, isolated: bool, without: Sequence[N
             domain = users_domain()
             for part in {node.part for node in nodes}:
                 if not (held := claim(f"{part} {domain} {catalog.namespace}")):
-                    raise Car1Error(f"car1 is already running under {catalog.namespace}. End it, or give --namespace.")
+                    raise AlreadyRunning(f"car1 already runs under {catalog.namespace}. End it, or give --namespace.")
                 stack.enter_context(held)
         if threading.current_thread() is threading.main_thread():
             for number in (signal.SIGTERM, signal.SIGHUP):

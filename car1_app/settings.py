@@ -3,18 +3,18 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from car1_llm.model.settings import ModelSettings
 from pydantic import Field
 
 from car1_common.settings import Settings, read_settings
 from car1_common.skills_file import locate, read_skills_file
 from car1_common.yaml_files import config_error
+from car1_llm.chat.settings import ChatSettings
 from car1_llm.hearing.settings import HearingSettings
 from car1_llm.speaking.settings import SpeakingSettings
 from sim_bridge.settings import SimSettings
 
 
-class GraphSettings(SpeakingSettings, HearingSettings, ModelSettings, SimSettings):
+class GraphSettings(SpeakingSettings, HearingSettings, ChatSettings, SimSettings):
     parts: str = Field(
         default="body,chat,voice",
         pattern="^(body|chat|voice)(,(body|chat|voice))*$",
@@ -31,6 +31,8 @@ def graph_settings(given: Mapping[str, object]) -> GraphSettings:
         if name not in GraphSettings.model_fields:
             valid = ", ".join(GraphSettings.model_fields)
             raise config_error(path, ["settings", key], f"Unknown setting. Valid ones: {valid}")
+        if name == "llm_command":
+            raise config_error(path, ["settings", key], "A shared file must not run programs. Use --llm-command")
         is_path = GraphSettings.model_fields[name].annotation in (Path, Path | None)
         usual[name] = path.parent / Path(str(value)).expanduser() if is_path else value
     return read_settings(GraphSettings, given, usual)

@@ -47,4 +47,4 @@ class Robot(Section):
     width_m: PositiveFloat = 0.4
     max_speed_mps: PositiveFloat = 0.5
     max_turn_radps: PositiveFloat = 1.0
-    range_m: PositiveFloat | None = None  # how far a full battery carries it
+    range_m: PositiveFloat | None = None  # how far a full battery carries it, if known

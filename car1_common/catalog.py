@@ -12,6 +12,8 @@ from car1_common.skills import ObjectKind, Skill
 from car1_common.skills_file import Parameters, locate, read_skills_file
 from car1_common.yaml_files import fold
 
+SIMULATED_RANGE_M = 1600.0  # on a full battery, with turns and pauses
+
 
 @dataclass(frozen=True)
 class Catalog:
@@ -59,8 +61,8 @@ def load_catalog(settings: Settings) -> Catalog:
 
 def _simulated_robot(declared: Robot, body: str) -> Robot:
     """Whatever a profile says of a real body's topics and size, the simulator has its own."""
-    kept = {"max_speed_mps", "max_turn_radps", *(("length_m", "width_m", "range_m") if declared.simulated else ())}
-    return Robot(sideways=declared.sideways and body == "legs", **declared.model_dump(include=kept))
+    limits = declared.model_dump(include={"max_speed_mps", "max_turn_radps"})
+    return Robot(sideways=declared.sideways and body == "legs", range_m=SIMULATED_RANGE_M, **limits)
 
 
 def _within_speed_limit(skill: Skill, limit_mps: float) -> Skill:

@@ -7,21 +7,33 @@ from car1_common.errors import Car1Error
 from car1_common.settings import Settings
 
 
+def local_file(settings: Settings, repository: str, name: str) -> Path | None:
+    """A hub repository's file, if it is on this machine."""
+    if settings.models_dir:
+        path = settings.models_dir / repository / name
+        return path if path.is_file() else None
+
+    from huggingface_hub import try_to_load_from_cache
+
+    cached = try_to_load_from_cache(repository, name)
+    return Path(cached) if isinstance(cached, str) else None
+
+
 def model_files(settings: Settings, repository: str, files: Sequence[str]) -> Path:
     """The folder that holds `files` of a hub repository. They download once, with a progress bar."""
+    paths = [local_file(settings, repository, name) or _download(settings, repository, name) for name in files]
+    return paths[0].parents[files[0].count("/")]
+
+
+def _download(settings: Settings, repository: str, name: str) -> Path:
     if settings.models_dir:
         folder = settings.models_dir / repository
-        if missing := [name for name in files if not (folder / name).exists()]:
-            raise Car1Error(f"{folder} lacks {', '.join(missing)}. Fill it with `car1 bundle` on a connected machine.")
-        return folder
+        raise Car1Error(f"{folder} lacks {name}. Fill it with `car1 bundle` on a connected machine.")
 
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from huggingface_hub import hf_hub_download
 
-    for name in files:
-        path = try_to_load_from_cache(repository, name)
-        if not isinstance(path, str):
-            try:
-                path = hf_hub_download(repository, name, endpoint=settings.hub)
-            except Exception as error:  # the hub client's errors share no base class
-                raise Car1Error(f"Cannot download {name} of {repository}: {error}") from None
-    return Path(path).parents[name.count("/")]
+    try:
+        return Path(hf_hub_download(repository, name, endpoint=settings.hub))
+    except Exception as error:  # the hub client's errors share no base class
+        cause = str(error).partition("\n")[0]
+        raise Car1Error(f"Cannot download {name} of {repository} ({cause}). See --hub and --models-dir.") from None

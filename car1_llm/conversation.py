@@ -4,7 +4,7 @@ import json
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from car1_llm.dialogue import Dialogue
@@ -12,9 +12,10 @@ from car1_llm.executive.executive import Executive
 from car1_llm.executive.jobs import Emit, Job
 from car1_llm.model.assistant import Assistant
 from car1_llm.tools import answer
-from car1_llm.turns import Turn
+from car1_llm.turns import Intent, Turn, World
 
 MAX_INTENTS_CHARS = 100_000
+STOP = Intent("stop")
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Utterance:
     speaker: str = ""
     doubt: str = ""
     continuation: bool = False
+    recognised_ms: float = 0.0
 
 
 class Conversation:
@@ -38,30 +40,34 @@ class Conversation:
         assistant: Assistant | None,
         emit: Emit,
         call_soon: Callable[[Callable[[], None]], None],
+        model_first: bool = False,
     ) -> None:
         self._dialogue, self._executive, self._assistant = dialogue, executive, assistant
-        self._emit, self._call_soon = emit, call_soon
+        self._emit, self._call_soon, self._model_first = emit, call_soon, model_first
         self._dialogue_lock = threading.Lock()
-        self._model_lock = threading.Lock()
         self._asking: tuple[Job, threading.Event] | None = None
 
     def hear(self, heard: Utterance) -> None:
         began_s = time.perf_counter()
-        self._emit(heard.id, "heard", {"text": heard.text, "source": heard.source, "speaker": heard.speaker})
+        self._emit(
+            heard.id, "heard", {key: getattr(heard, key) for key in ("text", "source", "speaker", "recognised_ms")}
+        )
         with self._dialogue_lock:
             turn = self._understand(heard)
         job = Job(heard.id, turn, self._emit)
         if turn.kind == "control" or turn.for_model or turn.request == "clear":
             self.withdraw()
-        if self._assistant and turn.for_model:
+        is_plan = turn.kind == "control" and turn.made_by == "grammar" and turn.intents[:1] not in ((), (STOP,))
+        if self._assistant and (turn.for_model or (self._model_first and is_plan)):
             self._asking = (job, threading.Event())
-            threading.Thread(target=self._ask, args=(self._assistant, *self._asking, began_s), daemon=True).start()
+            request = (self._assistant, *self._asking, self._executive.world(), began_s)
+            threading.Thread(target=self._ask, args=request, daemon=True).start()
             return
         self._run(job, began_s)
         if self._assistant and turn.request == "clear":
             self._assistant.clear()
         elif self._assistant and heard.text:
-            self._assistant.remember(turn)
+            self._assistant.remember(replace(turn, reply=" ".join(job.replies)))
 
     def withdraw(self) -> None:
         """Drop the sentence that the model is working on, so that a late answer moves nothing."""
@@ -84,16 +90,27 @@ class Conversation:
             proposed = None  # the validator says what it expected
         return self._dialogue.accept(proposed, world)
 
-    def _ask(self, assistant: Assistant, job: Job, withdrawn: threading.Event, began_s: float) -> None:
+    def _ask(self, assistant: Assistant, job: Job, withdrawn: threading.Event, world: World, began_s: float) -> None:
         """On the model's thread."""
         asked = job.turn
 
-        def judge(proposed: object) -> Turn:
-            with self._dialogue_lock:
-                return asked if withdrawn.is_set() else self._dialogue.judge(asked.text, proposed, world)
-
         def unless_withdrawn(work: Callable[[], None]) -> None:
             self._call_soon(lambda: None if withdrawn.is_set() else work())
+
+        def trace(call: object, response: str) -> None:
+            for role, content in (("assistant", json.dumps(call, ensure_ascii=False)), ("tool", response)):
+                unless_withdrawn(partial(job.report, "model", {"role": role, "content": content}))
+
+        def judge(proposed: object) -> Turn:
+            with self._dialogue_lock:
+                verdict = asked if withdrawn.is_set() else self._dialogue.judge(asked.text, proposed, world)
+            trace(proposed, verdict.reply)
+            return verdict
+
+        def run_tool(intent: Intent) -> str:
+            response = answer(intent, world, self._dialogue, asked.language)
+            trace(intent.as_json(), response)
+            return response
 
         def answered(turn: Turn) -> None:
             self._asking, job.turn = None, turn
@@ -101,15 +118,13 @@ class Conversation:
 
         turn = asked
         try:
-            with self._model_lock:
-                world = self._executive.world()
-                turn = assistant.answer(
-                    asked,
-                    judge=judge,
-                    run_tool=lambda intent: answer(intent, world, self._dialogue, asked.language),
-                    on_sentence=lambda sentence: unless_withdrawn(partial(job.say, sentence)),
-                    withdrawn=withdrawn,
-                )
+            turn = assistant.answer(
+                asked,
+                judge=judge,
+                run_tool=run_tool,
+                on_sentence=lambda sentence: unless_withdrawn(partial(job.say, sentence)),
+                withdrawn=withdrawn,
+            )
         finally:
             unless_withdrawn(partial(answered, turn))
 

@@ -1,6 +1,7 @@
 """chat_node: utterances in; goals, events and speech out."""
 
 import json
+import threading
 import time
 from collections.abc import Callable
 from queue import SimpleQueue
@@ -8,25 +9,25 @@ from typing import Any
 
 from car1.msg import Event, NamedPose, NamedPoses, Speech
 from car1.msg import Utterance as UtteranceMessage
-from car1_common.ros.messages import pose_message
 from visualization_msgs.msg import Marker, MarkerArray
 
 from car1_common.catalog import load_catalog
 from car1_common.geometry import Pose
+from car1_common.ros.messages import pose_message
 from car1_common.ros.node import LATCHED, Car1Node, run_node
 from car1_llm.chat.body import RosBody
+from car1_llm.chat.settings import ChatSettings
 from car1_llm.conversation import Conversation, Utterance
 from car1_llm.dialogue import Dialogue
 from car1_llm.executive.executive import Executive
 from car1_llm.model.assistant import Assistant
-from car1_llm.model.settings import ModelSettings
 
 TICK_S = 0.05
 
 
-class ChatNode(Car1Node[ModelSettings]):
+class ChatNode(Car1Node[ChatSettings]):
     def __init__(self) -> None:
-        super().__init__("chat_node", ModelSettings)
+        super().__init__("chat_node", ChatSettings)
         self._started_ns = time.time_ns()  # tells clients that a restart has lost their tasks
         catalog = load_catalog(self.settings)
         self._dialogue = Dialogue(catalog, catalog.taught_file)
@@ -35,8 +36,12 @@ class ChatNode(Car1Node[ModelSettings]):
         self._wake = self.create_guard_condition(self._do_soon)
         self._body = RosBody(self, catalog, lambda: self._dialogue.places, self._call_soon, self._on_stop)
         self._executive = Executive(catalog.skills, self._dialogue, self._body)
-        self._assistant = Assistant(self.settings, catalog) if self.settings.llm else None
-        self._conversation = Conversation(self._dialogue, self._executive, self._assistant, self._emit, self._call_soon)
+        self._assistant = Assistant(self.settings, catalog) if self.settings.asks_model else None
+        if self._assistant:
+            threading.Thread(target=self._assistant.prepare, daemon=True).start()
+        self._conversation = Conversation(
+            self._dialogue, self._executive, self._assistant, self._emit, self._call_soon, self.settings.model_first
+        )
 
         self._events = self.create_publisher(Event, "events", 1000)
         self._speech = self.create_publisher(Speech, "say", 100)
@@ -48,7 +53,10 @@ class ChatNode(Car1Node[ModelSettings]):
         self.create_timer(TICK_S, self._body.tick, clock=self.steady_clock)
 
     def trouble(self) -> str:
-        return "; ".join(self._body.missing.values()) or ("" if self._body.ready else "The body has not been found.")
+        absent = "" if self._body.ready else "The body has not been found."
+        return "; ".join(
+            filter(None, [absent, *self._body.missing.values(), self._assistant and self._assistant.trouble])
+        )
 
     def close(self) -> None:
         if self._executive.busy:

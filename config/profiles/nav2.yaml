@@ -12,7 +12,6 @@ robot:
   length_m: 0.4
   width_m: 0.35
   max_speed_mps: 0.25
-  range_m: null
 
 parameters:
   mapping: {}  # name: [x, y, yaw] on the map; `user` is where "come here" goes

@@ -6,3 +6,4 @@ string source      # typed, voice, page, mcp or client; with no text, ping or st
 string speaker     # an enrolled name; empty when unknown
 string doubt       # number, direction or negation, when recognition was unsure of one
 bool continuation  # spoken right after the previous utterance, as part of it
+float32 recognised_ms  # from the end of speech to this text

@@ -1,0 +1,1 @@
+"""What `car1 doctor` checks. Each check yields findings; none moves the robot or downloads anything."""

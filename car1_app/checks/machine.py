@@ -1,0 +1,56 @@
+"""Checks of this machine: models, sound and the language model's server."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
+
+from car1_app.checks.findings import Finding
+from car1_app.model_list import hub_files
+from car1_app.settings import GraphSettings
+from car1_common.catalog import Catalog
+from car1_common.errors import Car1Error
+from car1_common.models import local_file
+from car1_llm.model.assistant import Assistant
+
+
+def models(settings: GraphSettings) -> Iterator[Finding]:
+    for repository, pairs in groupby(hub_files(settings), key=itemgetter(0)):
+        missing = ", ".join(name for _, name in pairs if not local_file(settings, repository, name))
+        if not missing:
+            yield Finding("ok", "models", repository)
+        elif settings.models_dir:
+            yield Finding("FAULT", "models", f"{repository} lacks {missing}. Run `car1 bundle` on a connected machine.")
+        else:
+            fix = "With no internet, use `car1 bundle` and --models-dir."
+            yield Finding("note", "models", f"{repository} will download {missing} on first use. {fix}")
+
+
+def sound(settings: GraphSettings) -> Iterator[Finding]:
+    try:
+        import sounddevice
+    except OSError:
+        yield Finding("note", "sound", "PortAudio is missing, so only typing works. `sudo apt install libportaudio2`")
+        return
+    for subject, kind in (("microphone", "input"), ("loudspeaker", "output")):
+        name = getattr(settings, subject)
+        if name == "off":
+            continue
+        try:
+            device = sounddevice.query_devices(
+                None if name == "default" else int(name) if name.isdecimal() else name, kind
+            )
+            yield Finding("ok", subject, device["name"])
+        except (sounddevice.PortAudioError, ValueError):
+            known = [device["name"] for device in sounddevice.query_devices() if device[f"max_{kind}_channels"]]
+            fix = f"Choose with --{subject}: {', '.join(known)}." if known else "Plug one in."
+            yield Finding("note" if name == "default" else "FAULT", subject, f"No device '{name}'. {fix}")
+
+
+def language_model(settings: GraphSettings, catalog: Catalog) -> Iterator[Finding]:
+    if not settings.asks_model:
+        yield Finding("ok", "language model", "none is named, so the grammar works alone")
+        return
+    try:
+        yield Finding("ok", "language model", Assistant(settings, catalog).check())
+    except Car1Error as error:
+        yield Finding("FAULT", "language model", f"{error} Until then, the grammar works alone.")

@@ -1,0 +1,48 @@
+# What the executive says of a plan's outcome.
+done: Done.
+arrived: I have arrived.
+requested: The robot has taken the request.
+not_needed: There was no need, so I did nothing.
+failed: "I could not {step}: {why}."
+cannot_recall: "The request to {step} has gone out, and I cannot take it back. Use the robot's own stop if it carries on."
+
+# By the source of a stop that the user may not know of.
+halted_by_reflex: I heard stop. Say continue to go on.
+halted_by_heartbeat: I stopped because I lost touch with the body.
+halted_by_skills: I stopped because my motion control went silent.
+halted_by_odometry: I stopped because my sensors went silent.
+halted_by_gate: I stopped because my safety gate restarted.
+
+# By a result's reason.
+reason_aborted: the robot gave up
+reason_already_holding: I am already holding something
+reason_blocked: the way is blocked
+reason_canceled: it was canceled
+reason_cannot_tell: I cannot tell whether the condition holds
+reason_dropped: I dropped it
+reason_failed: the robot reported a failure
+reason_fallen: I have fallen; say reset
+reason_grasp_failed: I could not get a grip on it
+reason_internal_error: something went wrong in my software
+reason_invalid_goal: the request was out of range
+reason_no_free_spot: there is no room to set it down
+reason_no_gate: my safety gate is not running
+reason_no_odometry: my sensors are silent
+reason_no_path: there is no way there
+reason_no_sideways: I cannot move sideways
+reason_no_way_round: there is no room to go round it
+reason_not_found: I looked and did not find it
+reason_not_holding: I am not holding anything
+reason_nothing_to_resume: nothing was stopped in the last minute
+reason_obstacle: something is in the way, so I stopped short of it
+reason_out_of_reach: it is out of my reach
+reason_preempted: another command took over
+reason_queue_full: too many commands are waiting
+reason_rejected: the robot refused it
+reason_server_silent: the robot did not answer in time, so I stopped
+reason_still_busy: the last request is still running and cannot be interrupted
+reason_stuck: I am stuck
+reason_timeout: it took too long
+reason_unavailable: that skill is unavailable, since its server is not running
+reason_unknown_object: I know of no such object here
+reason_unknown_place: I do not know where that is
