@@ -13,7 +13,7 @@ from car1_common.settings import Settings
 from robot_skills.body import Body
 from robot_skills.costmap import Costmap
 from robot_skills.planner import length_m, plan
-from sim_bridge.home import home_of_flat
+from sim_bridge.home import load_home
 
 Point = tuple[float, float]
 
@@ -50,14 +50,13 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=3)
     args = parser.parse_args()
     catalog = load_catalog(Settings())
-    assert catalog.flat
     spots = [place.pose[:2] for place in catalog.places.values() if place.pose]
     across = [
         (start, goal) for start, goal in itertools.permutations(spots, 2) if np.hypot(*np.subtract(start, goal)) > 7
     ]
     corners = [((2.5, 2.5), (97.5, 97.5)), ((97.5, 2.5), (2.5, 97.5)), ((2.5, 52.5), (97.5, 47.5))]
     print("| map | median path | median plan | p95 | loading the map, once |\n|---|---|---|---|---|")
-    print(row("the flat, places over 7 m apart", home_of_flat(catalog.flat).grid, across, args.repeats))
+    print(row("the flat, places over 7 m apart", load_home(catalog, Settings()).grid, across, args.repeats))
     print(row("100 m by 100 m, 400 rooms", building(100, seed=1), corners, args.repeats))
 
 

@@ -52,6 +52,7 @@ def trial(seed: int, **settings: str) -> Trial:
     rig, rng = Rig(seed=seed, **settings), random.Random(seed)
     name, place = rng.choice(sorted(rig.world.scene.flat.objects)), rng.choice(sorted(rig.world.places))
     fault, truth = deliver(rig, name, place), rig.sim.truth()
+    rig.sim.close()
     result = Trial(fault, truth["fell"], truth["bumps"], truth["bumps_caused"], truth["sim_s"])
     if fault or result.fell or result.bumps_caused:
         print(f"seed {seed}, {settings}: {name} to {place}: {result}", file=sys.stderr)

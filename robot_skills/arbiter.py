@@ -39,6 +39,7 @@ class _Run:
 
     def brake(self, reason: Reason) -> None:
         if self.ending is None:
+            self.steps.close()
             self.ending, self.steps = reason, come_to_rest(self.body, "braking")
         elif self.ending == Reason.CANCELED and reason == Reason.STOPPED:
             self.ending = reason  # a stop also sends a cancel, which may arrive first

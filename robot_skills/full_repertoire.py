@@ -20,6 +20,7 @@ from robot_skills.world import World
 
 FARTHEST_M = 1000.0
 FALLEN_UPRIGHTNESS = 0.5  # the cosine of the body's tilt
+FALLEN_HEIGHT_M = 0.1
 ARM_LIMIT_S = 20.0
 # A journey may take a minute, and this long for each metre of the map's diagonal. A search makes several.
 JOURNEY_S, JOURNEY_S_PER_M, SEARCH_JOURNEYS = 60.0, 10.0, 3
@@ -40,7 +41,8 @@ class FullRepertoire(Repertoire):
         if not super().take_odometry(odometry):
             return False
         x, y, _, _ = odometry.orientation
-        if 1 - 2 * (x * x + y * y) < FALLEN_UPRIGHTNESS and abs(odometry.time_s - self._reset_s) > _GETTING_UP_S:
+        down = 1 - 2 * (x * x + y * y) < FALLEN_UPRIGHTNESS or odometry.position[2] < FALLEN_HEIGHT_M
+        if down and abs(odometry.time_s - self._reset_s) > _GETTING_UP_S:
             self.fallen = True
             self.arbiter.abandon(Reason.FALLEN)
         return True
@@ -51,7 +53,9 @@ class FullRepertoire(Repertoire):
             self.world.take_scan(scan)
 
     def stood_up(self) -> None:
-        self.fallen, self._reset_s = False, self.body.time_s
+        if self.fallen:
+            self.fallen, self._reset_s = False, self.body.time_s
+            self.world.arm.joints = self.world.arm.kinematics.stowed  # as the simulator leaves it
 
     def _skill(self, action: str, request: Mapping[str, Any]) -> tuple[Skill, float]:
         if self.fallen:

@@ -158,7 +158,7 @@ class Gate:
             room_m = body.room_m(wanted)
             self._obstacle = room_m < HELD_M
             wanted = scaled(wanted, 0 if self._obstacle else min(1, room_m / TIME_TO_OBSTACLE_S / sweep_mps))
-        elapsed_s = min(max(body.time_s - self._output_s, 0), 0.1)
+        elapsed_s = min(max(body.time_s - self._output_s, 0.01), 0.1)
         self._output = Velocity(*map(_ramped, self._output, wanted, scaled(ACCELERATION, elapsed_s)))
         self._output_s = body.time_s
         return self._output

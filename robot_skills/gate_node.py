@@ -5,12 +5,12 @@ import time
 from action_msgs.srv import CancelGoal
 from car1.msg import Drive, GateState, Heartbeat
 from car1.srv import Stop
-from car1_common.ros.messages import twist_message
 from geometry_msgs.msg import Twist, TwistStamped
 from std_msgs.msg import Bool
 
 from car1_common.catalog import load_catalog
 from car1_common.geometry import Velocity
+from car1_common.ros.messages import BASE_FRAME, twist_message
 from car1_common.ros.node import LATCHED, Car1Node, run_node
 from car1_common.sensors import Odometry
 from car1_common.settings import Settings
@@ -94,7 +94,7 @@ class GateNode(Car1Node[Settings]):
             message = twist_message(velocity)
             if self._robot.velocity_stamped:
                 message = TwistStamped(twist=message)
-                message.header.stamp, message.header.frame_id = self.get_clock().now().to_msg(), "base_link"
+                message.header.stamp, message.header.frame_id = self.get_clock().now().to_msg(), BASE_FRAME
             self._velocity.publish(message)
         state = self._gate.state
         if repeat_state or state != self._state:

@@ -9,7 +9,7 @@ from robot_skills.reach import hand_at, hand_gap_m, reach_over, solids, stow, tu
 from robot_skills.scene import Item
 from robot_skills.search import go_near, has_moved, look_around, search
 from robot_skills.skill import Failure, Reason, Steps, come_to_rest, part, pause, until
-from robot_skills.stance import stand_by, within_reach
+from robot_skills.stance import stand_back, stand_by, within_reach
 from robot_skills.world import World
 
 ATTEMPTS = 3
@@ -35,7 +35,7 @@ def grasp(world: World, items: list[Item], location: str = "") -> Steps[None]:
         yield from part(_pick(world, item), 0.7, 0.9)
         yield from part(stow(world), 0.9, 1)
         if world.scene.held:
-            return
+            return (yield from stand_back(world))
     raise Failure(Reason.GRASP_FAILED)
 
 

@@ -66,7 +66,7 @@ class SkillsNode(Car1Node[Settings]):
         else:
             self._release()
         if self._world_link:
-            self._world_link.publish()
+            self._world_link.tick()
 
     def _on_timer(self) -> None:
         wall_s = time.monotonic()

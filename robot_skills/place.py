@@ -28,7 +28,7 @@ from robot_skills.reach import (
 from robot_skills.scene import Item
 from robot_skills.search import GLANCE_S
 from robot_skills.skill import Failure, Reason, Steps, come_to_rest, part, pause, until
-from robot_skills.stance import stand_by
+from robot_skills.stance import stand_back, stand_by
 from robot_skills.travel import navigate
 from robot_skills.world import World
 
@@ -60,6 +60,7 @@ def place(world: World, location: str, side: str) -> Steps[None]:
             raise Failure(Reason.DROPPED) from None
     yield from world.arm.set_opening(item.size[1] + SPARE_OPENING_M, "releasing")
     yield from part(stow(world), 0.9, 1)
+    yield from stand_back(world)
 
 
 def _carry_over(world: World, item: Item, location: str, side: str) -> Steps[None]:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 import numpy as np
-from car1_common.ros.messages import odometry_of, scan_of
 from nav_msgs.msg import Odometry as OdometryMessage
 from rclpy.node import Node
 from rclpy.qos import DurabilityPolicy, QoSProfile, qos_profile_sensor_data
@@ -11,6 +10,7 @@ from sensor_msgs.msg import LaserScan
 from tf2_msgs.msg import TFMessage
 
 from car1_common.bindings import Robot
+from car1_common.ros.messages import BASE_FRAME, odometry_from, scan_from
 from car1_common.sensors import Odometry, Scan
 from robot_skills.body import Transform, transform
 
@@ -27,19 +27,26 @@ class Sensing:
     ) -> None:
         self.trouble = ""
         self._on_odometry, self._on_scan = on_odometry, on_scan
-        self._base_frame = ""
+        self._simulated = robot.simulated
+        self._scan: LaserScan | None = None
         self._parents: dict[str, tuple[str, Transform]] = {}
         # Best effort matches every publisher. The simulator counts its answers, so there none may be lost.
         quality = 10 if robot.simulated else qos_profile_sensor_data
         node.create_subscription(OdometryMessage, robot.odom_topic, self._take_odometry, quality)
-        node.create_subscription(LaserScan, robot.scan_topic, self._take_scan, quality)
+        node.create_subscription(LaserScan, robot.scan_topic, self._keep_scan, quality)
         if not robot.simulated:
             for topic in {node.resolve_topic_name("tf_static"), "/tf_static"}:
                 node.create_subscription(TFMessage, topic, self._take_transforms, _STATIC_TRANSFORMS)
 
     def _take_odometry(self, message: OdometryMessage) -> None:
-        self._base_frame = message.child_frame_id or "base_link"
-        self._on_odometry(odometry_of(message))
+        self._on_odometry(odometry_from(message))
+        if self._scan:
+            self._take_scan(self._scan, message.child_frame_id or BASE_FRAME)
+            self._scan = None
+
+    def _keep_scan(self, message: LaserScan) -> None:
+        """Until the next odometry, which may be the one that says where it was taken."""
+        self._scan = message
 
     def _take_transforms(self, message: TFMessage) -> None:
         for link in message.transforms:
@@ -47,17 +54,16 @@ class Sensing:
             matrix = transform((at.x, at.y, at.z), (turn.x, turn.y, turn.z, turn.w))
             self._parents[link.child_frame_id] = link.header.frame_id, matrix
 
-    def _take_scan(self, message: LaserScan) -> None:
-        frame = message.header.frame_id
-        if frame == self._base_frame:
-            self._on_scan(scan_of(message), None)
-        elif self._base_frame:
-            (lidar_root, lidar), (base_root, base) = self._from_root(frame), self._from_root(self._base_frame)
-            if lidar_root == base_root:
-                self.trouble = ""
-                self._on_scan(scan_of(message), np.linalg.solve(base, lidar))
-            else:
-                self.trouble = f"No obstacle stop: tf_static does not join {frame} to {self._base_frame}."
+    def _take_scan(self, message: LaserScan, base_frame: str) -> None:
+        if self._simulated:
+            self._on_scan(scan_from(message), None)
+            return
+        (lidar_root, lidar), (base_root, base) = self._from_root(message.header.frame_id), self._from_root(base_frame)
+        if lidar_root == base_root:
+            self.trouble = ""
+            self._on_scan(scan_from(message), np.linalg.solve(base, lidar))
+        else:
+            self.trouble = f"No obstacle stop: tf_static does not join {message.header.frame_id} to {base_frame}."
 
     def _from_root(self, frame: str) -> tuple[str, Transform]:
         matrix = np.eye(4)

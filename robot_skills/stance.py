@@ -56,13 +56,27 @@ def stance_for(world: World, point: tuple[float, float]) -> Pose:
 
 def stand_by(world: World, point: tuple[float, float]) -> Steps[None]:
     """End at rest with `point` in view and within reach."""
-    body, stance = world.body, stance_for(world, point)
+    stance = stance_for(world, point)
     yield from travel(world, stance[:2], stance.yaw, precision=0.6)
     stretch_m = math.dist(turret_xy(world), point) - COMFORTABLE_M
     if stretch_m > 0.03:
-        nearer = Pose(*body.pose.to_map(min(stretch_m, _EDGE_FORWARD_M), 0), body.pose.yaw)
-        try:
-            yield from part(servo(body, nearer, 0.2, "arriving", 0.02, 0.05), 1, 1)
-        except Failure as failure:
-            if failure.reason != Reason.OBSTACLE:
-                raise
+        yield from _edge(world, min(stretch_m, _EDGE_FORWARD_M))
+
+
+def stand_back(world: World) -> Steps[None]:
+    """Leave room to turn, for whatever is asked next."""
+    lack_m = world.costmap.turning_m - world.costmap.static.at(np.array([world.body.pose[:2]]))[0]
+    if lack_m > 0:
+        yield from _edge(world, -min(lack_m + 0.03, 2 * _EDGE_FORWARD_M))
+
+
+def _edge(world: World, forward_m: float) -> Steps[None]:
+    """As far as there is room to."""
+    pose = world.body.pose
+    try:
+        yield from part(
+            servo(world.body, Pose(*pose.to_map(forward_m, 0), pose.yaw), 0.2, "arriving", 0.02, 0.05), 1, 1
+        )
+    except Failure as failure:
+        if failure.reason != Reason.OBSTACLE:
+            raise

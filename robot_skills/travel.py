@@ -57,6 +57,13 @@ def travel(world: World, goal: tuple[float, float], yaw: float | None, precision
 
 def pass_by(world: World, goal: tuple[float, float], within_m: float) -> Steps[None]:
     """Follow a path until `within_m` of it is left. The robot is still moving then."""
+    try:
+        yield from _follow_path(world, goal, within_m)
+    finally:
+        world.path = None
+
+
+def _follow_path(world: World, goal: tuple[float, float], within_m: float) -> Steps[None]:
     body, costmap = world.body, world.costmap
     path = _route(world, goal)
     if path is None:

@@ -24,7 +24,7 @@ class World:
         self.places = {name: place.pose for name, place in catalog.places.items() if place.pose}
         self.costmap = Costmap(Grid(np.ones((1, 1), bool), 1.0, (0, 0)), body)
         self.mapped = False
-        self.path: Points = np.empty((0, 2))  # the latest one planned
+        self.path: Points | None = None  # the one being followed
         self.reaching_for: Item | None = None  # what the fingers would close on
 
     @property

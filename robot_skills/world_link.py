@@ -1,9 +1,9 @@
 """The skills node's topics for the simulated robot: the map, arm, eyes and places in; the arm and beliefs out."""
 
 import time
+from contextlib import suppress
 
 from car1.msg import Detections, NamedPoses, Scene, SceneObject
-from car1_common.ros.messages import arm_message, arm_of, grid_message, grid_of, pose_message, pose_of, sighting_of
 from geometry_msgs.msg import Point, PoseStamped
 from nav_msgs.msg import OccupancyGrid, Path
 from rclpy.callback_groups import ReentrantCallbackGroup
@@ -12,14 +12,26 @@ from sensor_msgs.msg import JointState
 from std_srvs.srv import Trigger
 
 from car1_common.catalog import Catalog
+from car1_common.errors import Car1Error
 from car1_common.geometry import Pose
+from car1_common.ros.messages import (
+    MAP_FRAME,
+    arm_from,
+    arm_message,
+    grid_from,
+    grid_message,
+    pose_from,
+    pose_message,
+    sighting_from,
+)
 from car1_common.ros.node import LATCHED
-from car1_common.sensors import Grid
+from car1_common.sensors import Grid, Sighting
 from robot_skills.full_repertoire import FullRepertoire
+from robot_skills.planner import resampled
 from robot_skills.skill import Reason
 
 SCENE_S = 0.5  # between scenes that differ only in small ways
-PATH_POINTS = 100  # at most
+PATH_POINTS = 50  # at most
 
 
 class WorldLink:
@@ -32,20 +44,24 @@ class WorldLink:
         self._paths = node.create_publisher(Path, "path", LATCHED)
         node.create_subscription(OccupancyGrid, "map", self._on_map, LATCHED)
         node.create_subscription(NamedPoses, "places", self._on_places, LATCHED)
-        node.create_subscription(JointState, "joint_states", lambda joints: world.take_arm(arm_of(joints)), 10)
-        node.create_subscription(Detections, "detections", lambda seen: world.take_sighting(sighting_of(seen)), 10)
+        node.create_subscription(JointState, "joint_states", self._on_joints, 10)
+        node.create_subscription(Detections, "detections", self._on_detections, 10)
         # A group of their own, so that all else goes on while a reset waits for the simulator.
         waiting = ReentrantCallbackGroup()
         self._stand_up = node.create_client(Trigger, "stand_up", callback_group=waiting)
         node.create_service(Trigger, "reset", self._on_reset, callback_group=waiting)
+        self._sighting: Sighting | None = None
         self._reachable_due = False
         self._path = world.path
         self._gist: object = None
         self._seen_s = self._scene_s = 0.0
 
-    def publish(self) -> None:
-        """Call each tick, so that a change in the scene goes out before the result that follows from it."""
+    def tick(self) -> None:
+        """Call after each odometry, so that a change in the scene goes out before the result that follows from it."""
         world = self._world
+        if self._sighting:
+            world.take_sighting(self._sighting)
+            self._sighting = None
         if command := world.arm.new_command():
             self._arm.publish(arm_message(command, world.body.time_s))
         if self._reachable_due:  # it depends on where the robot is, so it waits for odometry
@@ -67,10 +83,10 @@ class WorldLink:
             self._publish_scene()
 
     def _publish_path(self) -> None:
-        points = [*self._path[: -1 : max(4, len(self._path) // PATH_POINTS)].tolist(), self._path[-1].tolist()]
+        points = [] if self._path is None else resampled(self._path, min(len(self._path), PATH_POINTS)).tolist()
         path = Path(poses=[PoseStamped(pose=pose_message(Pose(x, y))) for x, y in points])
         for stamped in (path, *path.poses):
-            stamped.header.frame_id = "map"
+            stamped.header.frame_id = MAP_FRAME
         self._paths.publish(path)
 
     def _publish_scene(self) -> None:
@@ -91,20 +107,26 @@ class WorldLink:
         holding = scene.held.name if scene.held else ""
         self._scenes.publish(Scene(objects=objects, holding=holding, fallen=self.repertoire.fallen))
 
+    def _on_joints(self, message: JointState) -> None:
+        with suppress(Car1Error):  # another publisher's joints
+            self._world.take_arm(arm_from(message))
+
+    def _on_detections(self, message: Detections) -> None:
+        self._sighting = sighting_from(message)  # the odometry that says where it was seen from may be yet to come
+
     def _on_map(self, message: OccupancyGrid) -> None:
-        self._world.take_map(grid_of(message))
+        self._world.take_map(grid_from(message))
         self._reachable_due = True
 
     def _on_places(self, message: NamedPoses) -> None:
-        self._world.places = {place.name: pose_of(place.pose) for place in message.places}
+        self._world.places = {place.name: pose_from(place.pose) for place in message.places}
 
     async def _on_reset(self, _request: Trigger.Request, response: Trigger.Response) -> Trigger.Response:
         if not self._stand_up.service_is_ready():
             response.message = Reason.NO_ODOMETRY.value
             return response
-        self.repertoire.arbiter.interrupt(Reason.PREEMPTED)
         response = await self._stand_up.call_async(Trigger.Request())
         if response.success:
             self.repertoire.stood_up()
-            self.publish()
+            self.tick()
         return response
