@@ -30,15 +30,17 @@ class Contacts:
             if self._roles[first] + self._roles[second] != 3:
                 continue
             part, solid = sorted((first, second), key=self._roles.__getitem__)
-            if time_s - self._touched_s.get(solid, -np.inf) > _SAME_BUMP_S:
+            body = self._model.geom_bodyid[solid]
+            thing = self._model.body_geomadr[body] if body else solid  # a person's two legs are one thing
+            if time_s - self._touched_s.get(thing, -np.inf) > _SAME_BUMP_S:
                 toward_solid = self._data.contact.frame[index, :3] * (1 if part == first else -1)
-                walker = self._model.geom_bodyid[solid] == self._model.body(WALKER).id
+                walker = body == self._model.body(WALKER).id
                 self.bumps += 1
                 self.bumps_caused += int(
                     not walker or self._approach_mps @ toward_solid > _AT_REST_MPS or part in self._arm
                 )
                 self.last_bump = self._model.body(self._model.geom_bodyid[part]).name
-            self._touched_s[solid] = time_s
+            self._touched_s[thing] = time_s
         self._approach_mps = self._velocity.copy()
 
     def holding(self) -> str | None:

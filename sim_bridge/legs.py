@@ -29,8 +29,9 @@ from sim_bridge.trot import trot
 _POLICY_FAILURES = 2  # then the trot takes over
 _STANDING_STIFFNESS = 3.0  # times that of walking, so that the arm has a steady base
 _STIFFEN_TICKS = 10
-_SETTLED_MPS, _SETTLED_RADPS, _SETTLED_TILT = 0.1, 0.6, 0.1
-_PUSHED_MPS, _PUSHED_RADPS, _PUSHED_TILT = 0.2, 0.9, 0.15
+_SETTLED_MPS, _SETTLED_RADPS, _SETTLED_TILT = 0.12, 0.6, 0.1
+# It steps again at this many times those limits. The last step's own jolt must not pass for a push.
+_PUSHED_UNREST, _LANDING_UNREST = 1.7, 3.0
 _TRIM_PER_S = 2.0
 _RESPONSE_S = 0.12  # the body's usual lag behind a command, which is no error to trim
 _MAX_TRIM_ERROR = np.array([0.08, 0.08, 1.0])  # so that a push winds nothing up
@@ -77,24 +78,22 @@ class Legs:
         """Set the motors for one tick. `measured` is the odometry's, which trims the command; no gait sees it."""
         wanted = any(velocity)
         command = np.array(velocity)
-        seen = self._observer.observe(
-            self._read(), command + self._trim if wanted else command, self._tick, self._action
-        )
+        trimmed = command + self._trim if wanted else command
+        seen = self._observer.observe(self._read(), trimmed, self._tick, self._action)
         speed, spin, tilt = (math.hypot(*part[:2]) for part in (measured, seen[GYRO], seen[GRAVITY]))
-        feet_down = self._tick % (CYCLE_TICKS // 2) == 0
+        unrest = max(speed / _SETTLED_MPS, spin / _SETTLED_RADPS, tilt / _SETTLED_TILT)
         if not self.stepping:
-            if wanted or speed > _PUSHED_MPS or spin > _PUSHED_RADPS or tilt > _PUSHED_TILT:
+            if wanted or unrest > (_PUSHED_UNREST if self._stood_ticks == _STIFFEN_TICKS else _LANDING_UNREST):
                 self.stepping = True
                 self._stiffen(1.0)
-        elif not wanted and feet_down and speed < _SETTLED_MPS and spin < _SETTLED_RADPS and tilt < _SETTLED_TILT:
+        elif not wanted and self._tick % (CYCLE_TICKS // 2) == 0 and unrest < 1:  # all four feet are down
             self._plant_feet()
         if not self.stepping:
             self._hold()
             return
         if wanted:
-            self._trim = within(
-                self._trim + _TRIM_PER_S * TICK_S * within(self._expected - measured, _MAX_TRIM_ERROR), _MAX_TRIM
-            )
+            error = within(self._expected - measured, _MAX_TRIM_ERROR)
+            self._trim = within(self._trim + _TRIM_PER_S * TICK_S * error, _MAX_TRIM)
         self._expected += TICK_S / _RESPONSE_S * (command - self._expected)
         self._action = self._act(seen)
         self._targets[:] = STANCE + ACTION_RAD * self._action
@@ -144,7 +143,7 @@ class Legs:
     def _hold(self) -> None:
         if self._stood_ticks < _STIFFEN_TICKS:
             self._stood_ticks += 1
-            self._targets[:] = self._stand
+            self._targets += (self._stand - self._targets) * max(0.4, self._stood_ticks / _STIFFEN_TICKS)
             self._stiffen(1 + (_STANDING_STIFFNESS - 1) * self._stood_ticks / _STIFFEN_TICKS)
 
     def _stiffen(self, factor: float) -> None:

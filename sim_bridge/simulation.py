@@ -68,7 +68,8 @@ class Simulation:
                 self.camera, self._detector = Camera(self.model, self.data, eyes_rng), PixelDetector(objects.values())
             except NoRendering as error:
                 self.notices.append(f"No camera images: objects are detected from geometry instead. {error}")
-        self._view: View | None = None
+        self._view: View | None
+        self._odometry: Odometry
         base = self.data.joint("base_link")
         self._qpos, self._qvel, self._axes = base.qpos, base.qvel, self.data.body("base_link").xmat
         self._substeps = round(TICK_S / self.model.opt.timestep)
@@ -101,7 +102,7 @@ class Simulation:
             self.fell = self.fallen = True
             self.body.on_fall()
         if self.ticks % _BATTERY_TICKS == 0:
-            self._battery = drained(self._battery, self.pose(), self._velocity, self._charger, _BATTERY_TICKS * TICK_S)
+            self._use_battery(_BATTERY_TICKS * TICK_S)
 
     def drive(self, velocity: Velocity) -> None:
         """Move at this velocity, within the body's limits, until the watchdog runs out."""
@@ -189,6 +190,12 @@ class Simulation:
     def close(self) -> None:
         if self.camera:
             self.camera.close()
+
+    def _use_battery(self, duration_s: float) -> None:
+        had_charge = self._battery.charge > 0
+        self._battery = drained(self._battery, self.pose(), self._velocity, self._charger, duration_s)
+        if had_charge and not self._battery.charge:
+            self.notices.append("The battery is empty, so the robot cannot move. Restart car1 for a full one.")
 
     def _refresh(self) -> None:
         mujoco.mj_forward(self.model, self.data)

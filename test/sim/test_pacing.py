@@ -1,0 +1,47 @@
+import random
+
+import pytest
+
+from sim_bridge.pacing import MAX_TICKS_AHEAD, MAX_WAIT_S, Pacer
+
+
+def ticks_until(pacer, end_s, answer):
+    now_s, ticks = 0.0, 0
+    while (now_s := now_s + pacer.wait_s(now_s)) < end_s:
+        pacer.ticked(now_s)
+        ticks += 1
+        if answer:
+            pacer.answered()
+    return ticks
+
+
+@pytest.mark.parametrize(("speed", "gate", "ticks"), [(3, True, 1500), (3, False, 500), (0.5, False, 250)])
+def test_the_rate_is_the_ceiling_with_a_gate_and_real_time_at_most_without(speed, gate, ticks):
+    pacer = Pacer(speed, 0)
+    pacer.gate_present = gate
+    assert ticks_until(pacer, 10, answer=True) == pytest.approx(ticks, abs=3)
+
+
+def test_a_silent_gate_is_waited_for_once_and_then_time_goes_on():
+    pacer = Pacer(10, 0)
+    pacer.gate_present = True
+    pacer.answered()
+    assert ticks_until(pacer, MAX_WAIT_S, answer=False) == MAX_TICKS_AHEAD
+    assert ticks_until(pacer, 2 + MAX_WAIT_S, answer=False) == pytest.approx(100, abs=4)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_it_never_runs_far_ahead_of_slow_answers(seed):
+    rng, pacer = random.Random(seed), Pacer(100, 0)
+    pacer.gate_present = True
+    pacer.answered()
+    now_s, answers_due_s = 0.0, []
+    for _ in range(500):
+        if answers_due_s and answers_due_s[0] < now_s + pacer.wait_s(now_s):
+            now_s = max(now_s, answers_due_s.pop(0))
+            pacer.answered()
+        else:
+            now_s += pacer.wait_s(now_s)
+            pacer.ticked(now_s)
+            answers_due_s.append(max([now_s, *answers_due_s]) + rng.uniform(0, 0.1))
+        assert len(answers_due_s) <= MAX_TICKS_AHEAD
