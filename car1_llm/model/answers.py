@@ -127,13 +127,13 @@ class AnswerReader:
         if name_key is None:
             raise Unreadable
         slot_key = next((key for key in SLOT_KEYS if key in value), None)
-        beside = {key: item for key, item in value.items() if key not in (name_key, slot_key)}
+        beside = {key: item for key, item in value.items() if key not in (name_key, slot_key, "if")}
         call = self._call(value[name_key], value[slot_key] if slot_key else beside)
         # A slot or a condition beside the others must not be lost; a remark such as "confidence" may be.
         known = self._skills[call["intent"]].slots if call["intent"] in self._skills else {}
-        if slot_key and any(key in known or key in ("if", "condition") for key in beside):
+        if slot_key and any(key in known or key in ("condition", "when", "unless") for key in beside):
             raise Unreadable
-        return call
+        return call | {"if": value["if"]} if "if" in value else call
 
     def _call(self, name: object, slots: object) -> Call:
         if isinstance(slots, str):

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 SMALL_ROUNDS, LARGE_ROUNDS = 3, 8
 SMALL_MEMORY_TURNS, LARGE_MEMORY_TURNS = 8, 30
 READY_POLL_S = 0.1
+RAMBLE_CHARS = 400  # a small model that finds this much to plan in small talk would only do so again
 
 log = logging.getLogger(__name__)
 
@@ -167,7 +168,8 @@ class Assistant:
             try:
                 calls = self._reader.calls(completion)
             except Unreadable:
-                if question.spoken.text and not transcript.looks_up:
+                rambled = question.turn.kind == "chat" and len(completion.text) > RAMBLE_CHARS
+                if (question.spoken.text or rambled) and not transcript.looks_up:
                     return None
                 if question.retried:
                     raise ModelError("The model's answer was cut short or unreadable, twice.") from None

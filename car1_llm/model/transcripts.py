@@ -1,7 +1,7 @@
 """The messages about one sentence, in the two forms that suit small and large models."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from car1_common.catalog import Catalog
@@ -52,16 +52,7 @@ class PlanTranscript(Transcript):
         super().__init__(prompts().intent.format(skills=skills, sentence=_json(turn.text)))
 
     def tuning(self) -> dict[str, Any]:
-        steps = []
-        for name in self._catalog.skills:
-            schema = skill_schema(name, self._catalog)
-            # With limits in the schema, the server would turn a value that is out of range into one that is not.
-            slots = {
-                key: {part: slot[part] for part in ("type", "enum") if part in slot}
-                for key, slot in schema["properties"].items()
-            }
-            properties = {"intent": {"const": name}, **slots}
-            steps.append({**schema, "properties": properties, "required": ["intent", *schema["required"]]})
+        steps = [schema for name in self._catalog.skills for schema in _step_schemas(name, self._catalog)]
         plan = {"name": "plan", "schema": {"type": "array", "items": {"anyOf": steps}}}
         return super().tuning() | {"response_format": {"type": "json_schema", "json_schema": plan}}
 
@@ -117,6 +108,22 @@ class ToolTranscript(Transcript):
             self._messages.append(
                 {"role": "tool", "tool_call_id": call.id, "name": call.name, "content": _json(result)}
             )
+
+
+def _step_schemas(name: str, catalog: Catalog) -> Iterator[dict[str, Any]]:
+    """One for each choice among slots that exclude each other."""
+    skill, schema = catalog.skills[name], skill_schema(name, catalog)
+    for chosen in skill.one_of or [()]:
+        excluded = {key for group in skill.one_of for key in group} - set(chosen)
+        # With limits in the schema, the server would turn a value that is out of range into one that is not.
+        slots = {
+            key: {part: slot[part] for part in ("type", "enum") if part in slot}
+            for key, slot in schema["properties"].items()
+            if key not in excluded
+        }
+        required = ["intent", *schema["required"], *(key for key in chosen if skill.slots[key].required)]
+        properties = {"intent": {"const": name}, **slots}
+        yield {"type": "object", "properties": properties, "required": required, "additionalProperties": False}
 
 
 def _json(value: object) -> str:

@@ -45,10 +45,16 @@ class _Query:
         return str(self.intent.slots.get(name, ""))
 
     def place(self, key: str) -> str:
-        return self.dialogue.wording.place(key, self.language)
+        return self.dialogue.wording.the_place(key, self.language)
 
     def thing(self, kind: str, color: str) -> str:
-        return self.dialogue.wording.object(kind, color, self.language)
+        return reply(self.language, "the", name=self.dialogue.wording.object(kind, color, self.language))
+
+    def asks_for(self, item: KnownObject) -> bool:
+        """By key, or by the name that a model copied from the sentence."""
+        wording, kind, color = self.dialogue.wording, self.slot("object").lower(), self.slot("color").lower()
+        kinds = (item.kind.lower(), wording.object(item.kind, "", self.language).lower())
+        return kind in kinds and color in ("", item.color.lower(), wording.color(item.color, self.language).lower())
 
 
 def _decimal(value: float) -> str:
@@ -108,7 +114,7 @@ def _find_object(query: _Query) -> str:
     if world.objects is None:
         raise query.error("no_objects")
     known = {item.name: item for item in (*world.objects, world.holding) if item}.values()
-    found = [item for item in known if item.kind == kind and color in ("", item.color)]
+    found = list(filter(query.asks_for, known))
     if not found:
         return query.say("not_seen", thing=query.thing(kind, color))
     sentences = [_whereabouts(query, item, bool(color) or len(found) > 1) for item in found[:MAX_LISTED]]

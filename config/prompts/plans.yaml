@@ -1,8 +1,9 @@
 # For small models. Every token costs about 10 ms on an RK3576, so no place or object is listed.
+# There is no worked example, since the smallest models answer with a copy of it.
 intent: |-
   Robot skills: {skills}
-  List all steps as JSON, [] if none. Left 30: [{{"intent":"turn","angle_deg":30}}]
-  {sentence}
+  Left is +deg. Format: [{{"intent":skill,slot:value}}], or [] for chat.
+  Convert to one-line JSON: {sentence}
 
 correction: |-
   You wrote: {answer}

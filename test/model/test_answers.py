@@ -61,6 +61,11 @@ def test_a_damaged_or_ambiguous_answer_is_not_read_in_part(reader, text):
         reader.calls(Completion(text, finished=True))
 
 
+def test_a_condition_is_kept_for_the_judge(reader):
+    text = '{"intent": "go_home", "if": {"test": "holding"}}'
+    assert reader.calls(Completion(text, finished=True))[0]["if"] == {"test": "holding"}
+
+
 def test_json_cut_at_any_point_is_never_completed(reader):
     for end in range(1, len(FLAT)):
         with pytest.raises(Unreadable):

@@ -147,6 +147,12 @@ def test_a_faulty_server_leaves_the_grammar_s_turn_and_the_next_sentence_is_serv
     assert (user.ask().intents, user.assistant.trouble) == (PLAN, "")
 
 
+def test_small_talk_is_answered_though_the_model_rambles_when_asked_for_a_plan(serve):
+    server, user = serve(Say("[" + '{"intent": "reset"}, ' * 30, finish="length"), "Cats purr.")
+    assert (user.ask(TALK).reply, len(server.requests)) == ("Cats purr.", 2)
+    assert "navigate_to" not in prompt(server)
+
+
 def test_an_endless_answer_is_cut_off(serve, monkeypatch):
     monkeypatch.setattr(client, "MAX_ANSWER_CHARS", 100)
     _, user = serve(Say(GO + " " * 200, then_wait_s=NEVER_S))
