@@ -1,0 +1,33 @@
+"""car1 run: the graph, the page and a prompt."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+from car1_app.page.options import add_page_arguments, page_as_asked
+from car1_app.prompt.piped import PipedInput
+from car1_app.recording.recorder import add_record_argument, recording
+from car1_app.session import open_session
+from car1_app.settings import GraphSettings
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_record_argument(parser)
+    add_page_arguments(parser)
+
+
+def run(arguments: Namespace, settings: GraphSettings) -> int:
+    piped = None if sys.stdin.isatty() and sys.stdout.isatty() else PipedInput()
+    with (
+        recording(arguments.record, settings) as recorded,
+        open_session(settings, isolated=False) as session,
+        page_as_asked(session, arguments),
+        recorded(session),
+    ):
+        if piped:
+            print("Ready.", file=sys.stderr)
+            piped.converse(session)
+        else:
+            from car1_app.prompt.terminal import Terminal
+
+            Terminal(session).converse()
+    return 0

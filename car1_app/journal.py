@@ -1,0 +1,96 @@
+"""What became of each sentence, folded from its events: the page, the prompt and the trace all show this."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from car1_app.client import Event
+
+
+@dataclass
+class Goal:
+    index: int  # of the intent that it serves
+    intent: str
+    began_s: float
+    accepted_ms: float | None = None
+    feedback: dict[str, Any] = field(default_factory=dict)  # the latest
+    took_s: float | None = None  # None while it runs
+
+    @property
+    def progress(self) -> float | None:
+        """From 0 to 1. Other robots' actions may report none."""
+        progress = self.feedback.get("progress")
+        return progress if isinstance(progress, float) and 0 <= progress <= 1 else None
+
+
+@dataclass
+class Entry:
+    id: str
+    began_s: float
+    heard: dict[str, Any] = field(default_factory=dict)
+    model_messages: list[dict[str, Any]] = field(default_factory=list)
+    turn: dict[str, Any] | None = None
+    goals: list[Goal] = field(default_factory=list)
+    results: dict[int, dict[str, Any]] = field(default_factory=dict)  # by the intent's index
+    replies: list[str] = field(default_factory=list)
+    ok: bool | None = None  # None until it is done
+    took_s: float | None = None
+
+    @property
+    def running_goal(self) -> Goal | None:
+        return self.goals[-1] if self.goals and self.goals[-1].took_s is None else None
+
+    def add(self, kind: str, data: dict[str, Any], now_s: float) -> None:
+        goal = self.running_goal
+        if kind == "heard":
+            self.heard = data
+        elif kind == "model":
+            self.model_messages.append(data)
+        elif kind == "turn":
+            self.turn = data
+        elif kind == "reply":
+            self.replies.append(data["text"])
+        elif kind in ("goal", "feedback"):
+            self._add_to_goal(kind, data, now_s)
+        elif kind == "result":
+            self.results[data["index"]] = data
+            if goal and goal.index == data["index"]:
+                self._end_goal(now_s)
+        elif kind == "done":
+            self._end_goal(now_s)
+            self.ok, self.took_s = data["ok"], now_s - self.began_s
+            if data["reply"] and data["reply"] != " ".join(self.replies):  # the client's word that the task was lost
+                self.replies.append(data["reply"])
+
+    def _add_to_goal(self, kind: str, data: dict[str, Any], now_s: float) -> None:
+        goal, index, intent = self.running_goal, data["index"], data["intent"]
+        # A goal's first feedback can overtake the news that it was accepted.
+        if (
+            not goal
+            or (goal.index, goal.intent) != (index, intent)
+            or (kind == "goal" and goal.accepted_ms is not None)
+        ):
+            self._end_goal(now_s)
+            self.goals.append(goal := Goal(index, intent, now_s))
+        if kind == "goal":
+            goal.accepted_ms = data["accepted_ms"]
+        else:
+            goal.feedback = {name: value for name, value in data.items() if name not in ("index", "intent")}
+
+    def _end_goal(self, now_s: float) -> None:
+        if goal := self.running_goal:
+            goal.took_s = now_s - goal.began_s
+
+
+class Journal:
+    def __init__(self, max_entries: int = 100) -> None:
+        self._max_entries = max_entries
+        self.entries: dict[str, Entry] = {}  # oldest first
+
+    def add(self, event: "Event", now_s: float) -> Entry:
+        entry = self.entries.setdefault(event.id, Entry(event.id, now_s))
+        entry.add(event.kind, event.data, now_s)
+        if len(self.entries) > self._max_entries:
+            entries = self.entries.values()
+            del self.entries[min(entries, key=lambda old: (old.running_goal is not None, old.began_s)).id]
+        return entry

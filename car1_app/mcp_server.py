@@ -1,0 +1,100 @@
+"""Each skill as an MCP tool. A call is one intent, sent through the validator and the executive like any other."""
+
+import asyncio
+import json
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from functools import partial
+
+import mcp.types as types
+from mcp.server import Server, ServerRequestContext
+from mcp.server.stdio import stdio_server
+from mcp.shared.exceptions import MCPError
+
+from car1_app.client import Event, Robot
+from car1_app.journal import Entry
+from car1_app.texts import USUAL_LANGUAGE, texts
+from car1_common.catalog import Catalog
+from car1_common.errors import Car1Error
+from car1_llm.tools import skill_schema
+
+SOURCE = "mcp"
+LEAST_PROGRESS = 1e-6  # the protocol wants each report to exceed the last, and a goal that waits still reports
+
+
+def tool_of(name: str, catalog: Catalog) -> types.Tool:
+    skill = catalog.skills[name]
+    return types.Tool(
+        name=name,
+        description=skill.description,
+        input_schema=skill_schema(name, catalog),
+        annotations=types.ToolAnnotations(read_only_hint=skill.read_only, open_world_hint=False),
+    )
+
+
+def tool_result(outcome: dict[str, object]) -> types.CallToolResult:
+    text = types.TextContent(type="text", text=json.dumps(outcome, ensure_ascii=False))
+    return types.CallToolResult(content=[text], structured_content=outcome, is_error=not outcome["ok"])
+
+
+class SkillTools:
+    def __init__(self, robot: Robot, catalog: Catalog) -> None:
+        self._robot, self._catalog = robot, catalog
+
+    async def list_tools(self, _context: ServerRequestContext, _params: object) -> types.ListToolsResult:
+        return types.ListToolsResult(tools=[tool_of(name, self._catalog) for name in self._catalog.skills])
+
+    async def call_tool(self, context: ServerRequestContext, call: types.CallToolRequestParams) -> types.CallToolResult:
+        if call.name not in self._catalog.skills:
+            known = ", ".join(self._catalog.skills)
+            raise MCPError(types.INVALID_PARAMS, f"Unknown tool {call.name[:80]!r}. Known tools: {known}")
+        if call.name == "stop":
+            self._robot.stop(SOURCE)  # straight to the gate, whatever state the chat node is in
+        steps = len(self._catalog.skills[call.name].steps) or 1
+        entry, reported = Entry("", 0.0), 0.0
+        try:
+            async with aclosing(self._run(call.name, call.arguments or {})) as events:
+                async for event in events:
+                    entry.add(event.kind, event.data, 0.0)
+                    if event.kind == "feedback" and (goal := entry.running_goal):
+                        reported = max(len(entry.goals) - 1 + (goal.progress or 0.0), reported + LEAST_PROGRESS)
+                        state = f"{goal.intent}: {goal.feedback.get('state', '')}"
+                        await context.session.report_progress(reported, max(steps, reported), state)
+        except Car1Error as error:
+            return tool_result({"ok": False, "status": "rejected", "error": "unavailable", "reply": str(error)})
+        result = entry.results.get(0, {"status": "rejected", "error": "refused"})
+        reply = " ".join(entry.replies)
+        return tool_result({"ok": entry.ok, "status": result["status"], "error": result["error"], "reply": reply})
+
+    async def _run(self, name: str, slots: dict[str, object]) -> AsyncGenerator[Event, None]:
+        """The intent's events. A canceled call, a timeout and a vanished client all close this early."""
+        events: asyncio.Queue[Event] = asyncio.Queue()
+        soon = asyncio.get_running_loop().call_soon_threadsafe
+        with self._robot.listening(partial(soon, events.put_nowait)):
+            task = self._robot.send([{"intent": name, "slots": slots}], SOURCE)
+            try:
+                while True:
+                    if (event := await events.get()).id == task.id:
+                        yield event
+                        if event.kind == "done":
+                            return
+            finally:
+                if not self._catalog.skills[name].read_only:
+                    task.cancel()
+
+
+def serve_on_stdio(robot: Robot, catalog: Catalog) -> None:
+    """Returns when the client closes standard input."""
+    tools = SkillTools(robot, catalog)
+    server = Server(
+        "car1",
+        instructions=texts(USUAL_LANGUAGE)["mcp_instructions"],
+        on_list_tools=tools.list_tools,
+        on_call_tool=tools.call_tool,
+    )
+
+    async def serve() -> None:
+        async with stdio_server() as streams:
+            await server.run(*streams, server.create_initialization_options())
+
+    asyncio.run(serve())

@@ -1,0 +1,1 @@
+"""The live page: a small server, and the browser's side in static/."""

@@ -1,0 +1,98 @@
+"""The page's files and its one WebSocket, served from a thread of this process."""
+
+import asyncio
+import socket
+import ssl
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from http import HTTPStatus
+from logging import CRITICAL, Logger
+from pathlib import Path
+
+from websockets.asyncio.server import Server, ServerConnection, serve
+from websockets.datastructures import Headers
+from websockets.http11 import Request, Response
+
+from car1_app.page.access import PROTECTIVE_HEADERS, Door
+from car1_app.page.audience import Audience
+from car1_app.session import Session
+from car1_common.errors import Car1Error
+
+FILES = {file.name: file for file in (Path(__file__).parent / "static").iterdir()}
+CONTENT_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+SOCKET_NAME = "live"
+MAX_MESSAGE_BYTES = 256_000
+
+
+@contextmanager
+def serve_page(session: Session, host: str, ports: Sequence[int], certificate: Path | None = None) -> Iterator[str]:
+    """Serve on the first of `ports` that is free, and give the page's address."""
+    door, tls, listener = Door.for_host(host), _tls(certificate) if certificate else None, _listen(host, ports)
+    loop = asyncio.new_event_loop()
+    audience = Audience(session, loop)
+
+    async def start() -> Server:
+        return await serve(
+            audience.attend,
+            sock=listener,
+            ssl=tls,
+            process_request=partial(_answer, door),
+            compression=None,
+            max_size=MAX_MESSAGE_BYTES,
+            close_timeout=0.5,
+            server_header=None,
+            logger=Logger(__name__, CRITICAL),  # it would report each of a browser's spare connections as a failure
+        )
+
+    server = loop.run_until_complete(start())
+    thread = threading.Thread(target=loop.run_until_complete, args=(server.wait_closed(),), daemon=True)
+    thread.start()
+    try:
+        with session.robot.listening(audience.take_event):
+            yield f"{'https' if tls else 'http'}://{_name_to_show(host)}:{listener.getsockname()[1]}{door.root}"
+    finally:
+        audience.close()
+        loop.call_soon_threadsafe(server.close)
+        thread.join(1.0)  # a connection that has sent no request would hold it for ten seconds
+
+
+def _answer(door: Door, connection: ServerConnection, request: Request) -> Response | None:
+    """None lets the WebSocket open."""
+    name = door.admit(request.path, request.headers.get_all("Host"), request.headers.get_all("Origin"))
+    if name is None:
+        return connection.respond(HTTPStatus.FORBIDDEN, "Open the link that car1 printed.\n")
+    if name == SOCKET_NAME:
+        return None
+    if not (file := FILES.get(name or "index.html")):
+        return connection.respond(HTTPStatus.NOT_FOUND, "No such file.\n")
+    body = file.read_bytes()
+    headers = {"Content-Type": f"{CONTENT_TYPES[file.suffix]}; charset=utf-8", "Content-Length": str(len(body))}
+    return Response(HTTPStatus.OK, "OK", Headers({**headers, **PROTECTIVE_HEADERS, "Connection": "close"}), body)
+
+
+def _listen(host: str, ports: Sequence[int]) -> socket.socket:
+    if not host:
+        raise Car1Error("--page-host is empty. For every interface, give 0.0.0.0.")
+    for port in ports:
+        try:
+            return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        except (OSError, OverflowError) as error:
+            cause = str(error)
+    raise Car1Error(f"The page cannot listen on {host}, port {ports[0]}: {cause}")
+
+
+def _tls(certificate: Path) -> ssl.SSLContext:
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    try:
+        context.load_cert_chain(certificate)
+    except OSError as error:
+        raise Car1Error(f"{certificate} must hold a private key and its certificate, as PEM: {error}") from None
+    return context
+
+
+def _name_to_show(host: str) -> str:
+    if host in ("0.0.0.0", "::"):
+        return f"{socket.gethostname().partition('.')[0]}.local"
+    return f"[{host}]" if ":" in host else host

@@ -1,0 +1,1 @@
+"""Typing to the robot: at a terminal, or through a pipe."""

@@ -1,0 +1,1 @@
+"""Recording a simulated run as a captioned GIF and a Markdown trace."""
