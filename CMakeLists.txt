@@ -23,7 +23,7 @@ endif()
 
 if(BUILD_TESTING)
   find_package(ament_cmake_pytest REQUIRED)
-  ament_add_pytest_test(launch test/launch TIMEOUT 600 WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+  ament_add_pytest_test(launch test/launch_files TIMEOUT 600 APPEND_ENV "PYTHONPATH=${PROJECT_SOURCE_DIR}/test")
 endif()
 
 ament_package()

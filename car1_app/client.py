@@ -8,7 +8,7 @@ import json
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, TypedDict, cast
 from uuid import uuid4
@@ -90,7 +90,7 @@ class Task:
 
 
 class Robot:
-    """A connection to a running graph. Listeners are called on its own thread, and must not block."""
+    """A connection to a running graph."""
 
     def __init__(self, namespace: str = "/sim", *, network: bool = False, domain: int | None = None) -> None:
         if not network:
@@ -100,7 +100,8 @@ class Robot:
         self.node = rclpy.create_node(
             f"client_{uuid4().hex[:8]}", namespace=namespace, context=self._context, start_parameter_services=False
         )
-        self.listeners: list[Callable[[Event], None]] = []
+        self._listeners: list[Callable[[Event], None]] = []
+        self._listeners_lock = threading.RLock()
         self._tasks: dict[str, Task] = {}
         self._open_ids: set[str] = set()  # anyone's utterances that are not done
         self._ready = threading.Event()
@@ -134,6 +135,17 @@ class Robot:
             self._ping()
             self._ready.wait(0.05)
         self._was_ready = True
+
+    @contextmanager
+    def listening(self, listener: Callable[[Event], None]) -> Iterator[None]:
+        """Within the block, `listener` gets every event, whoever spoke. It must not block."""
+        with self._listeners_lock:
+            self._listeners.append(listener)
+        try:
+            yield
+        finally:
+            with self._listeners_lock:
+                self._listeners.remove(listener)
 
     def say(self, text: str, source: str = "client") -> Task:
         return self._utter(text=text, source=source)
@@ -197,8 +209,9 @@ class Robot:
 
     def _deliver(self, event: Event) -> None:
         (self._open_ids.discard if event.kind == "done" else self._open_ids.add)(event.id)
-        for listener in self.listeners:
-            listener(event)
+        with self._listeners_lock:
+            for listener in self._listeners:
+                listener(event)
         if task := self._tasks.get(event.id):
             if event.kind == "done":
                 del self._tasks[event.id]

@@ -56,12 +56,15 @@ class Player:
         self._changed = threading.Condition()
         self._results: dict[str, dict[str, Any]] = {}
         self._truth: dict[str, Any] = {}
-        self._robot.listeners.append(self._on_event)
         self._robot.node.create_subscription(String, "truth", self._on_truth, 1)
         self._hear_file = self._robot.node.create_client(HearFile, "hear_file")
 
     def play(self, cues: Sequence[Cue]) -> dict[str, Any]:
         """The report that `car1 do --json` prints."""
+        with self._robot.listening(self._on_event):
+            return self._play(cues)
+
+    def _play(self, cues: Sequence[Cue]) -> dict[str, Any]:
         catalog = self._session.catalog
         self._wait_for(lambda: not math.isnan(self._time_s()))
         ids: list[str] = []

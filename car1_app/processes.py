@@ -55,6 +55,10 @@ class Processes:
     def heard_from(self, name: str) -> None:
         self._silent_checks[name] = 0
 
+    def has_run(self, node: NodeSpec) -> bool:
+        """Whether it has been heard from since it was last started."""
+        return node.name in self._silent_checks
+
     def watch(self, tell: Callable[[str], None]) -> None:
         def loop() -> None:
             while not self._closing.wait(CHECK_EVERY_S):
@@ -82,9 +86,9 @@ class Processes:
         return process
 
     def _check(self, node: NodeSpec, tell: Callable[[str], None]) -> None:
-        process, has_run = self.running[node], node.name in self._silent_checks
+        process = self.running[node]
         if process.is_alive():
-            if has_run:
+            if self.has_run(node):
                 self._silent_checks[node.name] += 1
             if self._silent_checks.get(node.name, 0) < FROZEN_AFTER_CHECKS:
                 return

@@ -109,7 +109,7 @@ class ActionCall(Call):
         response = future.result()
         status, failure = STATUSES.get(response.status, "aborted"), failure_in(response.result)
         if status == "succeeded" and not failure:
-            return self.end(Outcome("succeeded"))
+            return self.end(Outcome("succeeded", remark=str(getattr(response.result, "reason", ""))))
         status = "aborted" if status == "succeeded" else status
         return self.end(Outcome(status, failure or status, self._builder.covered(response.result)))
 

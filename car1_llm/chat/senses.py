@@ -2,10 +2,11 @@
 
 from typing import Any
 
+import numpy as np
 from car1.msg import Scene
-from car1_common.ros.messages import pose_from
 from nav_msgs.msg import OccupancyGrid, Odometry
 from rclpy.callback_groups import CallbackGroup
+from rclpy.node import Node
 from rclpy.qos import QoSProfile, ReliabilityPolicy
 from rclpy.time import Time
 from sensor_msgs.msg import BatteryState
@@ -13,9 +14,11 @@ from tf2_msgs.msg import TFMessage
 
 from car1_common.bindings import Robot
 from car1_common.geometry import Pose, wrap, yaw_of
-from car1_common.ros.node import LATCHED, Car1Node
+from car1_common.ros.messages import pose_from
+from car1_common.ros.node import LATCHED
 from car1_llm.turns import KnownObject, World
 
+NEAR_M = 1.0
 LATEST = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
 
 
@@ -36,7 +39,7 @@ class OncePerRefresh(CallbackGroup):
 
 
 class Senses:
-    def __init__(self, node: Car1Node, robot: Robot) -> None:
+    def __init__(self, node: Node, robot: Robot) -> None:
         self._node, self._robot = node, robot
         self.simulated = robot.simulated
         self._latest: dict[type, Any] = {}
@@ -51,7 +54,7 @@ class Senses:
 
     @property
     def complete(self) -> bool:
-        return {Odometry, Scene} <= self._latest.keys()
+        return {Odometry, Scene, OccupancyGrid} <= self._latest.keys()
 
     def refresh(self) -> None:
         self._throttle.is_open = True
@@ -88,10 +91,15 @@ class Senses:
         return Pose(*self._map_to_odom.to_map(x, y), wrap(self._map_to_odom.yaw + yaw))
 
     def _reachable(self, x: float, y: float) -> bool:
+        """Whether the robot can stand at the point, or near enough for Navigate to take it there."""
         grid = self._latest[OccupancyGrid]
         info, origin = grid.info, grid.info.origin.position
-        column, row = int((x - origin.x) // info.resolution), int((y - origin.y) // info.resolution)
-        return 0 <= column < info.width and 0 <= row < info.height and grid.data[row * info.width + column] == 0
+        cells = np.frombuffer(grid.data, np.int8).reshape(info.height, info.width)
+        rows, columns = (
+            slice(*(max(0, int((offset_m + edge_m) / info.resolution)) for edge_m in (-NEAR_M, NEAR_M)))
+            for offset_m in (y - origin.y, x - origin.x)
+        )
+        return bool((cells[rows, columns] == 0).any())
 
     def _keep(self, message: Any) -> None:
         self._latest[type(message)] = message

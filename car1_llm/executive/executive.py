@@ -183,6 +183,7 @@ class Executive:
             self.halt()
         self._on_body.remove(job)
         if outcome.status == "succeeded":
+            job.say(templates(job.turn.language).get(f"remark_{outcome.remark}", ""))
             self._step_done(job)
         elif job.cut:
             index, step = job.steps.popleft()

@@ -15,6 +15,7 @@ class Outcome:
     status: Status
     error: str = ""
     covered: Mapping[str, float] = field(default_factory=dict)  # how much of each numeric slot was done
+    remark: str = ""  # the reason that came with a success
 
 
 def steps_of(intent: Intent, skills: Mapping[str, Skill]) -> Iterator[Intent]:

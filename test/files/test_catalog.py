@@ -16,7 +16,8 @@ def file(tmp_path):
 
 
 def test_a_file_changes_only_what_it_names(file):
-    text = "extends: nav2\nrobot: {max_speed_mps: 0.2}\nparameters:\n  mapping:\n    会议室: [1, 2]\nskills: {turn: null}\n"
+    text = "extends: nav2\nrobot: {max_speed_mps: 0.2}\nparameters:\n  mapping:\n    会议室: [1, 2]\n"
+    text += "skills: {turn: null}\n"
     catalog = load_catalog(Settings(config=file(text)))
     assert (catalog.robot.simulated, catalog.namespace, catalog.flat) == (False, "/", None)
     assert catalog.places["会议室"].pose == (1, 2, 0) and catalog.places["user"].pose is None

@@ -1,6 +1,7 @@
 # What the executive says of a plan's outcome.
 done: Done.
 arrived: I have arrived.
+remark_nearby: I do not fit there, so I came as near as I could.
 requested: The robot has taken the request.
 not_needed: There was no need, so I did nothing.
 failed: "I could not {step}: {why}."

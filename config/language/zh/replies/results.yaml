@@ -1,6 +1,7 @@
 # What the executive says of a plan's outcome.
 done: 完成了。
 arrived: 我到了。
+remark_nearby: 那里站不下，我停在了最近的位置。
 requested: 机器人已接受请求。
 not_needed: 条件不满足，不用做了。
 failed: "没能{step}：{why}。"

@@ -1,0 +1,17 @@
+import os
+
+import pytest
+
+from car1_common.ros.network import confine_to_loopback
+
+confine_to_loopback()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _own_settings(tmp_path_factory):
+    """Tests neither see the user's settings nor touch what the user has taught."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith("CAR1_")]:
+            patch.delenv(name)
+        patch.setenv("CAR1_DATA_DIR", str(tmp_path_factory.mktemp("data")))
+        yield
