@@ -1,6 +1,7 @@
 """MuJoCo's own viewer, as a window on the running simulation."""
 
 import os
+import threading
 
 import mujoco
 
@@ -18,7 +19,9 @@ class Viewer:
         # With no display, launch_passive would end the process without a word of why.
         if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")) or not glfw.init():
             raise Car1Error("MuJoCo's viewer needs a display, and none could be opened. Leave out --viewer.")
+        before = set(threading.enumerate())
         self._window = launch_passive(sim.model, sim.data, show_left_ui=False, show_right_ui=False)
+        self._threads = set(threading.enumerate()) - before
         with self._window.lock():
             camera = self._window.cam
             camera.type, camera.trackbodyid = mujoco.mjtCamera.mjCAMERA_TRACKING, sim.model.body("base_link").id
@@ -32,3 +35,6 @@ class Viewer:
 
     def close(self) -> None:
         self._window.close()
+        # Exiting while the window's thread still draws is a segmentation fault.
+        for thread in self._threads:
+            thread.join()
