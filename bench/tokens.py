@@ -101,7 +101,7 @@ def peer_row(name: str, environment: Path, catalog: Catalog, count: int) -> Row:
     skills = [(key, skill.description, skill_schema(key, catalog)) for key, skill in catalog.skills.items()]
     with StandIn(model) as server:
         job = {"url": server.url, "skills": skills, "command": COMMAND, "stop": STOP, "stops": count}
-        command = [environment / "bin" / "python", Path(__file__).with_name("tokens_peer.py"), name]
+        command = [str(environment / "bin" / "python"), str(Path(__file__).with_name("tokens_peer.py")), name]
         offline = {"LANGSMITH_TRACING": "false", "LANGCHAIN_TRACING_V2": "false", "no_proxy": "127.0.0.1"}
         done = subprocess.run(command, input=json.dumps(job), capture_output=True, text=True, env=os.environ | offline)
         if done.returncode:

@@ -89,9 +89,11 @@ class Client:
             raise self._refusal(error) from None
         except openai.APIConnectionError:
             raise ModelError(f"Nothing answers at {url}. Start the model's server, or give --llm-command.") from None
-        except (openai.OpenAIError, ValueError, TypeError, AttributeError, RecursionError):
-            # The SDK does not check what it is sent, so rubbish shows as any of these.
-            raise ModelError(f"{url} does not answer as an OpenAI-compatible server does.") from None
+        except (ModelError, Withdrawn):
+            raise
+        except Exception as error:  # the SDK does not check what it is sent, so rubbish shows as any error
+            cause = type(error).__name__
+            raise ModelError(f"{url} does not answer as an OpenAI-compatible server does ({cause}).") from None
 
     def _connect(self) -> openai.AsyncOpenAI:
         async def only_our_headers(request: Any) -> None:

@@ -51,7 +51,8 @@ class SpokenReply:
             sentence = re.sub(rf"^{re.escape(words.robot)}[:：] ?", "", sentence)
         plain = sentence.lower().replace("’", "'")
         goes_on_as_user = any(re.match(rf"{re.escape(words.user)}[:：]", sentence) for words in languages)
-        if goes_on_as_user or len(sentence) > MAX_SENTENCE_CHARS or NOISE.search(sentence):
+        echoes_prompt = any(sentence in map(str.strip, SENTENCE.findall(words.chat + " ")) for words in languages)
+        if goes_on_as_user or echoes_prompt or len(sentence) > MAX_SENTENCE_CHARS or NOISE.search(sentence):
             self._ended = True
         elif any(claim.search(plain) for words in languages for claim in words.claims):
             self._ended = True

@@ -43,7 +43,7 @@ def read(tmp_path):
         "stops: [{name: dock, pose: {x: 1, y: -2, yaw: 1.5708}}]\ntours: [{name: round, stops: [dock, dock]}]",
         "- dock: [1, -2, 1.5708]",
         "- [dock, 1, -2, 1.5708]",
-        "/**: {ros__parameters: {use_sim_time: true, stops: [dock], dock: [1, -2, 1.5708]}}",
+        "/**: {ros__parameters: {base_frame: base_link, stops: [dock], dock: [1, -2, 1.5708]}}",
         "node: {ros__parameters: {stops.dock.x: 1, stops.dock.y: -2, stops.dock.yaw: 1.5708}}",
         "stops: {frameid: map, dock: [1, -2, 1.5708]}\nstop_tolerance: {dock: [0.1, 3]}",
         "a: {ros__parameters: {dock: [1, -2, 1.5708]}}\nb: {ros__parameters: {dock: [1, -2, 1.5708]}}",

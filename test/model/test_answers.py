@@ -1,6 +1,7 @@
 import pytest
 
 from car1_llm.model.answers import AnswerReader, Completion, NativeCall, Unreadable
+from car1_llm.model.prompts import chat_prompts_in
 from car1_llm.model.spoken import SpokenReply
 
 PLAN = [{"intent": "navigate_to", "slots": {"location": "sofa"}}, {"intent": "turn", "slots": {"angle_deg": -90}}]
@@ -102,6 +103,8 @@ def spoken(reader, text):
         ("Cats purr. I'll fetch you one. It is soft.", ["Cats purr.", "I have not taken that as a command."]),
         ("One billion is 1000000000000.", ["One billion is 1000000000000."]),
         ("好的。", []),
+        (chat_prompts_in("zh").chat, []),
+        (chat_prompts_in("en").chat, []),
         ("\x00\x01 junk", []),
         ("la" * 50, []),
     ],

@@ -30,7 +30,7 @@ def damaged(steps, skills, rng):
     steps = [(name, dict(slots)) for name, slots in steps]
     for _ in range(rng.randrange(3)):
         index = rng.randrange(len(steps))
-        name, slots = steps[index]
+        slots = steps[index][1]
         if rng.random() < 0.3:
             steps[index] = rng.choice([*skills, "fly", ""]), slots if rng.random() < 0.5 else {}
         else:
