@@ -99,8 +99,8 @@ class Body:
         forward_m, left_m = self.pose.to_local(*point)
         return math.atan2(left_m, forward_m)
 
-    def room_m(self, velocity: Velocity) -> float:
+    def room_m(self, velocity: Velocity, margin_m: float = MARGIN_M) -> float:
         """See Footprint.room_m. A lidar that has fallen silent leaves none."""
         if self._scanned_s is not None and self.time_s - self._scanned_s > SCAN_STALE_S:
             return 0.0
-        return self.footprint.room_m(to_local(self.pose, self._near), velocity)
+        return self.footprint.room_m(to_local(self.pose, self._near), velocity, margin_m)

@@ -6,6 +6,7 @@ from collections import deque
 import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
+from scipy.spatial import KDTree
 
 from car1_common.geometry import Pose
 from car1_common.sensors import Grid, Scan
@@ -23,8 +24,7 @@ _MOTION_SCANS = 4
 
 def distances_m(points: Points, others: Points) -> NDArray[np.float64]:
     """From each of `points` to the nearest of `others`; infinite if there are none."""
-    x, y = points[:, :1] - others[:, 0], points[:, 1:] - others[:, 1]
-    return np.sqrt((x * x + y * y).min(axis=1, initial=np.inf))
+    return KDTree(others).query(points)[0] if len(others) else np.full(len(points), np.inf)
 
 
 class _View:

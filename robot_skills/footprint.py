@@ -11,9 +11,9 @@ from car1_common.geometry import Velocity
 Points = NDArray[np.float64]  # one row a point
 
 MARGIN_M = 0.05
+CREEPING_MARGIN_M = 0.025  # enough at a crawl; wheels need it to steer away from a wall beside them
 LOOK_AHEAD_M = 0.8
 HELD_M = 0.015  # with less room than this, the body is held back
-_TOUCHING_M = 0.03
 _SWEEP_M = LOOK_AHEAD_M * np.linspace(0, 1, 17) ** 2  # finest close by, where it matters
 
 
@@ -36,7 +36,7 @@ class Footprint:
         """A bound on the speed of the outline's fastest point."""
         return math.hypot(velocity.vx, velocity.vy) + abs(velocity.wz) * self.radius_m
 
-    def room_m(self, points: Points, velocity: Velocity) -> float:
+    def room_m(self, points: Points, velocity: Velocity, margin_m: float) -> float:
         """How far that point can go at a steady `velocity` before the margin is broken; infinite past the look-ahead.
 
         A body that is already within the margin of something may still move away from it.
@@ -51,6 +51,6 @@ class Footprint:
         dx = points[:, 0] - chord_s * (velocity.vx * half_cos - velocity.vy * half_sin)
         dy = points[:, 1] - chord_s * (velocity.vx * half_sin + velocity.vy * half_cos)
         gaps_m = self.gap_m(cos * dx + sin * dy, cos * dy - sin * dx).min(axis=1)
-        slack_m = 0.001 if gaps_m[0] > _TOUCHING_M else 0.0
-        broken = np.flatnonzero(gaps_m < max(min(MARGIN_M, gaps_m[0] - slack_m), 1e-9))
+        slack_m = 0.001 if gaps_m[0] > CREEPING_MARGIN_M else 0.0
+        broken = np.flatnonzero(gaps_m < max(min(margin_m, gaps_m[0] - slack_m), 1e-9))
         return float(_SWEEP_M[max(broken[0] - 1, 0)]) if len(broken) else math.inf

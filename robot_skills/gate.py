@@ -10,11 +10,12 @@ from car1_common.bindings import Robot
 from car1_common.geometry import Velocity
 from car1_common.sensors import Odometry
 from robot_skills.body import Body
-from robot_skills.footprint import HELD_M
+from robot_skills.footprint import CREEPING_MARGIN_M, HELD_M
 
 RELEASE_EPOCH = 0  # a Drive with this epoch says that its stream has ended
 ACCELERATION = Velocity(1.5, 1.5, 4.0)  # per second; braking is not ramped
 TIME_TO_OBSTACLE_S = 0.6
+CREEP_MPS = 0.1
 SLOW_MPS = 0.15
 SLOW_RADPS = 0.4
 SLOW_LAPSE_S = 1.0
@@ -155,9 +156,12 @@ class Gate:
             wanted = limited(wanted, SLOW_MPS, SLOW_RADPS)
         self._obstacle = False
         if sweep_mps := body.footprint.sweep_mps(wanted):
-            room_m = body.room_m(wanted)
-            self._obstacle = room_m < HELD_M
-            wanted = scaled(wanted, 0 if self._obstacle else min(1, room_m / TIME_TO_OBSTACLE_S / sweep_mps))
+            safe_mps = body.room_m(wanted) / TIME_TO_OBSTACLE_S
+            if safe_mps < CREEP_MPS:
+                room_m = body.room_m(wanted, CREEPING_MARGIN_M)
+                self._obstacle = room_m < HELD_M
+                safe_mps = 0 if self._obstacle else min(room_m / TIME_TO_OBSTACLE_S, CREEP_MPS)
+            wanted = scaled(wanted, min(1, safe_mps / sweep_mps))
         elapsed_s = min(max(body.time_s - self._output_s, 0.01), 0.1)
         self._output = Velocity(*map(_ramped, self._output, wanted, scaled(ACCELERATION, elapsed_s)))
         self._output_s = body.time_s

@@ -7,7 +7,7 @@ import numpy as np
 from car1_common.geometry import Pose
 from robot_skills.reach import hand_at, hand_gap_m, reach_over, solids, stow, turret_xy
 from robot_skills.scene import Item
-from robot_skills.search import go_near, has_moved, look_around, search
+from robot_skills.search import go_near, has_moved, look_around, search, turn_head
 from robot_skills.skill import Failure, Reason, Steps, come_to_rest, part, pause, until
 from robot_skills.stance import stand_back, stand_by, within_reach
 from robot_skills.world import World
@@ -62,17 +62,19 @@ def _approach(world: World, item: Item, items: list[Item]) -> Steps[Item]:
             item = yield from search(world, items)
         if not within_reach(world, item.xy) and (yield from until(stand_by(world, item.xy), has_moved(item, 0.15))):
             continue
-        if not (yield from _inspect(world, item)):
-            item.missing = True
-        elif within_reach(world, item.xy):
+        item.missing = not (yield from _inspect(world, item))
+        if not item.missing and within_reach(world, item.xy):
             return item
+        yield from part(stow(world, "looking"), 0, 0)
     raise Failure(Reason.OUT_OF_REACH)
 
 
 def _inspect(world: World, item: Item) -> Steps[bool]:
     """Measure `item` afresh from a standstill. False if it is not in view."""
     yield from come_to_rest(world.body, "looking")
-    yield from pause(world.body, _STILL_S, "looking")
+    still_s = world.body.time_s + _STILL_S
+    yield from part(turn_head(world, hand_at(world, item.position, 0).azimuth_rad), 1, 1)
+    yield from pause(world.body, still_s - world.body.time_s, "looking")
     item.glimpses.clear()
     yield from until(pause(world.body, _LOOK_S, "looking"), lambda: len(item.glimpses) >= 2)
     return bool(item.glimpses)
@@ -94,9 +96,9 @@ def _pick(world: World, item: Item) -> Steps[None]:
 def _grip_yaw(world: World, item: Item, support_m: float) -> float:
     """Across the short side; or, where there is a choice, the way that keeps the hand clear of its neighbours."""
     x, y = turret_xy(world)
-    ahead = math.atan2(item.xy[1] - y, item.xy[0] - x)
+    untwisted = math.atan2(item.xy[1] - y, item.xy[0] - x) + world.arm.stowed_hand.twist_rad
     if item.is_round:
-        yaws = [ahead + turn * math.pi / 8 for turn in range(8)]
+        yaws = [untwisted + turn * math.pi / 8 for turn in range(8)]
     elif item.size[0] - item.size[1] < 0.005:
         yaws = [item.yaw, item.yaw + math.pi / 2]
     else:
@@ -106,5 +108,5 @@ def _grip_yaw(world: World, item: Item, support_m: float) -> float:
     yaws = [yaw for yaw in yaws if hand_gap_m(walls, Pose(*item.xy, yaw)) > _HAND_GAP_M]
     if not yaws:
         raise Failure(Reason.OUT_OF_REACH)
-    yaws.sort(key=lambda yaw: abs(math.remainder(yaw - ahead, math.pi)))
+    yaws.sort(key=lambda yaw: abs(math.remainder(yaw - untwisted, math.pi)))
     return max(yaws, key=lambda yaw: min(hand_gap_m(others, Pose(*item.xy, yaw)), 0.08))

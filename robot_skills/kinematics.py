@@ -38,10 +38,11 @@ class Kinematics:
         self.widest_m = 2 * float(model.joint("finger_left").range[1])
         self.pan_rad = float(model.joint(ARM_JOINTS[0]).range[1])
 
-    def hand_at(self, x: float, y: float, z: float, yaw: float) -> Hand:
-        """The hand at a point, with its fingers closing across `yaw`."""
+    def hand_at(self, x: float, y: float, z: float, yaw: float, near: Joints) -> Hand:
+        """The hand at a point, with its fingers closing across `yaw`, whichever way round is nearer to `near`."""
         azimuth = math.atan2(y - self.turret[1], x - self.turret[0])
-        return Hand(azimuth, math.dist((x, y), self.turret), z, math.remainder(yaw - azimuth, math.pi))
+        twist = -near[-1] + math.remainder(yaw - azimuth + near[-1], math.pi)  # the wrist rolls about a downward axis
+        return Hand(azimuth, math.dist((x, y), self.turret), z, twist)
 
     def position(self, hand: Hand) -> tuple[float, float, float]:
         x, y = self.turret
@@ -51,7 +52,7 @@ class Kinematics:
         self._set(joints)
         site = self._configuration.data.site("grip")
         x, y, z = site.xpos
-        return self.hand_at(x, y, z, math.atan2(-site.xmat[1], site.xmat[4]))
+        return self.hand_at(x, y, z, math.atan2(-site.xmat[1], site.xmat[4]), joints)
 
     def inverse(self, hand: Hand, near: Joints) -> Joints | None:
         """Joint angles close to `near`, or None when the hand cannot be there."""

@@ -133,7 +133,7 @@ def _free_spots(world: World, item: Item, surface: Furniture | None, side: str, 
         fits &= np.abs(_AZIMUTHS) < 0.2
     for index in sorted(np.flatnonzero(fits), key=(0.2 * off_rad + _RADII_M).__getitem__)[:40]:
         x, y = points[index].tolist()
-        spot = Pose(x, y, wrap(body.pose.yaw + _AZIMUTHS[index]))
+        spot = Pose(x, y, wrap(body.pose.yaw + _AZIMUTHS[index] + world.arm.stowed_hand.twist_rad))
         hand = hand_at(world, (x, y, flat.height_at(x, y)), spot.yaw)
         if passes(world, turret, (x, y)) and world.arm.can_reach(raised(world, hand)):
             yield spot

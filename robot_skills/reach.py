@@ -33,7 +33,7 @@ def turret_xy(world: World) -> tuple[float, float]:
 def hand_at(world: World, position: Vector, yaw: float) -> Hand:
     """The hand at a map position, with its fingers closing across the map heading `yaw`."""
     x, y, z, _ = np.linalg.solve(world.base(), (*position, 1))
-    return world.arm.kinematics.hand_at(x, y, z, yaw - world.body.pose.yaw)
+    return world.arm.kinematics.hand_at(x, y, z, yaw - world.body.pose.yaw, world.arm.joints)
 
 
 def solids(world: World, point: tuple[float, float], above_m: float) -> Points:
@@ -79,12 +79,15 @@ def _top_m(world: World, item: Item) -> float:
     return world.scene.flat.height_at(*item.xy) + item.size[2]
 
 
+def _drawn_in(world: World, hand: Hand) -> Hand:
+    return world.arm.stowed_hand._replace(azimuth_rad=hand.azimuth_rad, z_m=hand.z_m)
+
+
 def reach_over(world: World, hand: Hand, state: str) -> Steps[None]:
     """From stowed to just above `hand`."""
     above = raised(world, hand)
-    drawn_in = above._replace(radius_m=world.arm.stowed_hand.radius_m, twist_rad=0.0)
     hover = hand._replace(z_m=min(hand.z_m + 0.07, above.z_m))
-    yield from world.arm.move([drawn_in, above, hover], state)
+    yield from world.arm.move([_drawn_in(world, above), above, hover], state)
     yield from world.arm.settle(state)
 
 
@@ -99,7 +102,7 @@ def stow(world: World, state: str = "stowing") -> Steps[None]:
         above = raised(world, hand)
         if hand.z_m > above.z_m or not arm.can_reach(above):
             above = hand._replace(z_m=max(hand.z_m, arm.stowed_hand.z_m))
-        yield from arm.move([above, above._replace(radius_m=arm.stowed_hand.radius_m, twist_rad=0.0)], state)
+        yield from arm.move([above, _drawn_in(world, above)], state)
     world.reaching_for, arm.opening_m = None, 0.0
     yield from arm.turn_joints(arm.kinematics.stowed, state)
 
@@ -108,7 +111,7 @@ def move_arm(world: World, side: str) -> Steps[None]:
     """Hold the arm out to a side; with none, stow it."""
     yield from stow(world)
     if side:
-        hand = Hand(SIDES[side], _HELD_OUT_M, world.arm.stowed_hand.z_m)
+        hand = world.arm.stowed_hand._replace(azimuth_rad=SIDES[side], radius_m=_HELD_OUT_M)
         tip = world.body.pose.to_map(*world.arm.kinematics.position(hand)[:2])
         if not passes(world, turret_xy(world), tip) or not can_pan(world):
             raise Failure(Reason.OBSTACLE)

@@ -25,17 +25,21 @@ def seen_since(items: list[Item], time_s: float) -> Item | None:
     return next((item for item in items if item.seen_s > time_s), None)
 
 
+def turn_head(world: World, pan_rad: float) -> Steps[None]:
+    """If there is room to. The head turns with the stowed arm."""
+    if can_pan(world):
+        yield from world.arm.turn_joints(np.array([pan_rad, *world.arm.kinematics.stowed[1:]]), "looking")
+
+
 def look_around(world: World, items: list[Item], since_s: float) -> Steps[Item | None]:
     """Stand, and turn the head all round until one of `items` is seen."""
 
     def sweep() -> Steps[None]:
         yield from come_to_rest(world.body, "looking")
         yield from pause(world.body, GLANCE_S, "looking")
-        if can_pan(world):
-            for pan_rad in (_PAN_RAD, -_PAN_RAD):
-                joints = np.array([pan_rad, *world.arm.kinematics.stowed[1:]])
-                yield from part(world.arm.turn_joints(joints, "looking"), 0, 0)
-                yield from pause(world.body, GLANCE_S, "looking")
+        for pan_rad in (_PAN_RAD, -_PAN_RAD):
+            yield from part(turn_head(world, pan_rad), 0, 0)
+            yield from pause(world.body, GLANCE_S, "looking")
 
     yield from until(sweep(), lambda: seen_since(items, since_s))
     yield from part(stow(world, "looking"), 0, 0)

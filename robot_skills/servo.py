@@ -5,6 +5,7 @@ import math
 from car1_common.geometry import Pose, Velocity
 from robot_skills.body import Body
 from robot_skills.footprint import HELD_M
+from robot_skills.gate import scaled
 from robot_skills.skill import Command, Failure, Reason, Steps, come_to_rest
 
 # The body follows a command late, so speed falls in proportion to what is left.
@@ -12,10 +13,12 @@ GAIN_PER_S = 2.2
 TURN_GAIN_PER_S = 3.0
 CREEP_MPS = 0.04
 CREEP_RADPS = 0.08
+NUDGE_MPS = 0.2
+NUDGE_RADPS = 0.5
 STANDOFF_M = 0.1  # kept from an obstacle beyond the margin, so that there is room to turn away
 PATIENCE_S = 1.0
 STUCK_AFTER_S = 6.0
-CORRECTIONS = 3
+CORRECTIONS = 4
 
 
 def approach_mps(distance_m: float, top_mps: float) -> float:
@@ -83,10 +86,26 @@ def close_in(body: Body, target: Pose, top_mps: float, state: str, within_m: flo
 
 def servo(body: Body, target: Pose, top_mps: float, state: str, within_m: float, within_rad: float) -> Steps[None]:
     """End at rest within the tolerances of `target`, whose yaw is unwrapped like the body's."""
+    aim = target
     for _ in range(CORRECTIONS):
         forward_m, left_m, turn_rad = _error(body, target)
         if body.at_rest and math.hypot(forward_m, left_m) < within_m and abs(turn_rad) < within_rad:
             return
-        yield from close_in(body, target, top_mps, state, within_m / 2, within_rad / 2)
+        yield from close_in(body, aim, top_mps, state, within_m / 2, within_rad / 2)
         yield Command(state)
         yield from come_to_rest(body, state)
+        # A gait tends to swing the same way each time that it stops.
+        aim = aim._replace(yaw=target.yaw + 0.7 * (aim.yaw - body.pose.yaw))
+
+
+def nudge(body: Body, direction: Velocity, amount: float, margin_m: float, state: str) -> Steps[None]:
+    """Move slowly along or about one axis by `amount`, in metres or radians, or as far as there is room to."""
+    start, headway = body.pose, Headway(body)
+    while body.room_m(direction, margin_m) >= HELD_M:
+        moved = (*start.to_local(*body.pose[:2]), body.pose.yaw - start.yaw)
+        left = amount - sum(axis * along for axis, along in zip(direction, moved, strict=True))
+        if left < 0.005:
+            break
+        headway.check()
+        yield Command(state, scaled(direction, approach_mps(left, NUDGE_RADPS if direction.wz else NUDGE_MPS)))
+    yield from come_to_rest(body, state)

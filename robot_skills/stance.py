@@ -4,19 +4,21 @@ import math
 
 import numpy as np
 
-from car1_common.geometry import Pose, wrap
+from car1_common.geometry import Pose, Velocity, wrap
 from robot_skills.costmap import distances_m
-from robot_skills.reach import NEAREST_M, REACH_M, can_pan, passes, turret_xy
-from robot_skills.servo import servo
-from robot_skills.skill import Failure, Reason, Steps, part
+from robot_skills.footprint import MARGIN_M
+from robot_skills.reach import NEAREST_M, REACH_M, can_pan, passes, solids, turret_xy
+from robot_skills.servo import nudge
+from robot_skills.skill import Failure, Reason, Steps
 from robot_skills.travel import travel
 from robot_skills.world import World
 
 COMFORTABLE_M = 0.62  # from the turret
 IN_VIEW_RAD = 0.5
-_STAND_OFF_M = np.arange(0.56, 0.9, 0.04)  # from base_link to the point
+_STAND_OFF_M = np.arange(0.56, 0.9, 0.02)  # from base_link to the point
 _HEADINGS = np.arange(24) * math.tau / 24
 _ROOMY_M = 0.53
+_NOSE_M = 0.44  # from base_link to furniture, at the closest that the gate allows
 _EDGE_FORWARD_M = 0.1  # at most, from a spot with room to turn
 
 
@@ -45,8 +47,12 @@ def stance_for(world: World, point: tuple[float, float]) -> Pose:
         + 20 * (clear_m < costmap.turning_m)  # a person there may leave
         + 3 * (distances_m(spots, world.scene.on_the_floor()) < 0.45)
     )
+    # Whatever stands higher than the point's own surface would hide it.
+    higher = solids(world, point, world.scene.flat.height_at(*point))
+    sight_lines = np.linspace(point, spots, 8)[1:5].reshape(-1, 2)
+    costs += 10 * (distances_m(sight_lines, higher).reshape(-1, len(spots)) < 0.05).any(axis=0)
     fits = (mapped_m >= costmap.turning_m + 0.01) & costmap.can_reach(spots)
-    fits &= stretch_m < _EDGE_FORWARD_M + REACH_M - COMFORTABLE_M - 0.02
+    fits &= stretch_m < np.minimum(mapped_m - _NOSE_M, _EDGE_FORWARD_M) + REACH_M - COMFORTABLE_M
     for index in sorted(np.flatnonzero(fits), key=costs.__getitem__):
         x, y = spots[index].tolist()
         if passes(world, (x, y), point, mapped_only=True):
@@ -60,23 +66,11 @@ def stand_by(world: World, point: tuple[float, float]) -> Steps[None]:
     yield from travel(world, stance[:2], stance.yaw, precision=0.6)
     stretch_m = math.dist(turret_xy(world), point) - COMFORTABLE_M
     if stretch_m > 0.03:
-        yield from _edge(world, min(stretch_m, _EDGE_FORWARD_M))
+        yield from nudge(world.body, Velocity(1), min(stretch_m, _EDGE_FORWARD_M), MARGIN_M, "arriving")
 
 
 def stand_back(world: World) -> Steps[None]:
     """Leave room to turn, for whatever is asked next."""
     lack_m = world.costmap.turning_m - world.costmap.static.at(np.array([world.body.pose[:2]]))[0]
     if lack_m > 0:
-        yield from _edge(world, -min(lack_m + 0.03, 2 * _EDGE_FORWARD_M))
-
-
-def _edge(world: World, forward_m: float) -> Steps[None]:
-    """As far as there is room to."""
-    pose = world.body.pose
-    try:
-        yield from part(
-            servo(world.body, Pose(*pose.to_map(forward_m, 0), pose.yaw), 0.2, "arriving", 0.02, 0.05), 1, 1
-        )
-    except Failure as failure:
-        if failure.reason != Reason.OBSTACLE:
-            raise
+        yield from nudge(world.body, Velocity(-1), min(lack_m + 0.03, 2 * _EDGE_FORWARD_M), MARGIN_M, "arriving")

@@ -7,6 +7,7 @@ import numpy as np
 from car1_common.geometry import Pose, Velocity, wrap
 from robot_skills.body import Body, to_local
 from robot_skills.costmap import distances_m
+from robot_skills.escape import make_room
 from robot_skills.footprint import HELD_M, Points
 from robot_skills.planner import SPACING_M, length_m, plan
 from robot_skills.servo import Headway, approach_mps, close_in, servo, turn_radps
@@ -24,8 +25,6 @@ WAIT_SHORT_M = 0.9  # of an obstruction, along the path
 PERSONAL_SPACE_M = 0.65  # between the next metre of the path and anything that moves
 _CARROT_M = 0.4
 _TURN_FIRST_RAD = 0.9
-_ESCAPES = [Velocity(vx, 0, wz) for vx in (-0.2, 0.2) for wz in (0, -0.3, 0.3)]
-_SIDESTEPS = [Velocity(0, 0.2), Velocity(0, -0.2)]
 
 
 def navigate(world: World, goal: tuple[float, float], yaw: float | None) -> Skill:
@@ -51,7 +50,7 @@ def travel(world: World, goal: tuple[float, float], yaw: float | None, precision
         give_up_s = min(give_up_s, body.time_s + GIVE_UP_AFTER_S)
         if body.time_s > give_up_s:
             raise Failure(Reason.BLOCKED)
-        yield from _make_room(world)
+        yield from make_room(world)
         yield from pause(body, REPLAN_S / 2, "blocked")
 
 
@@ -94,7 +93,7 @@ def _follow_path(world: World, goal: tuple[float, float], within_m: float) -> St
             if due and (strayed or waiting or (gaps_m < costmap.turning_m).any()):
                 planned_s = body.time_s
                 if (detour := _route(world, goal)) is not None:
-                    best_m += (len(detour) - len(path)) * SPACING_M
+                    best_m += (len(detour) - 1) * SPACING_M - remaining_m
                     world.path = path = detour
                     gaps_m = distances_m(path[2:100], costmap.obstacles)
             # A robot that is already close to something may leave it.
@@ -113,7 +112,7 @@ def _follow_path(world: World, goal: tuple[float, float], within_m: float) -> St
             headway.check()
         else:
             if not waiting:
-                for command in _make_room(world):
+                for command in make_room(world):
                     yield report._replace(velocity=command.velocity)
                 planned_s, waiting = min(planned_s, body.time_s - REPLAN_S / 2), True
             headway.renew()
@@ -145,21 +144,6 @@ def _pursue(body: Body, path: Points, remaining_m: float) -> Velocity | None:
             return velocity
     turn = Velocity(0, 0, velocity.wz)
     return turn if abs(bearing) > 0.05 and body.room_m(turn) > 3 * HELD_M else None
-
-
-def _make_room(world: World) -> Steps[None]:
-    """Take a short step that the lidar shows to be free, toward more clearance."""
-    body = world.body
-    steps = [step for step in _ESCAPES + _SIDESTEPS * body.robot.sideways if body.room_m(step) > 0.1]
-    if not steps:
-        return
-    ends = [Pose(*body.pose[:2], body.pose.yaw + step.wz / 2).to_map(step.vx, step.vy) for step in steps]
-    here_m, *ends_m = world.costmap.clearance_m(np.array([body.pose[:2], *ends]))
-    if here_m > world.costmap.turning_m + 0.05:
-        return
-    step, until_s = steps[int(np.argmax(ends_m))], body.time_s + 0.7
-    while body.time_s < until_s and body.room_m(step) > HELD_M:
-        yield Command("blocked", step)
 
 
 def _arrive(

@@ -12,7 +12,7 @@ from robot_skills.servo import STANDOFF_M, Headway, approach_mps, servo, turn_ra
 from robot_skills.skill import Command, Failure, Reason, Skill, Steps
 
 DIRECTIONS = {"": (1, 0), "forward": (1, 0), "backward": (-1, 0), "left": (0, 1), "right": (0, -1)}
-WITHIN_M = 0.012
+WITHIN_M = 0.015
 WITHIN_RAD = math.radians(0.9)
 NOT_FORWARD_MPS = 0.3  # the usual speed backward and sideways
 MIN_SPEED_MPS = 0.01

@@ -86,7 +86,7 @@ def test_slowing_lapses_unless_it_is_repeated():
 @pytest.mark.parametrize("toward", [Velocity(0.3), Velocity(-0.3), Velocity(0, 0.3), Velocity(0, -0.3)])
 def test_an_obstacle_holds_the_body_back_but_lets_it_leave(toward):
     bench = Bench()
-    bench.wall(math.atan2(toward.vy, toward.vx), 0.4 if toward.vx else 0.25)
+    bench.wall(math.atan2(toward.vy, toward.vx), 0.38 if toward.vx else 0.23)
     assert bench.drive(toward, 0.3) == ZERO
     assert bench.gate.state.obstacle
     assert bench.drive(Velocity(-toward.vx, -toward.vy), 0.3) == pytest.approx((-toward.vx, -toward.vy, 0))
@@ -94,13 +94,13 @@ def test_an_obstacle_holds_the_body_back_but_lets_it_leave(toward):
 
 def test_a_turn_that_would_swing_a_corner_into_a_wall_is_held():
     bench = Bench()
-    bench.wall(math.pi / 2, 0.25)
+    bench.wall(math.pi / 2, 0.23)
     assert bench.drive(Velocity(0, 0, 1), 0.3) == ZERO
 
 
 def test_a_lidar_mounted_backward_guards_the_right_side():
     bench = Bench()
-    bench.wall(math.pi, 0.3, mount=transform((0.1, 0, 0.2), (0, 0, 1, 0)))
+    bench.wall(math.pi, 0.28, mount=transform((0.1, 0, 0.2), (0, 0, 1, 0)))
     assert bench.drive(FORWARD, 0.3) == ZERO
     assert bench.drive(Velocity(-0.2), 0.3).vx < 0
 
