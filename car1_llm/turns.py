@@ -1,6 +1,6 @@
 """What understanding produces, and what it is told about the world."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -8,13 +8,14 @@ from car1_common.geometry import Pose
 from car1_common.skills import SlotValue
 
 Kind = Literal["control", "query", "clarify", "chat"]
+Test = Literal["at", "exists", "holding", "battery_below"]
 
 
 @dataclass(frozen=True)
 class Condition:
     """Judged when its step is reached; the step is skipped unless it holds."""
 
-    test: Literal["at", "exists", "holding", "battery_below"]
+    test: Test
     slots: Mapping[str, SlotValue] = field(default_factory=dict)  # location, x, y, object, color, percent
     negated: bool = False
 
@@ -72,3 +73,5 @@ class World:
     holding: KnownObject | None = None
     fallen: bool = False
     doing: tuple[Intent, ...] = ()  # the running step, then those that wait
+    reachable: Callable[[float, float], bool] | None = None  # whether a path leads to a point on the map
+    range_m: float | None = None  # how far the battery still carries it

@@ -1,0 +1,33 @@
+"""car1 taught: the places, routines and people that the robot has been taught."""
+
+from argparse import ArgumentParser, Namespace
+
+from car1_app.settings import GraphSettings
+from car1_app.streams import print_json
+from car1_common.catalog import load_catalog
+from car1_common.errors import Car1Error
+from car1_llm.dialogue import Dialogue
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--forget", metavar="NAME", help="forget a place or a routine, or a person and their voice")
+
+
+def run(arguments: Namespace, settings: GraphSettings) -> int:
+    catalog = load_catalog(settings)
+    dialogue = Dialogue(catalog, catalog.taught_file)
+    if dialogue.store_problem:
+        raise Car1Error(dialogue.store_problem)
+    taught = dialogue.taught
+    if arguments.forget is not None:
+        if not dialogue.forget(arguments.forget):
+            names = ", ".join([*taught.places, *taught.routines, *taught.people]) or "nothing"
+            raise Car1Error(f"'{arguments.forget}' was not taught. Taught: {names}.")
+        return 0
+    for name, pose in taught.places.items():
+        print_json({"kind": "place", "name": name, "pose": list(pose)})
+    for name, intents in taught.routines.items():
+        print_json({"kind": "routine", "name": name, "intents": intents})
+    for name, owned in taught.people.items():
+        print_json({"kind": "person", "name": name, "owns": owned})
+    return 0

@@ -1,0 +1,148 @@
+"""The two checks on every plan: it uses all that the sentence names, and names nothing that comes from nowhere."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from car1_common.skills import Slot, SlotValue
+from car1_llm.dialogue.situation import Objection, Situation
+from car1_llm.dialogue.validator import TEST_SLOTS
+from car1_llm.language.lattice import Lattice
+from car1_llm.language.patterns import Group
+from car1_llm.language.reader import Clause
+from car1_llm.language.values import Spot, Thing, read_value
+from car1_llm.turns import Intent
+
+NUMBER_TOLERANCE = 0.005
+UNITS = {"distance": "m", "angle": "deg", "duration": "s", "speed": "m/s"}
+
+
+class Mention(NamedTuple):
+    kind: str  # place, object, color, direction, or a unit; "number" has none
+    value: SlotValue
+
+    def matches(self, other: "Mention") -> bool:
+        if isinstance(self.value, str) or isinstance(other.value, str):
+            return self == other
+        same_unit = self.kind == other.kind or "number" in (self.kind, other.kind)
+        return same_unit and math.isclose(self.value, other.value, abs_tol=NUMBER_TOLERANCE)
+
+
+@dataclass
+class Evidence:
+    said: list[Mention] = field(default_factory=list)  # the plan must use these
+    known: list[Mention] = field(default_factory=list)  # and may use these
+
+
+def _of_slots(values: Mapping[str, SlotValue], slots: Mapping[str, Slot]) -> Iterator[Mention]:
+    for name, value in values.items():
+        slot = slots[name]
+        if isinstance(value, str):
+            if slot.type != "text":
+                yield Mention(
+                    "direction" if slot.type == "choice" else slot.type,
+                    value.replace("front", "forward") if slot.type == "choice" else value,
+                )
+        elif slot.unit == "deg":
+            yield Mention("deg", abs(value))
+            yield Mention("direction", "left" if value > 0 else "right")
+        else:
+            yield Mention(slot.unit or "number", value)
+
+
+def mentions_in(intent: Intent, situation: Situation) -> list[Mention]:
+    skill = situation.catalog.skills.get(intent.name)
+    mentions = list(_of_slots(intent.slots, skill.slots)) if skill else []
+    return mentions + list(_of_slots(intent.condition.slots if intent.condition else {}, TEST_SLOTS))
+
+
+def evidence_in_clauses(clauses: Iterable[Clause]) -> Evidence:
+    """What is left of a sentence once its negations and corrections have been applied."""
+    evidence = Evidence()
+    for clause in clauses:
+        for name, value in [*clause.values.items(), *(clause.when.values.items() if clause.when else ())]:
+            if isinstance(value, tuple):
+                (evidence.known if name == "via" else evidence.said).extend(m for part in value for m in _named(part))
+            elif isinstance(value, float) and name != "times":
+                evidence.said.append(Mention("number", abs(value) if name == "angle_deg" else value))
+    return evidence
+
+
+def _named(part: Thing | Spot) -> list[Mention]:
+    if isinstance(part, Spot):
+        return [Mention("place", part.key)] if part.key not in ("", "user") else []
+    names = [Mention(kind, value) for kind, value in (("object", part.kind), ("color", part.color)) if value]
+    return names + (_named(part.source) if part.source else [])
+
+
+def evidence_in_text(lattice: Lattice, situation: Situation) -> Evidence:
+    """What a sentence names, word by word, for a plan that a model made."""
+    evidence = Evidence()
+    for _, _, captures in lattice.find("mention"):
+        for name, value in captures:
+            if isinstance(value, Group):
+                amount = read_value(value, situation.catalog.parameters.step_m)
+                # A bare one is as often an article, or the one in "the blue one".
+                is_article = name == "number" and amount == 1
+                (evidence.known if is_article else evidence.said).append(Mention(UNITS.get(name, name), amount))
+            elif name == "direction":  # the words for forward and back have many other uses
+                (evidence.said if value in ("left", "right") else evidence.known).append(Mention(name, value))
+            elif name in ("place_name", "object_name", "color_name"):
+                evidence.said.append(Mention(name.removesuffix("_name"), value))
+    return evidence
+
+
+def check_plan(intents: Sequence[Intent], evidence: Evidence, situation: Situation) -> None:
+    planned = [mention for intent in intents for mention in mentions_in(intent, situation)]
+    used = planned + _implied(intents, planned, evidence, situation)
+    for mention in evidence.said:
+        if not any(map(mention.matches, used)):
+            raise Objection(situation.say("dropped", name=_spoken(mention, situation)))
+    grounds = evidence.said + evidence.known + _standing(intents, evidence, situation)
+    for mention in planned:
+        if not any(map(mention.matches, grounds)):
+            raise Objection(situation.say("invented", name=_spoken(mention, situation)))
+
+
+def _implied(
+    intents: Sequence[Intent], planned: list[Mention], evidence: Evidence, situation: Situation
+) -> list[Mention]:
+    """What a plan uses without naming it: the room that its furniture is in, and the thing that it puts down."""
+    places = situation.places
+    implied = [Mention("place", places[str(key)].room or "") for kind, key in planned if kind == "place"]
+    if any(intent.name == "place_object" for intent in intents):
+        if situation.world and (held := situation.world.holding):
+            implied += [Mention("object", held.kind), Mention("color", held.color)]
+        elif situation.objects is None and not any(intent.slots for intent in intents if intent.name == "place_object"):
+            implied += [mention for mention in evidence.said if mention.kind in ("object", "color")]
+    return implied
+
+
+def _standing(intents: Sequence[Intent], evidence: Evidence, situation: Situation) -> list[Mention]:
+    """What needs no saying: the speaker, declared defaults, and what the world shows of an object that was named."""
+    standing = [Mention("place", "user")]
+    for intent in intents:
+        slots = situation.catalog.skills[intent.name].slots
+        standing += _of_slots({name: slot.default for name, slot in slots.items() if slot.default is not None}, slots)
+        if abs(float(intent.slots.get("angle_deg", 1))) % 180 == 0:  # either way round ends the same
+            standing += [Mention("direction", "left"), Mention("direction", "right")]
+    if not any(mention.kind == "direction" for mention in evidence.said + evidence.known):
+        standing.append(Mention("direction", "forward"))
+    held = situation.world.holding if situation.world else None
+    standing += [Mention("object", held.kind), Mention("color", held.color)] if held else []
+    for kind in {value for name, value in evidence.said + evidence.known if name == "object"}:
+        alike = [item for item in situation.objects or () if item.kind == kind]
+        if len(alike) == 1:
+            standing.append(Mention("color", alike[0].color))
+    return standing
+
+
+def _spoken(mention: Mention, situation: Situation) -> str:
+    if mention.kind in ("place", "object", "color"):
+        slot = Slot(type=mention.kind)
+    elif isinstance(mention.value, str):
+        slot = Slot(type="choice")
+    else:
+        slot = Slot(type="number", unit=None if mention.kind == "number" else mention.kind)
+    return situation.wording.value(slot, mention.value, situation.language)

@@ -1,0 +1,30 @@
+"""What the dialogue remembers from one sentence to the next."""
+
+from dataclasses import dataclass, field
+
+from car1_llm.language.reader import Clause
+from car1_llm.language.values import Thing
+from car1_llm.turns import Intent
+
+
+@dataclass(frozen=True)
+class Pending:
+    """The open question. Only the very next sentence can answer it."""
+
+    clauses: tuple[Clause, ...] = ()  # the plan so far
+    step: int = 0
+    slot: str = ""  # what was asked about that step; empty asks for a yes
+    beginning: str = ""  # or a sentence that broke off
+    queued: bool = False
+
+
+@dataclass
+class Context:
+    language: str = "en"
+    name: str = ""  # what the user said that they are called
+    thing: Thing | None = None  # "it"
+    place: str = ""  # "there"
+    came_from: str = ""  # "back"
+    taken_from: str = ""  # where "it" goes back to
+    plan: tuple[Intent, ...] = field(default_factory=tuple)  # the last one that acted, for "again" and corrections
+    pending: Pending | None = None

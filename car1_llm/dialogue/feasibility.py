@@ -1,0 +1,203 @@
+"""A plan played through against the known world before it starts, by each skill's needs and effects."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from car1_common.skills import Skill
+from car1_llm.dialogue.situation import Objection, Situation
+from car1_llm.dialogue.wording import listed
+from car1_llm.turns import Intent, KnownObject, World
+
+EMPTY_BATTERY = 0.05
+DETOUR = 1.3  # a path through doors, against the straight line
+STANDING_DISTANCE_M = 0.6  # from an object that is picked up
+
+
+def feasible(intents: Sequence[Intent], situation: Situation, queued: bool) -> list[Intent]:
+    """The plan with each object narrowed to one that can be had, or an objection to its first impossible step."""
+    rehearsal = _Rehearsal(situation.world or World(), situation)
+    if queued and situation.world:
+        earlier = _Rehearsal(situation.world, replace(situation, notes=[], doubts=[]))
+        for intent in situation.world.doing:
+            with suppress(Objection):
+                earlier.play(intent)
+        rehearsal.world = earlier.world
+    plan = []
+    for index, intent in enumerate(intents):
+        try:
+            plan.append(rehearsal.play(intent))
+        except Objection as objection:
+            objection.step = index
+            raise
+    return plan
+
+
+def candidates(
+    objects: Sequence[KnownObject], kind: object, color: object = "", place: object = ""
+) -> list[KnownObject]:
+    return [
+        item
+        for item in objects
+        if item.kind == kind and color in ("", item.color) and place in ("", item.room, item.surface)
+    ]
+
+
+def which_one(choices: Sequence[KnownObject], situation: Situation) -> Objection:
+    names = [situation.object(item.kind, item.color) for item in choices]
+    if len(set(names)) < len(names):
+        names = [
+            situation.say("object_at", object=name, place=_whereabouts(item, situation))
+            for name, item in zip(names, choices, strict=True)
+        ]
+    options = listed((situation.say("the", name=name) for name in dict.fromkeys(names)), situation.language, "list_or")
+    return Objection(situation.say("which", object=situation.object(choices[0].kind), options=options), "object")
+
+
+def _whereabouts(item: KnownObject, situation: Situation) -> str:
+    return situation.place(item.surface or item.room)
+
+
+class _Rehearsal:
+    def __init__(self, world: World, situation: Situation) -> None:
+        self.world, self._situation = world, situation
+        self._skills = situation.catalog.skills
+        self._gripper_is_known = world.objects is not None
+
+    def play(self, intent: Intent) -> Intent:
+        if self._skills[intent.name].read_only:
+            return intent
+        intent = self._narrowed(self._skipping_grasp(intent))
+        before = self.world
+        for step in self._steps(intent):
+            self._check_binding(step, intent)
+            # What a condition guards may well be impossible now: that is why it was said.
+            with suppress(*([Objection] if intent.condition and not self.world.fallen else [])):
+                self._play_step(step, self._skills[step.name])
+        if intent.condition and self.world.holding != before.holding:
+            self._gripper_is_known = False
+        return intent
+
+    def _steps(self, intent: Intent) -> Iterator[Intent]:
+        skill = self._skills[intent.name]
+        if skill.binding or not skill.steps:
+            yield intent
+            return
+        for step in skill.steps:
+            slots = {name: intent.slots[whole] for name, whole in step.slots.items() if whole in intent.slots}
+            yield from self._steps(Intent(step.skill, slots))
+
+    def _check_binding(self, step: Intent, intent: Intent) -> None:
+        situation, skill = self._situation, self._skills[step.name]
+        lost = [name for name in step.slots if skill.binding and name not in skill.binding.fields]
+        if lost:
+            values = [situation.wording.value(skill.slots[name], step.slots[name], situation.language) for name in lost]
+            name = situation.wording.skill(step.name, situation.language)
+            situation.doubts.append(
+                situation.say("cannot_carry", skill=name, values=listed(values, situation.language))
+            )
+        for name, key in step.slots.items():
+            if skill.slots[name].type == "place" and name not in lost and situation.places[str(key)].pose is None:
+                slot = next((slot for slot, value in intent.slots.items() if value == key), "")
+                raise Objection(
+                    situation.say("where_user" if key == "user" else "where_place", place=situation.place(key)), slot
+                )
+
+    def _skipping_grasp(self, intent: Intent) -> Intent:
+        """What is in the gripper already only has to be delivered."""
+        held, slots = self.world.holding, intent.slots
+        is_held = held and candidates([held], slots.get("object"), slots.get("color", ""))
+        if intent.name == "transport" and is_held and "place_object" in self._skills:
+            return Intent("place_object", {"location": slots["to"]}, intent.condition)
+        return intent
+
+    def _narrowed(self, intent: Intent) -> Intent:
+        """Of the objects that fit the words, the one that can be had."""
+        situation, slots, objects = self._situation, dict(intent.slots), self.world.objects
+        needing = [self._skills[step.name] for step in self._steps(intent) if "object" in self._skills[step.name].needs]
+        if objects is None or not needing or "object" not in slots:
+            return intent
+        name = situation.object(slots["object"], slots.get("color", ""))
+        anywhere = candidates(objects, slots["object"], slots.get("color", ""))
+        fitting = candidates(anywhere, slots["object"], "", slots.get("from", ""))
+        if intent.condition and len(fitting) < 2:
+            return intent
+        if not anywhere:
+            raise Objection(situation.say("absent", object=name), "object")
+        present = [item for item in fitting or anywhere if not item.missing]
+        if not present:
+            raise Objection(situation.say("missing", object=name), "object")
+        in_reach = [item for item in present if self._can_reach(item, needing[0])]
+        if not in_reach:
+            raise Objection(situation.say("out_of_reach", object=name), "object")
+        if len({(item.color, item.surface, item.room) for item in in_reach}) > 1:
+            raise which_one(in_reach, situation)
+        chosen, declared = in_reach[0], self._skills[intent.name].slots
+        if not fitting:
+            said, place = situation.place(slots.pop("from")), _whereabouts(chosen, situation)
+            situation.doubts.append(situation.say("elsewhere", object=name, said=said, place=place))
+        if len(anywhere) > len(in_reach):
+            if any(item.color != chosen.color for item in anywhere) and chosen.color and "color" in declared:
+                slots["color"] = chosen.color
+            if len(candidates(anywhere, chosen.kind, chosen.color)) > 1 and "from" in declared and chosen.room:
+                slots["from"] = chosen.surface or chosen.room
+        return replace(intent, slots=slots)
+
+    def _can_reach(self, item: KnownObject, skill: Skill) -> bool:
+        x, y, height_m = item.position
+        reachable, surface = self.world.reachable, self._situation.places.get(item.surface)
+        if skill.max_height_m is not None and height_m > skill.max_height_m:
+            return False
+        angles = (math.tau * index / 16 for index in range(16))
+        stands = [(x + STANDING_DISTANCE_M * math.cos(a), y + STANDING_DISTANCE_M * math.sin(a)) for a in angles]
+        stands = [surface.pose[:2]] if surface and surface.pose else stands
+        return reachable is None or any(reachable(*stand) for stand in stands)
+
+    def _play_step(self, step: Intent, skill: Skill) -> None:
+        situation, world, slots = self._situation, self.world, step.slots
+        if "upright" in skill.needs and world.fallen:
+            raise Objection(situation.say("fallen"))
+        if self._gripper_is_known and "empty_gripper" in skill.needs and world.holding:
+            raise Objection(
+                situation.say("gripper_full", object=situation.object(world.holding.kind, world.holding.color))
+            )
+        if self._gripper_is_known and "holding" in skill.needs and not world.holding:
+            raise Objection(situation.say("gripper_empty"))
+        found = candidates(world.objects or (), slots.get("object"), slots.get("color", ""), slots.get("from", ""))
+        item = found[0] if found and "object" in skill.needs else None
+        self._travel(step, skill, item)
+        if "upright" in skill.effects:
+            self.world = replace(self.world, fallen=False)
+        if "holding" in skill.effects:
+            self.world = replace(self.world, holding=item)
+        if "empty_gripper" in skill.effects:
+            self._set_down(str(slots.get("location", "")))
+
+    def _travel(self, step: Intent, skill: Skill, item: KnownObject | None) -> None:
+        situation, world, slots = self._situation, self.world, step.slots
+        keys = [str(slots[name]) for name, slot in skill.slots.items() if slot.type == "place" and name in slots]
+        pose = situation.places[keys[-1]].pose if keys else None
+        point = pose[:2] if pose else (float(slots["x"]), float(slots["y"])) if {"x", "y"} <= slots.keys() else None
+        if point and "path" in skill.needs and world.reachable and not world.reachable(*point):
+            name = situation.place(keys[-1]) if keys else situation.say("point", x=f"{point[0]:g}", y=f"{point[1]:g}")
+            raise Objection(situation.say("no_path", place=name))
+        point = item.position[:2] if item else point
+        way_m = float(slots.get("distance_m", 0))
+        if point and world.pose:
+            way_m = DETOUR * math.dist(world.pose[:2], point)
+            self.world = replace(self.world, pose=world.pose._replace(x=point[0], y=point[1]))
+        if world.range_m is not None:
+            self.world = replace(self.world, range_m=world.range_m - way_m)
+        is_short = world.range_m is not None and way_m > world.range_m
+        is_empty = "battery" in skill.needs and world.battery is not None and world.battery < EMPTY_BATTERY
+        if (is_short or is_empty) and keys != ["charger"]:
+            raise Objection(situation.say("battery_low", percent=round(100 * (world.battery or 0))))
+
+    def _set_down(self, key: str) -> None:
+        held, place = self.world.holding, self._situation.places.get(key)
+        objects = self.world.objects
+        if held and objects is not None and place and place.pose:
+            moved = replace(held, surface=key, room=place.room or key, position=(*place.pose[:2], 0.0))
+            objects = (*(item for item in objects if item.name != held.name), moved)
+        self.world = replace(self.world, holding=None, objects=objects)

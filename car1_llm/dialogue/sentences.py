@@ -1,0 +1,258 @@
+"""What a sentence amounts to in the dialogue: a command, an answer, a correction, a lesson or talk."""
+
+from dataclasses import replace
+
+from car1_llm.dialogue.checks import evidence_in_clauses, mentions_in
+from car1_llm.dialogue.context import Pending
+from car1_llm.dialogue.exchange import STOP, Exchange
+from car1_llm.dialogue.planner import as_clause, one_each
+from car1_llm.dialogue.situation import Objection
+from car1_llm.dialogue.validator import validate
+from car1_llm.language.clues import cued_skills, says_stop, veto_of
+from car1_llm.language.discourse import IN_SEQUENCE, Discourse, Meaning, NoCommand
+from car1_llm.language.fragments import fit, things_of
+from car1_llm.language.reader import Clause, Reading
+from car1_llm.language.values import Spot, Thing
+from car1_llm.turns import Turn
+
+# Talk that may stand beside a command.
+ASIDES = ("yes", "no", "greet", "thanks", "remark", "need", "mention", "tell_name")
+
+
+class Sentence:
+    def __init__(self, exchange: Exchange, doubt: str, continuation: bool) -> None:
+        self._exchange, self._doubt, self._continuation = exchange, doubt, continuation
+        self._situation, self._context = exchange.situation, exchange.context
+        self._skills = exchange.reader.skills
+        self._discourse = Discourse(self._skills)
+        self._pending, self._context.pending = self._context.pending, None
+
+    def understand(self, text: str) -> Turn:
+        reading = self._read(text)
+        if self._pending and self._pending.beginning and not says_stop(reading.lattice):
+            joined = f"{self._pending.beginning} {text}"
+            # A whole command after a pause for thought starts afresh, unless it was begun as a continuation.
+            starts_afresh = any(c.skill and c.values for c in reading.clauses) and not self._continuation
+            longer = self._read(joined)
+            completes = longer.clauses and not any(_has_unknown(c) or c.act == "fragment" for c in longer.clauses[:1])
+            lacks_object = any(
+                "object" in self._skills[c.skill].slots and not things_of(c) for c in reading.clauses[:1] if c.skill
+            )
+            if (
+                completes
+                and (lacks_object or not starts_afresh or len(longer.clauses) > len(reading.clauses) or _puts(reading))
+            ) or (longer.unfinished and not reading.clauses):
+                text, reading = joined, longer
+        try:
+            turn = self._respond(text, reading)
+        except NoCommand:
+            turn = self._not_understood(reading)
+        except Objection as objection:
+            turn = self._exchange.ask(objection.words)
+        is_lesson = any(clause.act == "teach_routine" for clause in reading.clauses)
+        is_clear = reading.clauses and not any(map(_has_unknown, reading.clauses)) and not turn.for_model
+        if not turn.intents and not is_lesson and not is_clear and says_stop(reading.lattice):
+            self._context.pending = None
+            return self._exchange.stop()
+        return turn
+
+    def _read(self, text: str) -> Reading:
+        return self._exchange.reader.read(text, self._situation.lexicon)
+
+    def _unfinished(self, text: str, key: str = "go_on") -> Turn:
+        return replace(self._exchange.ask(self._situation.say(key), Pending(beginning=text)), unfinished=True)
+
+    def _respond(self, text: str, reading: Reading) -> Turn:
+        clauses = reading.clauses
+        if reading.unfinished and reading.lattice.is_over(0):  # only a hesitation: any question stays open
+            self._context.pending = self._pending
+            return replace(self._exchange.blank, unfinished=True)
+        if reading.unfinished:
+            return self._unfinished(text)
+        if not clauses:
+            raise NoCommand
+        if clauses[0].act == "teach_routine":
+            return self._learn_routine(clauses[0], clauses[1:]) if clauses[1:] else self._unfinished(text)
+        if self._pending and (answer := self._as_answer(self._pending, clauses)):
+            return answer
+        meaning = self._discourse.interpret(clauses)
+        if not meaning.requests:
+            return self._without_requests(meaning)
+        for clause in meaning.talk:
+            self._note_aside(clause, meaning)
+        if meaning.requests[0].act == "fragment" and not self._complete_fragment(meaning):
+            return self._unfinished(text, "what_about")
+        first = clauses[0]
+        queued = not meaning.stops and (first.link in IN_SEQUENCE or "sooner" in first.flags or self._continuation)
+        if meaning.unsure or self._doubt:
+            self._situation.doubts.append(self._situation.say("doubt") if self._doubt else "")
+        corrects = first.link == "repair" or "corrected" in meaning.requests[0].flags
+        turn = self._exchange.run_clauses(meaning.requests, queued and not corrects)
+        if any(map(_has_unknown, meaning.requests)) and not evidence_in_clauses(meaning.requests).said:
+            # "Give me a recipe" has the shape of a command, and may be none.
+            turn = replace(turn, for_model=any(thing.unknown for clause in clauses for thing in things_of(clause)))
+        if turn.kind != "control" and (meaning.stops or self._forbids_running_plan(meaning)):
+            return replace(self._exchange.stop(turn.reply), intents=(STOP, *turn.intents))
+        return turn
+
+    def _not_understood(self, reading: Reading) -> Turn:
+        situation, lattice = self._situation, reading.lattice
+        self._context.pending = None
+        names_something = any(symbol in edges for edges in lattice.plain.edges for symbol in ("<place>", "<object>"))
+        begins_as_order = any(c.skill and c.values and not self._skills[c.skill].read_only for c in reading.read_part)
+        if (
+            (begins_as_order or (names_something and cued_skills(lattice)))
+            and not reading.clauses
+            and not veto_of(lattice)
+        ):
+            key = "partly_understood" if begins_as_order else "not_understood"
+            return replace(self._exchange.ask(situation.say(key, rest=reading.unread)), for_model=True)
+        return replace(self._exchange.blank, reply=situation.say("no_command"), for_model=True)
+
+    def _as_answer(self, pending: Pending, clauses: tuple[Clause, ...]) -> Turn | None:
+        acts = {clause.act for clause in clauses}
+        if not pending.clauses:
+            return None
+        if acts == {"no"}:
+            return replace(self._exchange.blank, reply=self._situation.say("declined"))
+        if acts <= {"yes", "thanks"} and "yes" in acts and not pending.slot and not self._doubt:
+            return self._exchange.run_clauses(pending.clauses, pending.queued, confirmed=True)
+        said = [clause for clause in clauses if clause.act not in ("yes", "no") and "not" not in clause.flags]
+        answer = (
+            self._short_answer(said[-1], pending) if len(said) == 1 or (said and said[-1].link == "repair") else None
+        )
+        if not answer:
+            return None
+        plan = list(pending.clauses)
+        if pending.slot and plan[pending.step].skill:
+            fitted = fit(plan[pending.step], answer, self._skills[plan[pending.step].skill], pending.slot)
+            if not fitted:
+                return None
+            plan[pending.step] = fitted
+        else:
+            plan = self._discourse.with_fragment(plan, replace(answer, link="repair"))
+        self._situation.doubts += [self._situation.say("doubt")] if self._doubt else []
+        return self._exchange.run_clauses(plan, pending.queued)
+
+    def _short_answer(self, clause: Clause, pending: Pending) -> Clause | None:
+        """The clause as a fragment, if it can be taken for one."""
+        if clause.act == "fragment":
+            return clause
+        if clause.act == "tell_name" and pending.slot == "object":  # "whose?"
+            self._context.name = clause.values["name"]
+            return Clause(act="fragment", values={"object": (Thing(mine=True),)})
+        if clause.act == "mention" and "from" in clause.values:
+            return Clause(act="fragment", values={"from": clause.values["from"]})
+        if clause.act == "whereabouts":
+            return Clause(act="fragment", values=clause.values)
+        asked = pending.clauses[pending.step]
+        if clause.skill == "navigate_to" and pending.slot in ("to", "location") and asked.skill != "navigate_to":
+            return (
+                Clause(act="fragment", values={"to": clause.values["location"]})
+                if "location" in clause.values
+                else None
+            )
+        # 拿蓝色的 answers "which box?" though it has a verb of its own.
+        things = things_of(clause)
+        if pending.slot == "object" and "carry" in clause.flags and things and clause.values.keys() == {"object"}:
+            return Clause(act="fragment", values={"object": things})
+        if pending.slot == "object" and clause.skill and things and not things[0].is_named:
+            self._context.thing = next(iter(things_of(asked)), self._context.thing)
+        return None
+
+    def _without_requests(self, meaning: Meaning) -> Turn:
+        exchange, talk = self._exchange, meaning.talk
+        if meaning.stops or self._forbids_running_plan(meaning):
+            return exchange.stop()
+        if meaning.forbidden:
+            is_stop = meaning.forbidden[0].skill == "stop"
+            return replace(exchange.blank, reply=self._situation.say("noted" if is_stop else "will_not"))
+        if all(clause.act == "no" and "polite" not in clause.flags for clause in talk):
+            return replace(exchange.stop(), unfinished=len(talk) == 1)  # "No!" stops; it may also begin "no, go to…"
+        if any("go_on" in clause.flags for clause in talk):
+            return exchange.run_clauses([Clause("resume")], queued=False)
+        if need := next((clause for clause in talk if clause.act == "need"), None):
+            fetch = Clause("transport", values={"object": (Thing(tag=need.values["tag"]),), "to": "user"})
+            return exchange.run_clauses([fetch], queued=False)
+        main = [clause for clause in talk if clause.act not in ASIDES] or talk[-1:]
+        if len(main) > 1:
+            raise NoCommand
+        for clause in talk:
+            if clause.act in ("mention", "tell_name"):
+                self._note_aside(clause, meaning)
+        return exchange.talk.answer(main[0])
+
+    def _note_aside(self, clause: Clause, meaning: Meaning) -> None:
+        if clause.act not in ASIDES:
+            raise Objection(self._situation.say("one_thing_at_a_time"))
+        if clause.act == "tell_name":
+            self._context.name = clause.values["name"]
+        if clause.act == "need":
+            self._context.thing = Thing(tag=clause.values["tag"])
+        if clause.act == "mention":
+            thing, *others = things_of(clause) or (Thing(),)
+            if others or _has_unknown(clause):
+                raise NoCommand
+            source = clause.values.get("from", (thing.source,))[0]
+            said = [one for request in meaning.requests for one in things_of(request) if one.kind]
+            if not thing.kind and said:  # "bring the cup, it's in the kitchen"
+                last = Clause(act="fragment", values={"from": (source,)}, link="repair")
+                meaning.requests = self._discourse.with_fragment(meaning.requests, last)
+            elif thing.kind:
+                self._context.thing = replace(thing, source=source)
+
+    def _complete_fragment(self, meaning: Meaning) -> bool:
+        """A sentence that begins with a fragment corrects or extends the last plan."""
+        fragment, *rest = meaning.requests
+        last = [as_clause(intent, self._skills) for intent in self._context.plan]
+        corrects = fragment.link == "repair" or (self._continuation and fragment.link not in IN_SEQUENCE)
+        if last and corrects:
+            changed = self._discourse.with_fragment(last, replace(fragment, link="repair"))
+            start = next((index for index, old in enumerate(last) if old != changed[index]), len(last) - 1)
+            whole = [replace(changed[start], flags=changed[start].flags | {"corrected"}), *changed[start + 1 :]]
+        elif last and fragment.link in IN_SEQUENCE:
+            whole = self._discourse.with_fragment(last, fragment)[-1:]
+        elif fragment.values.keys() in ({"to"}, {"place"}, {"x", "y"}) and not _has_unknown(fragment):
+            whole = [fit(Clause("navigate_to"), fragment, self._skills["navigate_to"]) or fragment]
+            meaning.unsure |= "to" not in fragment.values and not meaning.forbidden
+        elif rest or _has_unknown(fragment) or fragment.values.keys() == {"number"}:
+            raise NoCommand
+        else:
+            return False
+        meaning.requests = whole + rest
+        return True
+
+    def _forbids_running_plan(self, meaning: Meaning) -> bool:
+        """ "Don't go to the kitchen" is a stop, when that is where the robot is going."""
+        doing = self._situation.world.doing if self._situation.world else ()
+        planned = [mention for intent in doing for mention in mentions_in(intent, self._situation)]
+        for clause in meaning.forbidden:
+            said = evidence_in_clauses([clause]).said
+            is_under_way = any(mention in planned for mention in said) if said else bool(doing)
+            if clause.skill != "stop" and (is_under_way or "changed" in clause.flags):
+                return True
+        return False
+
+    def _learn_routine(self, lesson: Clause, body: tuple[Clause, ...]) -> Turn:
+        situation = self._situation
+        name = lesson.values.get("words") or lesson.values["name"]
+        as_said = self._read(name)
+        is_command = any(clause.skill or clause.act in ("yes", "no", "clear") for clause in as_said.clauses)
+        if says_stop(as_said.lattice) or (is_command and not any(map(_has_unknown, as_said.clauses))):
+            raise Objection(situation.say("name_taken", name=name))
+        meaning = self._discourse.interpret(body)
+        if not meaning.requests or meaning.unsure or self._doubt or any(c.act not in ASIDES for c in meaning.talk):
+            raise Objection(situation.say("routine_unclear"))
+        situation.world = None  # a routine is checked against the world when it runs
+        intents, _, _ = self._exchange.plan(one_each(meaning.requests), replace(self._context))
+        return self._exchange.talk.remember_routine(name, validate(intents, situation))
+
+
+def _puts(reading: Reading) -> bool:
+    return bool(reading.clauses) and reading.clauses[0].skill == "place_object" and not things_of(reading.clauses[0])
+
+
+def _has_unknown(clause: Clause) -> bool:
+    parts = [part for value in clause.values.values() if isinstance(value, tuple) for part in value]
+    parts += [part.source for part in parts if isinstance(part, Thing)]
+    return any(isinstance(part, Thing | Spot) and part.unknown for part in parts)

@@ -1,0 +1,181 @@
+"""Answers to what moves nothing: small talk, questions about the robot, and lessons."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from car1_common.errors import Car1Error
+from car1_common.geometry import Pose
+from car1_common.places import MAX_NAME_CHARS
+from car1_llm.dialogue.context import Context
+from car1_llm.dialogue.feasibility import candidates
+from car1_llm.dialogue.knowledge import Knowledge
+from car1_llm.dialogue.situation import Objection, Situation
+from car1_llm.dialogue.wording import listed
+from car1_llm.language.lexicon import spelling
+from car1_llm.language.reader import Clause
+from car1_llm.language.values import Thing
+from car1_llm.turns import Intent, Turn
+
+MAX_EXAMPLES = 6
+
+
+@dataclass
+class Talk:
+    """Each act of config/language/*/grammar/talk.yaml that needs an answer is a method of the same name."""
+
+    turn: Turn  # the answer so far: a chat turn with no reply
+    situation: Situation
+    context: Context
+    knowledge: Knowledge
+    speaker: str
+    keeps: bool  # whether lessons are stored
+
+    def answer(self, clause: Clause) -> Turn:
+        method: Callable[[Clause], Turn] = getattr(self, clause.act, self._small_talk)
+        return method(clause)
+
+    def _say(self, key: str, **values: object) -> Turn:
+        return replace(self.turn, reply=self.situation.say(key, **values))
+
+    def _tell(self, key: str, **values: object) -> Turn:
+        return replace(self._say(key, **values), kind="query")
+
+    def _list(self, items: Sequence[str]) -> str:
+        return listed(items, self.situation.language)
+
+    def _store(self, work: Callable[[], object]) -> None:
+        try:
+            if self.keeps:
+                work()
+        except Car1Error as error:
+            raise Objection(self.situation.say("not_saved", cause=error)) from None
+
+    def _small_talk(self, clause: Clause) -> Turn:
+        return replace(self._say(clause.act if clause.act in ("greet", "thanks") else "noted"), for_model=True)
+
+    def yes(self, clause: Clause) -> Turn:
+        return self.turn
+
+    def no(self, clause: Clause) -> Turn:
+        return self._say("noted")
+
+    def tell_name(self, clause: Clause) -> Turn:
+        self.context.name = clause.values["name"]
+        return self._say("hello_name", name=self.context.name)
+
+    def ask_name(self, clause: Clause) -> Turn:
+        name = self.speaker or self.context.name
+        return self._say("your_name" if name else "no_name", name=name)
+
+    def clear(self, clause: Clause) -> Turn:
+        vars(self.context).update(vars(Context(self.context.language)))
+        return replace(self._say("cleared"), request="clear")
+
+    def doing(self, clause: Clause) -> Turn:
+        situation = self.situation
+        steps = situation.world.doing if situation.world else ()
+        return self._tell("doing" if steps else "idle", plan=situation.wording.plan(steps, situation.language))
+
+    def holding(self, clause: Clause) -> Turn:
+        held = self.situation.world.holding if self.situation.world else None
+        if held:
+            return self._tell("holding", object=self.situation.object(held.kind, held.color))
+        return self._tell("gripper_unknown" if self.situation.objects is None else "gripper_empty")
+
+    def abilities(self, clause: Clause) -> Turn:
+        situation = self.situation
+        acting = {name: skill for name, skill in situation.catalog.skills.items() if not skill.read_only}
+        names = [situation.wording.skill(name, situation.language) for name in acting]
+        examples = [text for skill in acting.values() for text in skill.examples.get(situation.language, ())[:1]]
+        quoted = [situation.say("quoted", text=text) for text in examples[:MAX_EXAMPLES:2]]
+        skills = situation.say("list_comma").join(names)
+        return self._tell("abilities", skills=skills, examples=listed(quoted, situation.language, "list_or"))
+
+    def places(self, clause: Clause) -> Turn:
+        situation = self.situation
+        names = [situation.wording.place(key, situation.language) for key in situation.places if key != "user"]
+        return self._tell("places" if names else "nothing_taught", known=self._list(names))
+
+    def taught(self, clause: Clause) -> Turn:
+        store, situation = self.knowledge.store, self.situation
+        if store.problem:
+            raise Objection(store.problem)
+        sections = {"taught_places": store.taught.places, "taught_routines": store.taught.routines}
+        parts = [situation.say(key, known=self._list(list(names))) for key, names in sections.items() if names]
+        return replace(self._tell("nothing_taught"), **({"reply": situation.say("space").join(parts)} if parts else {}))
+
+    def teach_place(self, clause: Clause) -> Turn:
+        world = self.situation.world
+        if world and not world.pose:
+            raise Objection(self.situation.say("no_pose"))
+        return self.remember_place(clause.values["name"], world.pose if world else None)
+
+    def remember_place(self, name: str, pose: Pose | None) -> Turn:
+        if not spelling(name) or len(name) > MAX_NAME_CHARS or not name.isprintable():
+            raise Objection(self.situation.say("bad_name", limit=MAX_NAME_CHARS))
+        if any(self.situation.lexicon.key(kind, name) for kind in ("object", "color", "routine")):
+            raise Objection(self.situation.say("name_taken", name=name))
+        key = self.situation.lexicon.key("place", name)
+        if pose:
+            self._store(lambda: self.knowledge.teach_place(name, pose))
+        self.context.place = key or name
+        return self._say("learned_user" if key == "user" else "moved_place" if key else "learned_place", name=name)
+
+    def remember_routine(self, name: str, intents: Sequence[Intent]) -> Turn:
+        key = self.situation.lexicon.key("routine", name) or name
+        steps = [intent.as_json() for intent in intents]
+        self._store(lambda: self.knowledge.change(lambda taught: taught.routines.update({key: steps})))
+        return self._say(
+            "learned_routine", name=name, plan=self.situation.wording.plan(intents, self.situation.language)
+        )
+
+    def forget(self, clause: Clause) -> Turn:
+        (name,) = clause.values.values()
+        taught = self.knowledge.store.taught
+        if name not in (*taught.places, *taught.routines):
+            is_place = name in self.situation.places
+            raise Objection(self.situation.say("not_taught", name=self.situation.place(name) if is_place else name))
+        self._store(lambda: self.knowledge.forget(name))
+        return self._say("forgotten", name=name)
+
+    def enrol_voice(self, clause: Clause) -> Turn:
+        person = clause.values.get("name") or self.context.name or self.speaker
+        if not person:
+            raise Objection(self.situation.say("name_for_voice"))
+        self.context.name = person
+        self._store(lambda: self.knowledge.change(lambda taught: taught.people.setdefault(person, {})))
+        return replace(self.turn, request="enrol_voice", person=person)
+
+    def forget_voice(self, clause: Clause) -> Turn:
+        person = clause.values.get("person_name") or self.speaker or self.context.name
+        if not person:
+            raise Objection(self.situation.say("whose_voice"))
+        self._store(lambda: self.knowledge.change(lambda taught: taught.people.pop(person, None)))
+        return replace(self.turn, request="forget_voice", person=person)
+
+    def own(self, clause: Clause) -> Turn:
+        """ "The blue box is mine", or "my box is the blue one"."""
+        parts = [*clause.values["object"], *clause.values.get("same", ())]
+        said = {
+            name: next((getattr(part, name) for part in parts if getattr(part, name)), "")
+            for name in ("kind", "color", "owner", "mine")
+        }
+        if ("same" in clause.values and not (said["mine"] or said["owner"])) or len(parts) > 2:
+            return self._small_talk(clause)
+        known = self.context.thing or Thing()
+        kind, color = (
+            said["kind"] or known.kind,
+            said["color"] or (known.color if said["kind"] in ("", known.kind) else ""),
+        )
+        alike = candidates(self.situation.objects or (), kind, color)
+        color = color or (alike[0].color if len(alike) == 1 else "")
+        person = clause.values.get("person_name") or said["owner"] or self.speaker or self.context.name
+        if not (kind and color and person):
+            raise Objection(self.situation.say("own_needs_color" if person else "own_needs_name"))
+        self.remember_owner(person, kind, color)
+        return self._say("learned_owner", object=self.situation.object(kind, color), person=person)
+
+    def remember_owner(self, person: str, kind: str, color: str) -> None:
+        self._store(
+            lambda: self.knowledge.change(lambda taught: taught.people.setdefault(person, {}).update({kind: color}))
+        )

@@ -1,0 +1,37 @@
+"""What can be told from a sentence that the grammar cannot read as a whole."""
+
+from collections.abc import Iterator
+
+from car1_llm.language.lattice import Lattice
+from car1_llm.language.patterns import Captures
+
+
+def _found(lattice: Lattice, rule: str) -> Iterator[Captures]:
+    """Matches of a rule that lie in no match of its `not_` rule."""
+    excepted = {position for start, end, _ in lattice.find(f"not_{rule}") for position in range(start, end)}
+    return (captures for start, _, captures in lattice.find(rule) if start not in excepted)
+
+
+def says_stop(lattice: Lattice) -> bool:
+    return any(True for _ in _found(lattice, "stop_word"))
+
+
+def veto_of(lattice: Lattice) -> str:
+    """Why the sentence is no command: negated, past, reported, not_now or question. Empty if nothing says so."""
+    return next((str(dict(captures)["veto"]) for captures in _found(lattice, "veto")), "")
+
+
+def cued_skills(lattice: Lattice) -> set[str]:
+    """The skills that its verbs could be asking for."""
+    cue = lattice.grammar.rule("cue")
+    readings = (
+        reading
+        for start in range(lattice.size)
+        for option in cue.alternatives()
+        for reading in option.match(lattice.plain, start).values()
+    )
+    return {value for _, captures in readings for name, value in captures if name == "cue"}
+
+
+def reorders(lattice: Lattice) -> bool:
+    return any(lattice.find("reordering"))

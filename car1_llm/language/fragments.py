@@ -1,0 +1,102 @@
+"""Fitting part of a command ("the blue one", "two metres") into a whole one."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from car1_common.skills import Skill
+from car1_llm.language.grammar import UNIT_RULES
+from car1_llm.language.reader import Clause
+from car1_llm.language.values import Thing
+
+OPPOSITES = {"left": "right", "right": "left", "forward": "backward", "backward": "forward"}
+
+
+def object_slot(skill: Skill) -> str:
+    """`place_object` has no such slot, yet people name what is to be put down."""
+    return next((name for name, slot in skill.slots.items() if slot.type == "object"), "object")
+
+
+def things_of(clause: Clause) -> tuple[Thing, ...]:
+    lists = (value for value in clause.values.values() if isinstance(value, tuple))
+    return next((value for value in lists if isinstance(value[0], Thing)), ())
+
+
+def with_values(clause: Clause, changes: Mapping[str, Any], skill: Skill) -> Clause:
+    """New values also displace those that they exclude, as a duration does a distance."""
+    groups = skill.one_of if any(name in changes for group in skill.one_of for name in group) else ()
+    excluded = {name for group in groups if changes.keys().isdisjoint(group) for name in group}
+    excluded |= {"veer"} if "direction" in changes else set()
+    return replace(clause, values={**{k: v for k, v in clause.values.items() if k not in excluded}, **changes})
+
+
+def fit(clause: Clause, fragment: Clause, skill: Skill, asked: str = "") -> Clause | None:
+    """The clause with the fragment's values, or None unless every one has a slot. `asked` is the slot in question."""
+    said = dict(fragment.values)
+    if "on" in fragment.flags and clause.skill != "place_object":
+        source = said.pop("to")[0]
+        said["object"] = tuple(replace(thing, source=source) for thing in said["object"])
+    if "opposite" in fragment.flags:
+        said["direction"] = OPPOSITES.get(clause.values.get("direction", ""), "")
+    changes: dict[str, Any] = {}
+    for name, value in said.items():
+        change = _change(clause, skill, name, value, asked)
+        if not change:
+            return None
+        changes |= change
+    flags = clause.flags - ({"vague", "no_unit"} if said.keys() & UNIT_RULES.values() else set())
+    if "number" in said and not asked and "angle_deg" not in changes:
+        flags |= {"no_unit"}
+    return with_values(replace(clause, flags=flags | fragment.flags & {"slow", "fast"}), changes, skill)
+
+
+def _change(clause: Clause, skill: Skill, name: str, value: Any, asked: str) -> dict[str, Any] | None:
+    things = things_of(clause)
+    if name == "object":
+        takes_object = things or object_slot(skill) in skill.slots or clause.skill == "place_object"
+        return {object_slot(skill): _overlay(things, value)} if takes_object else None
+    if name in ("place", "to", "from"):
+        slot = "" if name == "from" else _place_slot(clause, skill, asked, is_destination=name == "to")
+        if slot:
+            return {slot: value}
+        return {object_slot(skill): _overlay(things, (Thing(source=value[0]),))} if things and name != "to" else None
+    if name == "direction":
+        if any(slot.unit == "deg" for slot in skill.slots.values()):
+            return {name: value} if value in ("left", "right") else None
+        choices = [(key, choice) for key, slot in skill.slots.items() for choice in slot.choices]
+        return next(({key: choice} for key, choice in choices if choice.replace("front", "forward") == value), None)
+    if name == "number":
+        numbers = [key for key, slot in skill.slots.items() if slot.type == "number"]
+        slots = [asked] if asked in numbers else [key for key in numbers if key in clause.values]
+        return {slots[0]: value} if len(slots) == 1 else None
+    if name in skill.slots or name == "times":
+        return {name: value}
+    numbers = [key for key, slot in skill.slots.items() if slot.type == "number" and UNIT_RULES[slot.unit] == name]
+    return {numbers[0]: value} if len(numbers) == 1 else None
+
+
+def _place_slot(clause: Clause, skill: Skill, asked: str, is_destination: bool) -> str:
+    slots = [name for name, slot in skill.slots.items() if slot.type == "place"]
+    if asked in slots:
+        return asked
+    said = [name for name in slots if isinstance(clause.values.get(name), tuple)]
+    if is_destination or not things_of(clause):
+        said = [name for name in slots if name != "from"]
+    return said[-1] if said else ""
+
+
+def _overlay(old: tuple[Thing, ...], new: tuple[Thing, ...]) -> tuple[Thing, ...]:
+    """What is newly said of the last thing. A new kind keeps only the place."""
+    last = old[-1] if old else Thing()
+    things = []
+    for thing in new:
+        if thing.is_named:
+            same_kind = thing.kind == last.kind or not last.kind
+            thing = replace(thing, color=thing.color or (last.color if same_kind else ""))
+        else:
+            stays = not thing.source and not thing.other and not thing.every
+            thing = replace(
+                thing, kind=last.kind, color=thing.color or last.color * stays, mine=thing.mine or last.mine
+            )
+        things.append(replace(thing, source=thing.source or last.source))
+    return (*old[:-1], *things)

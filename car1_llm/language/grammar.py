@@ -1,0 +1,138 @@
+"""Phrasings, written in hassil's template notation, compiled to patterns.
+
+hassil reads the notation. Its matcher is not used: it takes one intent a sentence, and no stutter or repair.
+"""
+
+from collections.abc import Mapping
+from functools import cache
+from itertools import permutations
+
+import hassil
+
+from car1_common.errors import ConfigError
+from car1_common.skills import Skill, Slot
+from car1_llm.language.packs import rule_texts
+from car1_llm.language.patterns import END, Capture, Choice, Constant, FreeText, Pattern, Repeat, Series, Symbol
+from car1_llm.language.tokens import normalise, tokenize
+
+NAME_KINDS = ("place", "furniture", "object", "color", "tag", "routine", "person")
+FREE_TEXT_KINDS = ("words", "name", "aside", "unknown")
+UNIT_RULES = {"m": "distance", "deg": "angle", "s": "duration", "m/s": "speed", None: "number"}
+TYPE_RULES = {"place": "places", "object": "things", "color": "color", "text": "words"}
+MAX_PERMUTED = 4
+
+
+def slot_rule(slot: Slot) -> str:
+    """The rule that reads a slot of any type but `choice`."""
+    return UNIT_RULES[slot.unit] if slot.type == "number" else TYPE_RULES[slot.type]
+
+
+@cache
+def _expression(template: str) -> hassil.Expression:
+    for opening, closing in ("()", "[]", "{}", "<>"):
+        if template.count(opening) - template.count("\\" + opening) != (
+            template.count(closing) - template.count("\\" + closing)
+        ):
+            raise ValueError(f"{opening} and {closing} do not pair up")
+    return hassil.parse_sentence(f"({template})").expression
+
+
+@cache
+def _words(text: str) -> tuple[Pattern, ...]:
+    if text.strip() == "-":  # in a sentence, only a digit after it tells it from a dash
+        return (Symbol("-"),)
+    return tuple(Symbol(token.text) for token in tokenize(normalise(text)))
+
+
+class Grammar:
+    """The rules of one or more languages. A mixed sentence may use each rule in any of them."""
+
+    def __init__(self, languages: tuple[str, ...], skills: Mapping[str, Skill]) -> None:
+        self.languages = languages
+        self._skills = skills
+        self._rules: dict[str, Pattern] = {
+            "end": Symbol(END),
+            "numeral": Symbol("<numeral>"),
+            "digit": Symbol("<digit>"),
+            **{f"{kind}_name": Symbol(f"<{kind}>") for kind in NAME_KINDS},
+            **{kind: FreeText(kind) for kind in FREE_TEXT_KINDS},
+        }
+
+    def texts(self, name: str) -> list[str]:
+        return [rule_texts(code)[name] for code in ("", *self.languages) if name in rule_texts(code)]
+
+    def rule(self, name: str) -> Pattern:
+        if name not in self._rules:
+            if name == "skill":
+                options = [self._phrasings(skill) for skill in self._skills]
+            elif texts := self.texts(name):
+                options = [self._compile(_expression(text), {}) for text in texts]
+            else:
+                raise ValueError(f"there is no slot or rule '{name}'")
+            self._rules[name] = options[0] if len(options) == 1 else Choice(options)
+        return self._rules[name]
+
+    def _phrasings(self, name: str) -> Pattern:
+        skill, options = self._skills[name], []
+        for language in self.languages:
+            for template in skill.say.get(language, ()):
+                try:
+                    options.append(self._compile(_expression(template), skill.slots))
+                    if options[-1].optional:
+                        raise ValueError("it needs a word that is not optional")
+                except (ValueError, hassil.errors.HassilError, hassil.parser.ParseError) as error:
+                    raise ConfigError(f"skills.{name}.say.{language}: cannot read {template!r}: {error}") from None
+        return Series([Constant((("skill", name),)), Choice(options)])
+
+    def _compile(self, expression: hassil.Expression, slots: Mapping[str, Slot]) -> Pattern:
+        if isinstance(expression, hassil.TextChunk):
+            return Series(_words(expression.text))
+        if isinstance(expression, hassil.RuleReference):
+            name = expression.rule_name
+            return Repeat(self.rule(name[:-1])) if name.endswith("*") else self.rule(name)
+        if isinstance(expression, hassil.ListReference):
+            return self._capture(expression.list_name, expression.slot_name, slots)
+        assert isinstance(expression, hassil.Group)
+        if isinstance(expression, hassil.Sequence):
+            parts: list[Pattern] = []
+            for item in expression.items:
+                parts += _words(item.text) if isinstance(item, hassil.TextChunk) else [self._compile(item, slots)]
+            return parts[0] if len(parts) == 1 else Series(parts)
+        items = [self._compile(item, slots) for item in expression.items]
+        if isinstance(expression, hassil.Alternative):
+            return Choice(items)
+        if len(items) > MAX_PERMUTED:
+            raise ValueError(f"at most {MAX_PERMUTED} parts can come in any order")
+        return Choice(Series(order) for order in permutations(items))
+
+    def _capture(self, rule: str, name: str, slots: Mapping[str, Slot]) -> Pattern:
+        """`{+flag}`, `{name=value}`, `{slot}` or `{rule:name}`."""
+        if rule.startswith("+"):
+            return Constant((("flag", rule[1:]),))
+        if "=" in rule:
+            name, value = rule.split("=", 1)
+            return Constant((), float(value)) if name == "cost" else Constant(((name, value),))
+        if rule in slots and rule == name:
+            if slots[name].type == "choice":
+                return Choice(self._choice(name, choice) for choice in slots[name].choices)
+            rule = slot_rule(slots[name])
+        return Capture(name, rule, self.rule(rule))
+
+    def _choice(self, slot: str, choice: str) -> Pattern:
+        words = self.rule(choice) if self.texts(choice) else Series(_words(choice))
+        return Series([words, Constant(((slot, choice),))])
+
+    def words(self) -> set[str]:
+        """Every run of literal words in the rules and phrasings."""
+        templates = [text for code in self.languages for text in rule_texts(code).values()]
+        templates += [
+            text for skill in self._skills.values() for code in self.languages for text in skill.say.get(code, ())
+        ]
+        waiting, words = [_expression(template) for template in templates], set()
+        while waiting:
+            expression = waiting.pop()
+            if isinstance(expression, hassil.Group):
+                waiting += expression.items
+            elif isinstance(expression, hassil.TextChunk) and any(map(str.isalpha, expression.text)):
+                words.add(expression.text.strip(" ,"))
+        return words

@@ -1,0 +1,188 @@
+"""Every way to read a sentence's tokens: as words, names or numerals, and past fillers, stutters and false starts."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+
+from car1_llm.language.grammar import Grammar
+from car1_llm.language.lexicon import Lexicon
+from car1_llm.language.numerals import numerals_beginning
+from car1_llm.language.packs import packs
+from car1_llm.language.patterns import ANY, END, Captures, Chart, Ends, keep_cheaper
+from car1_llm.language.tokens import PAUSE, is_digits, normalise, tokenize
+
+# A reading that uses a word beats one that passes over it, and a plain one beats one that assumes a slip.
+PAUSE_COST = 1.5
+FILLER_COST = 2
+STUTTER_COST = 5
+FALSE_START_COST = 8
+FREE_TEXT_COST = 6
+MAX_NAME_TOKENS = 80
+MAX_PASSED_TOKENS = 24
+MAX_REPEATED_TOKENS = 8
+MAX_FREE_TOKENS = {"words": 24, "name": 8, "aside": 10, "unknown": 6}
+CONTENT = frozenset(("<place>", "<object>", "<color>", "<numeral>", "<routine>"))
+
+# By position: other tokens that may have been meant there (one word, or a whole name), each with its cost.
+Alternatives = Mapping[int, Sequence[tuple[Sequence[str], float]]]
+
+
+@lru_cache(maxsize=4096)
+def _stems(word: str, language: str) -> list[tuple[str, str]]:
+    """(form, stem) for each word that `word` may be an inflection of."""
+    return [
+        (form, re.sub(pattern, stem, word))
+        for form, endings in packs()[language].forms.items()
+        for pattern, stems in endings.items()
+        if re.search(pattern, word)
+        for stem in stems
+    ]
+
+
+class Lattice:
+    def __init__(self, text: str, grammar: Grammar, lexicon: Lexicon, alternatives: Alternatives | None = None) -> None:
+        self.grammar = grammar
+        self.text = normalise(text)
+        self.tokens = tokenize(self.text)
+        self.texts = [token.text for token in self.tokens]
+        self.size = len(self.texts)
+        self._lexicon = lexicon
+        self._not_in_names = frozenset().union(*(packs()[code].not_in_names for code in grammar.languages))
+        self._allow_unknown = False
+        edges = [self._edges(start, (alternatives or {}).get(start, ())) for start in range(self.size)]
+        self.plain = Chart([*edges, {END: {self.size: (0, ())}}], lambda kind, start: {})
+        self._passes = self._find_passes()
+        self.chart = Chart([self._edges_past(passes) for passes in self._passes], self._spans)
+
+    def read(self, rule: str, start: int = 0) -> Ends:
+        return self.grammar.rule(rule).match(self.chart, start)
+
+    def find(self, rule: str) -> Iterator[tuple[int, int, Captures]]:
+        """The longest matches of a rule, from left to right, with nothing passed over."""
+        start, pattern = 0, self.grammar.rule(rule)
+        while start < self.size:
+            ends = pattern.follow(self.plain, {start: (0, ())})
+            end = max(ends, default=start)
+            if end > start:
+                yield start, end, ends[end][1]
+            start = max(end, start + 1)
+
+    def allow_unknown_names(self) -> None:
+        self._allow_unknown = True
+        self.chart.memo.clear()
+
+    def is_over(self, position: int) -> bool:
+        """Whether only fillers are left."""
+        return END in self.chart.edges[position]
+
+    def quote(self, start: int, end: int) -> str:
+        words = [token for token in self.tokens[start:end] if token.text != PAUSE]
+        return self.text[words[0].start : words[-1].end] if words else ""
+
+    def _edges(self, start: int, alternatives: Sequence[tuple[Sequence[str], float]]) -> dict[str, Ends]:
+        edges: dict[str, Ends] = {ANY: {}}
+        for symbol, length, cost, captures in self._readings(self.texts[start : start + MAX_NAME_TOKENS]):
+            keep_cheaper(edges.setdefault(symbol, {}), start + length, cost, captures)
+        for meant, doubt in alternatives:
+            rest = self.texts[start + len(meant) : start + MAX_NAME_TOKENS]
+            for symbol, length, cost, captures in self._readings([*meant, *rest]):
+                if length >= len(meant):
+                    respelled = (*captures, ("respelled", (start, meant)))
+                    keep_cheaper(edges.setdefault(symbol, {}), start + length, cost + doubt, respelled)
+        return edges
+
+    def _readings(self, texts: Sequence[str]) -> Iterator[tuple[str, int, float, Captures]]:
+        """The symbol, length, cost and captures of each way to read the beginning of `texts`."""
+        yield texts[0], 1, 0, ()
+        for length, kind, entry in self._lexicon.beginning(texts):
+            captures = ((f"{kind}_name", entry.key), *([("flag", "plural")] if entry.plural else []))
+            yield f"<{kind}>", length, 0, captures
+            if kind == "place" and self._lexicon.places[entry.key].room:
+                yield "<furniture>", length, 0, captures
+        for language in self.grammar.languages:
+            for form, stem in _stems(texts[0], language):
+                yield stem, 1, 1, (("flag", form),)
+            for length, value in numerals_beginning(texts, language):
+                yield "<numeral>", length, 0, (("n", value),)
+                if length == 1 and value in range(1, 10):
+                    yield "<digit>", length, 0, (("n", value),)
+
+    def _find_passes(self) -> list[Ends]:
+        """From each position, those that can be reached by passing over words that ask for nothing."""
+        passes: list[Ends] = [{start: (0, ())} for start in range(self.size + 1)]
+        filler = self.grammar.rule("filler")
+        repairs = [(start, end) for start, end, _ in self.find("repair")]
+        for start in reversed(range(self.size)):
+            hops = filler.follow(self.plain, {start: (FILLER_COST, ())})
+            if self.texts[start] == PAUSE:
+                hops[start + 1] = (PAUSE_COST, ())
+            for end in self._stutters(start, passes):
+                keep_cheaper(hops, end, STUTTER_COST, ())
+            for end, length in self._false_starts(start, repairs, passes):
+                keep_cheaper(hops, end, FALSE_START_COST + length, ())
+            for middle, (cost, captures) in hops.items():
+                for end, (more_cost, more) in passes[middle].items():
+                    if end - start <= MAX_PASSED_TOKENS:
+                        keep_cheaper(passes[start], end, cost + more_cost, captures + more)
+        return passes
+
+    def _stutters(self, start: int, passes: list[Ends]) -> Iterator[int]:
+        """Where words end that are said again at once, or a word that is broken off and then said in full."""
+        word = self.texts[start]
+        for end in range(start + 1, min(start + MAX_REPEATED_TOKENS + 1, self.size)):
+            said = self.texts[start:end]
+            if any(self.texts[again : again + len(said)] == said for again in passes[end]):
+                yield end
+        broken_off = self.text.startswith(("-", ".."), self.tokens[start].end) and not is_digits(word)
+        following = next((text for text in self.texts[start + 1 :] if text != PAUSE), "")
+        if broken_off and following.startswith(word):
+            yield start + 1
+
+    def _false_starts(
+        self, start: int, repairs: list[tuple[int, int]], passes: list[Ends]
+    ) -> Iterator[tuple[int, int]]:
+        """Words taken back in mid-phrase. What replaces them must begin alike and name as many kinds of thing."""
+        edges = self.plain.edges
+        for repair, after in repairs:
+            if not start < repair <= start + MAX_REPEATED_TOKENS or PAUSE in self.texts[start : repair - 1]:
+                continue
+            if any(self.grammar.rule("then").match(self.plain, inside) for inside in range(start, repair)):
+                continue
+            taken_back = CONTENT & {symbol for edge in edges[start:repair] for symbol in edge}
+            for again in passes[after]:
+                said_next = {symbol for edge in edges[again : again + MAX_REPEATED_TOKENS + 2] for symbol in edge}
+                if self._kinds(start) & self._kinds(again) and taken_back <= said_next:
+                    yield again, repair - start
+
+    def _kinds(self, position: int) -> set[str]:
+        is_direction = self.grammar.rule("direction").match(self.plain, position)
+        return self.plain.edges[position].keys() - {ANY, PAUSE} | ({"<direction>"} if is_direction else set())
+
+    def _edges_past(self, passes: Ends) -> dict[str, Ends]:
+        edges: dict[str, Ends] = {}
+        for start, (cost, captures) in passes.items():
+            for symbol, ends in self.plain.edges[start].items():
+                merged = edges.setdefault(symbol, {})
+                for end, (more_cost, more) in ends.items():
+                    keep_cheaper(merged, end, cost + more_cost, captures + more)
+        return edges
+
+    def _spans(self, kind: str, start: int) -> Ends:
+        """Free text. A name has no function word; an unknown name or an aside holds nothing that a plan could use."""
+        ends: Ends = {}
+        if kind == "unknown" and not self._allow_unknown:
+            return ends
+        start += self.texts[start : start + 1] == [PAUSE]  # an opening quotation mark
+        for end in range(start + 1, min(start + MAX_FREE_TOKENS[kind], self.size) + 1):
+            word, symbols = self.texts[end - 1], self.plain.edges[end - 1]
+            if word == PAUSE or (kind in ("name", "unknown") and word in self._not_in_names):
+                break
+            if kind == "unknown" and ("<place>" in symbols or "<object>" in symbols):
+                break
+            if kind == "aside" and (
+                not CONTENT.isdisjoint(symbols) or self.grammar.rule("not_aside").match(self.plain, end - 1)
+            ):
+                break
+            cost = FREE_TEXT_COST * (3 if kind == "unknown" else 1) + (end - start) * (3 if kind == "unknown" else 1)
+            ends[end] = (cost, ((kind, self.quote(start, end)),))
+        return ends

@@ -1,0 +1,70 @@
+"""The names of places, objects, colours and whatever was taught, looked up in constant time."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from car1_common.catalog import Catalog
+from car1_common.places import Place
+from car1_llm.language.packs import packs
+from car1_llm.language.tokens import PAUSE, is_han, normalise, tokenize
+
+
+class Entry(NamedTuple):
+    key: str
+    plural: bool = False
+
+
+@cache
+def _digits() -> dict[str, str]:
+    return {"-": ""} | {word: str(digit) for pack in packs().values() for word, digit in pack.digits.items()}
+
+
+def spelling(name: str) -> str:
+    """What all ways of writing a name share: `WP_1`, `wp 1` and "wp one" have one spelling."""
+    return "".join(_digits().get(token.text, token.text) for token in tokenize(normalise(name)) if token.text != PAUSE)
+
+
+class Lexicon:
+    def __init__(
+        self, catalog: Catalog, places: Mapping[str, Place], routines: Iterable[str] = (), people: Iterable[str] = ()
+    ) -> None:
+        self.places = places
+        self.entries: dict[str, dict[str, Entry]] = defaultdict(dict)  # spelling: kind: entry
+        self.names: list[str] = []
+        self._add("place", {key: place.names for key, place in places.items()})
+        self._add("object", {key: kind.names for key, kind in catalog.objects.items()})
+        self._add("color", catalog.colors)
+        tags = {tag for kind in catalog.objects.values() for tag in kind.tags}
+        self._add("tag", {tag: [name for pack in packs().values() for name in pack.tags.get(tag, ())] for tag in tags})
+        self._add("routine", dict.fromkeys(routines, ()))
+        self._add("person", dict.fromkeys(people, ()))
+        self._beginnings = {word[:length] for word in self.entries for length in range(len(word) + 1)}
+
+    def _add(self, kind: str, named: Mapping[str, Sequence[str]]) -> None:
+        """Where two go by one name, a key beats a name, and then the later one wins."""
+        own = [(name, key) for key, names in named.items() for name in names]
+        for name, key in [*own, *((key, key) for key in named)]:
+            if word := spelling(name):
+                self.names.append(name)
+                self.entries[word][kind] = Entry(key)
+                for pack in packs().values():
+                    for ending in {"object": pack.plurals, "person": pack.possessives}.get(kind, ()):
+                        self.entries[word + ending].setdefault(kind, Entry(key, plural=kind == "object"))
+
+    def key(self, kind: str, name: str) -> str | None:
+        entry = self.entries.get(spelling(name), {}).get(kind)
+        return entry.key if entry else None
+
+    def beginning(self, texts: Sequence[str]) -> Iterator[tuple[int, str, Entry]]:
+        """The length, kind and entry of each name that `texts` begins with."""
+        word = ""
+        for index in range(len(texts)):
+            if texts[index] == PAUSE and index and is_han(texts[index - 1]):
+                continue
+            word += _digits().get(texts[index], texts[index])
+            if not word or word not in self._beginnings:
+                return
+            for kind, entry in self.entries.get(word, {}).items():
+                yield index + 1, kind, entry

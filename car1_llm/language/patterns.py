@@ -1,0 +1,160 @@
+"""Patterns over a chart of words. Each gives, for every place where it can end, its cheapest reading."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple
+
+Captures = tuple[tuple[str, Any], ...]
+Ends = dict[int, tuple[float, Captures]]  # end: (cost, what was captured)
+
+END = "$"
+ANY = "<any>"
+
+
+class Group(NamedTuple):
+    """What one rule captured."""
+
+    rule: str
+    captures: Captures
+
+
+class Chart:
+    """A sentence as edges: `edges[start][symbol]` holds the ways to read that symbol from there."""
+
+    def __init__(self, edges: list[dict[str, Ends]], spans: Callable[[str, int], Ends]) -> None:
+        self.edges = edges
+        self.spans = spans  # the same for a kind of free text
+        self.memo: dict[tuple[int, int], Ends] = {}
+        self.furthest = 0  # the last position that any word of the grammar reached
+
+
+def keep_cheaper(ends: Ends, end: int, cost: float, captures: Captures) -> None:
+    if end not in ends or cost < ends[end][0]:
+        ends[end] = (cost, captures)
+
+
+class Pattern:
+    first: frozenset[str] = frozenset()  # the symbols that it can begin with
+    optional = False  # whether it can match no words
+
+    def match(self, chart: Chart, start: int) -> Ends:
+        raise NotImplementedError
+
+    def alternatives(self) -> Iterator["Pattern"]:
+        yield self
+
+    def follow(self, chart: Chart, sofar: Ends) -> Ends:
+        """The readings in `sofar`, each continued by this pattern."""
+        ends: Ends = {}
+        for start, (cost, captures) in sofar.items():
+            if self.optional or not self.first.isdisjoint(chart.edges[start]):
+                for end, (more_cost, more) in self.match(chart, start).items():
+                    keep_cheaper(ends, end, cost + more_cost, captures + more)
+        return ends
+
+
+class Symbol(Pattern):
+    """A word, or a kind of name."""
+
+    def __init__(self, symbol: str) -> None:
+        self.symbol = symbol
+        self.first = frozenset((symbol,))
+
+    def match(self, chart: Chart, start: int) -> Ends:
+        ends = chart.edges[start].get(self.symbol, {})
+        chart.furthest = max(chart.furthest, max(ends, default=0))
+        return ends
+
+
+class FreeText(Pattern):
+    first = frozenset((ANY,))
+
+    def __init__(self, kind: str) -> None:
+        self.kind = kind
+
+    def match(self, chart: Chart, start: int) -> Ends:
+        return chart.spans(self.kind, start)
+
+
+class Constant(Pattern):
+    optional = True
+
+    def __init__(self, captures: Captures, cost: float = 0) -> None:
+        self.reading = (cost, captures)
+
+    def match(self, chart: Chart, start: int) -> Ends:
+        return {start: self.reading}
+
+
+class Series(Pattern):
+    def __init__(self, parts: Iterable[Pattern]) -> None:
+        self.parts = tuple(parts)
+        self.optional = True
+        for part in self.parts:
+            self.first = self.first | part.first if self.first else part.first
+            if not part.optional:
+                self.optional = False
+                break
+
+    def match(self, chart: Chart, start: int) -> Ends:
+        ends: Ends = {start: (0, ())}
+        for part in self.parts:
+            ends = part.follow(chart, ends)
+            if not ends:
+                break
+        return ends
+
+
+class Choice(Pattern):
+    """At equal cost the earlier option wins."""
+
+    def __init__(self, options: Iterable[Pattern]) -> None:
+        self.options = tuple(options)
+        self.first = frozenset().union(*(option.first for option in self.options))
+        self.optional = any(option.optional for option in self.options)
+
+    def alternatives(self) -> Iterator[Pattern]:
+        for option in self.options:
+            yield from option.alternatives()
+
+    def match(self, chart: Chart, start: int) -> Ends:
+        ends = chart.memo.get((id(self), start))
+        if ends is None:
+            ends = chart.memo[id(self), start] = {}
+            symbols = chart.edges[start].keys()
+            for option in self.options:
+                if option.optional or not option.first.isdisjoint(symbols):
+                    for end, (cost, captures) in option.match(chart, start).items():
+                        keep_cheaper(ends, end, cost, captures)
+        return ends
+
+
+class Repeat(Pattern):
+    """Any number of times, none included."""
+
+    optional = True
+
+    def __init__(self, part: Pattern) -> None:
+        self.part = part
+        self.first = part.first
+
+    def match(self, chart: Chart, start: int) -> Ends:
+        ends: Ends = {start: (0, ())}
+        waiting = {start}
+        while waiting:
+            position = min(waiting)
+            waiting.remove(position)
+            for end, (cost, captures) in self.part.follow(chart, {position: ends[position]}).items():
+                if end > position:
+                    keep_cheaper(ends, end, cost, captures)
+                    waiting.add(end)
+        return ends
+
+
+class Capture(Pattern):
+    def __init__(self, name: str, rule: str, part: Pattern) -> None:
+        self.name, self.rule, self.part = name, rule, part
+        self.first, self.optional = part.first, part.optional
+
+    def match(self, chart: Chart, start: int) -> Ends:
+        ends = self.part.match(chart, start)
+        return {end: (cost, ((self.name, Group(self.rule, inner)),)) for end, (cost, inner) in ends.items()}

@@ -1,0 +1,112 @@
+"""A sentence as clauses, with every word accounted for; or why it cannot be read."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from car1_common.catalog import Catalog
+from car1_common.settings import CONFIG_DIR
+from car1_common.skills import Skill
+from car1_common.skills_file import read_skills_file
+from car1_llm.language.grammar import Grammar
+from car1_llm.language.lattice import Alternatives, Lattice
+from car1_llm.language.lexicon import Lexicon
+from car1_llm.language.packs import DEFAULT_LANGUAGE, languages_of
+from car1_llm.language.patterns import Captures, Group
+from car1_llm.language.tokens import is_han, normalise
+from car1_llm.language.values import flags_in, flatten, read_value
+
+MAX_TEXT_CHARS = 1000
+
+
+@dataclass(frozen=True)
+class Clause:
+    """A skill that was asked for, or else an `act`: a fragment, a condition, a remark, a lesson, small talk."""
+
+    skill: str = ""
+    act: str = ""
+    values: Mapping[str, Any] = field(default_factory=dict)
+    flags: frozenset[str] = frozenset()
+    link: str = "none"  # how it follows the clause before; config/language/grammar/sentence.yaml lists the links
+    when: "Clause | None" = None  # the condition that it depends on
+
+
+@dataclass(frozen=True)
+class Reading:
+    lattice: Lattice
+    clauses: tuple[Clause, ...] = ()  # none unless the whole sentence was read
+    unfinished: bool = False
+    read_part: tuple[Clause, ...] = ()  # of a sentence that cannot be read, the longest beginning that can
+    unread: str = ""  # and the rest
+
+
+class Reader:
+    def __init__(self, catalog: Catalog) -> None:
+        self._step_m = catalog.parameters.step_m
+        self._grammars: dict[tuple[str, ...], Grammar] = {}
+        # Skills that this robot lacks are still understood, so that they can be refused by name.
+        self.skills: dict[str, Skill] = dict(catalog.skills)
+        for name, shipped in read_skills_file(CONFIG_DIR / "skills.yaml").skills.items():
+            own = self.skills.get(name, shipped)
+            merged = {"say": shipped.say | own.say, "slots": shipped.slots | own.slots}
+            self.skills[name] = own.model_copy(update=merged)
+
+    def grammar(self, languages: tuple[str, ...]) -> Grammar:
+        if languages not in self._grammars:
+            self._grammars[languages] = Grammar(languages, self.skills)
+        return self._grammars[languages]
+
+    def lattice(self, text: str, lexicon: Lexicon, alternatives: Alternatives | None = None) -> Lattice:
+        return Lattice(text, self.grammar(languages_of(normalise(text)) or (DEFAULT_LANGUAGE,)), lexicon, alternatives)
+
+    def respell(self, text: str, lexicon: Lexicon, alternatives: Alternatives) -> str | None:
+        """The text with those alternatives put in that give the cheapest reading of all of it."""
+        lattice = self.lattice(text, lexicon, alternatives)
+        _, captures = lattice.read("sentence").get(lattice.size, (0, ()))
+        if not captures:
+            return None
+        text = lattice.text
+        for start, meant in reversed([value for name, value in flatten(captures) if name == "respelled"]):
+            words = ("" if is_han(meant[0]) else " ").join(meant)
+            text = text[: lattice.tokens[start].start] + words + text[lattice.tokens[start + len(meant) - 1].end :]
+        return text
+
+    def read(self, text: str, lexicon: Lexicon) -> Reading:
+        lattice = self.lattice(text, lexicon)
+        if clauses := self._whole(lattice):
+            return Reading(lattice, clauses)
+        if lattice.is_over(lattice.chart.furthest):
+            return Reading(lattice, unfinished=True)
+        beginnings = lattice.read("steps")
+        lattice.allow_unknown_names()
+        if clauses := self._whole(lattice):
+            return Reading(lattice, clauses)
+        end = max(beginnings, default=0)
+        read_part = self.clauses(beginnings[end][1]) if end else ()
+        return Reading(lattice, read_part=read_part, unread=lattice.quote(end, lattice.size))
+
+    def _whole(self, lattice: Lattice) -> tuple[Clause, ...]:
+        _, captures = lattice.read("sentence").get(lattice.size, (0, ()))
+        return self.clauses(captures)
+
+    def clauses(self, captures: Captures) -> tuple[Clause, ...]:
+        steps: list[Captures] = []
+        for name, value in captures:
+            if name == "step":
+                steps.append(value.captures)
+            elif steps:  # a filler after the last step belongs to it
+                steps[-1] += ((name, value),)
+        try:
+            return tuple(map(self.clause, steps))
+        except ValueError:
+            return ()
+
+    def clause(self, captures: Captures) -> Clause:
+        values: dict[str, Any] = {}
+        for name, said in captures:
+            value = read_value(said, self._step_m) if isinstance(said, Group) else said
+            if name not in ("flag", "link", "respelled") and values.setdefault(name, value) != value:
+                raise ValueError(f"two values for {name}")
+        links = [value for name, value in captures if name == "link"]
+        skill, act = values.pop("skill", ""), values.pop("act", "")
+        return Clause(skill, act, values, flags_in(captures), links[-1] if links else "none")

@@ -1,0 +1,52 @@
+# Things, places and directions.
+
+color: "<color_name> [colored | coloured]"
+determiner: >-
+  the | a | an | that | this | some [of the] | any | those | these | your | our | my {+mine} | <person_name>
+  | (all [of] [the | my] | both [of] [the] | every | each) {+every} | (the other | another) {+other} | [the] {count} {cost=0.5}
+portion: "(bottle | glass | cup | drink | sip | box | pack | packet | piece | bit) of [the | my]"
+thing: >-
+  [<determiner>] [<portion> {cost=-0.5}] [little | small] [<color> | (tv | television)] <object_name> [(that's | that is | which is) <color>] [<source>]
+  | [<determiner>] {place:from} [<color>] <object_name> {cost=2}
+  | [<determiner>] <color> [one | ones | thing] [<source>] {cost=1} | <color> {cost=2}
+  | (it | that | this | them | (that | this | the same) (one | thing) | one {cost=1} | (the other | another) [one] {+other} | both [of them] {+every}) {cost=0.5}
+  | ((the | that) (one | thing) | it {cost=3} | one {cost=3}) <source> | mine {+mine} | <person_name> {cost=2}
+  | (what | whatever | the (thing | object | item)) (you're | you are) (holding | carrying) | the (object | item | thing)
+  | (something | anything | a bite) (to <need_verb> | [that's] <need_adjective>) [<source>] | [<determiner>] <tag_name> [<source>] {cost=1}
+  | something {cost=2} | (everything | all the (things | stuff)) {+every} [<source>]
+  | [<determiner>] [<portion>] [<color>] <unknown> [<source>]
+source: >-
+  (from | off [of] | out of | from off) {place:from}
+  | [that's | that is | which is | which's | that i left | i left] [sitting | lying | standing] (<at> {place:from} {cost=0.5} | (on | from | off) the (floor | ground) [in {place:from}])
+  | [over] there | in front of you | in your (hand | gripper) | (you're | you are) (holding | carrying)
+at: in | on | at | by | near | on top of | next to | beside | inside | over (in | on | by | at)
+need_verb: (drink | sip | quench my thirst) {tag_name=drink} | (eat | snack on | munch on) {tag_name=food} | play with {tag_name=toy}
+need_adjective: (hydrating | refreshing) {tag_name=drink} | edible {tag_name=food}
+thing_joint: "[,] (and [also] | & | plus | as well as | along with | together with) | , {cost=1}"
+
+place: >-
+  [the | my | your | our | that] <place_name> [room | area | counter | countertop | counter top | worktop | top]
+    [(in | of) [the | my] {room:within}]
+  | [the | my] {room:within} <furniture_name> {cost=1}
+  | (me | us | where i am | my (side | location | position | hand) | [the | my] tray | in front of me) {place_name=user}
+  | [right | over] here {word=here} | [right | over] there {word=there} | (the same | that) (place | spot | room) {word=there}
+  | where you (are | stand) [standing] {word=here}
+  | where (you were [before] | you came from | it was [before] | you (found | got) it | it came from) {word=back}
+  | (where you (started | began) [from] | [the | your] (starting | start | initial | original) (position | point | spot | place | location)) {place_name=start}
+  | [the | my | your] <unknown>
+room: <place_name>
+place_joint: "[,] (and | &) | , {cost=1}"
+point: >-
+  [the] [map] [point | position | coordinate | coordinates | location | spot | x [,] y]
+  [\(] ([x [= | equals | is | of | ,]] {number:x} ([,] [and] y [= | equals | is | of | ,] | , [and] | and | comma | by | {cost=1}) {number:y}
+    | y [= | equals | is] {number:y} [,] [and] x [= | equals | is] {number:x}) [\)] [on the map]
+
+forward: forward | forwards | ahead | straight [ahead | on | forward] | onward | onwards | [in] front
+backward: backward | backwards | back [up] | in reverse
+left: left [hand] | leftward | leftwards
+right: right [hand] | rightward | rightwards
+front: front [of you] | ahead [of you] | forward | straight ahead | middle | center | centre
+side: "[over | out | off] [to | on | at | in | toward | towards] [the | your] (<left> {side=left} | <right> {side=right} | <front> {side=front}) [side] [of you]"
+rotation: >-
+  [to | toward | towards] [the | your] (<left> {direction=left} | <right> {direction=right}) [side]
+  | (clockwise | clock wise | cw) {direction=right} | (counterclockwise | anticlockwise | (counter | anti) (clockwise | clock wise) | ccw) {direction=left}

@@ -1,0 +1,118 @@
+# The words around and between commands.
+
+# Passed over wherever they stand.
+filler: >-
+  um | umm | ummm | uh | uhh | uhm | er | erm | err | hm | hmm | hmmm | mm | mmm | ah | oh | eh | well | like | you know
+  | let me (see | think) | let's see | kind of | sort of | basically
+  | please | pls | plz | pretty please | kindly | just | simply | maybe | perhaps | possibly | <address>
+  | now | right (now | away) | straight away | immediately | at once | asap | as soon as (possible | you can) | promptly
+  | carefully | gently | safely | quietly | directly | also | too | as well | real (quick | fast) | all the way
+  | (slowly | slow | nice and (slow | slowly | easy) | [very | really] slowly | at [a] (slow | low) (pace | speed)) {+slow}
+  | ([very | really] (quickly | fast) | quick | rapidly | swiftly | at (full | top | max | maximum | high) speed
+    | as (fast | quickly) as (possible | you can)) {+fast}
+  | (for (me | us)) {+for_user} | first {+first} | (again | once more | one more time) {+again} | instead {+instead}
+address: robot | bot | buddy | mate | pal | dude | boy | car 1 | car one | xiaofei | xiao fei | little (guy | robot)
+
+opening: >-
+  hey [there] | hi [there] | hello [there] | yo | ok | okay | alright | all right | right , | so | yes | yeah | yep | sure
+  | good | great | nice | cool | perfect | fine | good (morning | afternoon | evening | job | boy) | well done
+  | excuse me | listen | look , | come on | c'mon | thanks | thank you | <address> | now | anyway | by the way | hurry [up] [and]
+  | [i'm] sorry to (bother | trouble) you [but] | if you (don't mind | wouldn't mind | can | could | would | please)
+  | (when | whenever | if) you (get | have) a (chance | moment | minute | second | sec) | when you can
+  | (first of all | firstly | first off | to (start | begin) [with] | step (one | 1)) {+first}
+
+lead: >-
+  (can | could | would | will | won't | can't | may | might) (you | u | ya) {+modal} | (can | could | shall) we {+modal}
+  | (would | do) you mind {+takes_ing} | mind {+takes_ing} | (how | what) about [you | we] {+takes_ing}
+  | (do you think | i wonder if | i was wondering if | i'm wondering if | any chance | is there any (chance | way))
+    you (can | could | would | might)
+  | (are you | would you be) able to | be able to | (is it | would it be) possible [for you] to | (would you | ) care to
+  | [would you] be (so kind as | kind enough) to | (be a (dear | pal | good robot) | do me a favor | do me a favour) [,] [and]
+  | (i | we) (want | need | would like | am asking) you to | (i'd | we'd) (like | love) you to
+  | (i'd | i would) (like | love | appreciate) [it] if you [could | would] | it (would | 'd) be (great | nice | helpful) if you (could | would)
+  | you (should | can | could | must | may | need to | have to | ought to | gotta) | you'd better | you {cost=1}
+  | let's | let us | why don't (you | we) | why not | try [to | and] | (try | start [by] | begin [by] | finish by | keep [on] | continue) {+takes_ing}
+  | (go ahead | go on | go | hurry [up]) and | go {cost=1} | (be sure | make sure | remember | don't forget | proceed) to
+  | make sure you | (it's | it is) time to | time to | help me [to] {+for_user} | i (said | mean | meant) [,] | do {cost=1}
+  | (don't | do not | never | not | no need to | you (don't | do not) (need | have) to | you (shouldn't | mustn't | must not | should not)
+    | i (don't | do not) (want | need) [you to]) [ever] {+not} {cost=0.5}
+  | (instead of | rather than | without | avoid) {+not} {+aside} {+takes_ing}
+
+tail: >-
+  <filler> {cost=0.5} | [,] (thanks [a lot | so much] | thank you [very much | so much] | thx | cheers | ok | okay | alright)
+  | [,] ((will | would | could | can | won't) (you | ya) | if you (can | could | would | don't mind | please) | if possible)
+  | [,] (when | whenever) you (can | (get | have) a (chance | moment | minute | second | sec))
+  | [,] {count:times} times | twice {+twice} | (anymore | any more | any further | any farther | yet | after all) {+changed}
+  | (afterwards | afterward | next | last | at the end) {cost=2}
+  | [,] and (do it | make it | be) (quick | quickly | fast | snappy | careful | slowly | carefully)
+
+and: and | & | plus
+then: >-
+  [and] (then | next | afterwards | afterward | after (that | this | which) | following that | finally | lastly | last of all
+    | later {cost=3} {+future} | second | secondly | third | thirdly | subsequently | from there | at the end | to finish)
+  | followed by {+takes_ing} | before {+takes_ing} {cost=0.5} | [and] after doing (that | so)
+  | [and] (when | once | after | as soon as) ((you're | you are) [all] (done | finished | through) [with (that | this | it) | there]
+    | (you've | you have) (done (that | so | it) | finished | arrived) | you (finish | do) [that] | (that's | that is | it's) (done | finished) | done
+    | [you're | you are | you get] there | you arrive [there] | (you have | you've got | you get) it)
+  | [and] while (you're | you are) (there | at it) | [and] on (arrival | (the | your) way back)
+but: "[and] (but | however)"
+or: or | nor
+else: "[and | but | or] (otherwise | else | if not | if (there isn't | there's not | you're not | you aren't | you can't) [one])"
+repair: "<repair_word> <another_repair_word*>"
+another_repair_word: "[,] <repair_word>"
+repair_word: >-
+  [oh | ah | uh | um | er] [,] (no | nope | nah | sorry | oops | whoops | actually | i (mean | meant) [to say] | correction | my (bad | mistake)
+  | [or] rather | (scratch | strike) that | make (that | it) | (let's make | change) (that | it) [to] | on second (thought | thoughts) | better yet
+  | (no [,] wait | wait [,] no) | [that's] wrong | that's not right | i (changed | 've changed) my mind | change of (plan | plans) | not that [one] ,)
+
+# A clause that says when the others happen, or whether.
+subordinate: >-
+  (before | prior to) [you] <request> {+later} {+takes_ing}
+  | (after | once | when | as soon as) (you [have] | you've) <request> {+sooner} {+takes_past}
+  | (after [(you're | you are) done | you finish] | upon) <request> {+sooner} {+takes_ing} | (after having | having) <request> {+sooner} {+takes_past}
+  | (once | when | after | as soon as) (you're | you are | you arrive) (in | at) {places:location} {skill=navigate_to} {+sooner}
+  | (after | in) {duration:duration_s} {skill=wait} {+sooner} | {duration:duration_s} later {skill=wait} {+sooner}
+  | before (that | this | you do [that] | doing (that | so)) [,] <lead*> <request> {+first} {+takes_ing}
+  | (if | in case | only if | provided [that]) <test> {act=if} | unless <test> {act=if} {+unless}
+  | (when | whenever | if | every time | next time) i say [,] <words> {act=teach_routine}
+  | (remember | learn | save) [that] [the routine] <name> (means | as) {act=teach_routine} {cost=2}
+  | (create | make | define | learn | add | save) a [new] routine (called | named) <words> {act=teach_routine}
+test: >-
+  (you're | you are) [still | already] [not {+unmet}] [yet | already] <test_place> [yet | already] {test=at}
+  | you (aren't [already] | haven't (reached | arrived | got to)) {+unmet} <test_place> [yet | already] {test=at}
+  | ((there's | there is | there are | you (see | find | spot | can (see | find)))
+    | (there isn't | there aren't | (there's | there is | there are) (no | not) | you (don't | can't | cannot | do not) (see | find)) {+unmet})
+    {things:object} [there] {test=exists}
+  | {things:object} [is | isn't {+unmet} | is not {+unmet} | 's] [still] (there | <at> {places:location}) {test=exists}
+  | it's [not {+unmet}] [still] there {test=exists}
+  | (you're | you are | (you aren't | you're not | you are not) {+unmet}) [still] (holding | carrying) ({things:object} | something | anything) {test=holding}
+  | your (hand | hands | gripper) (is | are) (empty | free) {+unmet} {test=holding}
+  | ([the | your] (battery [level] | charge | power) [is] | [the | your] battery's) {test=battery_below}
+    ([running | getting | too] low {percent=20} | ((below | under | less than | lower than) | (above | over | more than | higher than) {+unmet}) {number:percent} [% | percent])
+  | (you're | you are) [running] low on (battery | power | charge) {percent=20} {test=battery_below}
+test_place: "[at | in | near | by] ({places:location} | <point>)"
+
+again: >-
+  (do | try) (that | it | this | the same [thing]) [again] | repeat [that | it | the last (one | step | command)] | again | once more
+  | one more [time] | same again | another time
+
+# Part of a command: an answer, a correction, or what a shared verb leaves.
+fragment: >-
+  [it's | it is] {things:object} [(to | onto | into) {places:to}] | {things:object} (on | in) {places:to} {+on} {cost=-3.6}
+  | (to | into | onto | towards | toward) {places:to} | from {places:from} | [it's | it is] [in | on | at | by | near | around] {places:place}
+  | <point> | [by | for] {distance} | [by] {angle} | [for] {duration} | at {speed} | {number} {cost=1}
+  | ([to | on | towards] [the | your] <direction> [side] ; [[by | for] ({distance} | {angle} | {duration})])
+  | <rotation> [{angle}] | {angle} <rotation> | the other way {+opposite}
+
+# Said beside a command, and asking for nothing more.
+remark: >-
+  (i'm | i am | i feel | i'm feeling) [so | really | very | a (bit | little) | too | kind of] (tired | busy | cold | lazy | sleepy | late | sick | ill | waiting | done | home | back | here | exhausted)
+  | (i'm | i am) in a (hurry | rush) | i need (you | your help | a hand | it) [there | here] | be careful | careful | take your time | no (rush | hurry) | hurry [up]
+  | (don't | do not) (drop | spill | break) (it | any | anything) | (don't | do not) (bump into | hit) anything | watch your step
+  | (because | since | cause | so [that] (i | we) can) <aside> | (i | we) (want | need | would like | have) to (watch | sleep | rest | read | work | relax | see | use | change) [<aside>]
+  | (it's | it is) (late | urgent | time for <aside> | getting <aside>) | (dinner | lunch | breakfast) (is ready | time) | i can't (reach | find) it
+  | (someone | somebody) (is here | is knocking | knocked | rang) | (someone's | somebody's) (here | knocking) | the doorbell (rang | is ringing)
+  | [your | the] battery (is | looks) [running | getting] low | (you're | you are) [running] low on (battery | power) | that's (it | all)
+  | (wait | stay | stand by | remain) [right] there {cost=-0.5} {+stay} | (wait | stay) [there] for me [there] {+stay} | (stay | stand by) {+stay}
+  | (have | take) a look [around] {+stay} | (look | check) around {+stay} | (i'll | i will) (meet | see | join) you there
+not_aside: "<veto> | <cue> | kidding | joking | <stop_word>"

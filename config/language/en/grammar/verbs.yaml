@@ -1,0 +1,57 @@
+# Verbs and phrases that the skills' phrasings share.
+
+go: >-
+  go | head | walk | move | drive | run | come | get | navigate | proceed | travel | return | roll | hurry | rush | pop | nip | scoot | trot
+  | step | wander | stroll | dash | continue | swing | cruise | relocate | report | advance | (make | find) your way | (take | get | move | bring) yourself
+  | (take | make) a (trip | walk) | set off | park [yourself] | stand | position yourself
+way: "[on | right | straight] [back] [over | up | down | across | out | off | along | through | on] [back]"
+to: to | into | in to | toward | towards | for | inside | in | [to] (near | next to | beside | by | close to | in front of) | to the (front | side) of | at
+destination: "<to> {places:location} | <deixis>"
+deixis: "{here_or_there:location}"
+onto: on | onto | on to | in | into | at | by | near | beside | next to | on top of | to | inside | in front of | with
+deliver_to: "[back] [over | up | down | out | along] ((to | into | onto | on to | in to | near | next to | towards) {places:to} | {here_or_there:to})"
+here_or_there: "[right | over] (here {word=here} | there {word=there})"
+
+step: >-
+  go | move | walk | drive | head | step | run | roll | proceed | come | scoot | shift | slide | inch | creep | crawl | travel | continue | edge
+  | shuffle | strafe | sidestep | side step | nudge | trot | march | carry on | scooch | ease | pull | (dash | sprint | race | charge | rush | zoom) {+fast}
+heading: "[over | sideways | laterally] [to | toward | towards] [the | your] <direction> [side | sideways] | <diagonal>"
+diagonal: >-
+  ([diagonally] ; [to the | to your | towards the] ((<forward> {direction=forward} | (<backward> | rear) {direction=backward}) <veer> | <veer> <forward> {direction=forward} {cost=2}))
+  | (diagonally ; (<forward> {direction=forward} | <backward> {direction=backward}) and <veer>) | diagonally {direction=forward} <veer>
+veer: "[to] [the | your] (left {veer=left} | right {veer=right})"
+how_far: "[by | for] {distance:distance_m} | [for] {duration:duration_s} | <a_bit> | [by | for] {number:distance_m} {+no_unit} {cost=3}"
+how_fast: "(at | with) {speed:speed_mps} | {speed:speed_mps} {cost=1}"
+how_much: "([[,] <how_far>] ; [<how_fast>])"
+
+rotate: turn | rotate | spin | pivot | swivel | swing | veer | twirl | yaw | face | (turn | rotate) (yourself | your body)
+in_place: in place | on the spot | where you (are | stand)
+by_angle: "[by | through | for | in] {angle:angle_deg} | [by] {bare_angle:angle_deg} {cost=1}"
+
+bring: bring | fetch | get | retrieve | hand | pass | give | deliver | toss | serve | send
+carry: take | carry | move | bring | deliver | transport | transfer | return | get | fetch | run | send | shift | relocate | haul | hand | pass | give | ferry | drop off
+grasp: pick | grasp | grip | hold [onto | on to] | lift | seize | clutch | snatch | catch | scoop | (take | get | grab) (hold | ahold) of | (grab | take | collect) {+carry}
+put: put | place | set | drop | leave | lay | deposit | stick | pop | rest | stow | store
+let_go: release | let go of | drop | put down | set down | lay down | drop off | unhand
+search: find | (look | search | hunt | scan | check) [around] for | locate | seek [out] | track down | hunt down | (take | have) a look for | spot | scout for
+arm: "[the | your | that] [robot | robotic | robot's] (arm | arms | manipulator | hand | gripper | claw)"
+rest_pose: "(home | rest | resting | default | neutral | initial | original | starting | start | stowed | zero) [position | pose]"
+charge: "(charge | recharge | dock) [up | yourself [up] | your (battery | batteries)] | (get | be) (charged | recharged) | plug yourself in | a (charge | recharge)"
+ask: >-
+  what's | what (is | are) | tell | give | show | report | check | see | get | read | display | say | do you know | let me know | find out
+  | (can | could | may) i (have | get) | i (want | need | would like) to know | any idea
+
+# These stop the robot even in a sentence that cannot be read. The weaker ones must end a phrase.
+stop_word: >-
+  stop | halt | freeze | brake | brakes | abort | whoa | woah | estop | (stand | stay | keep | hold) still | stay (put | where you are)
+  | (don't | do not) (move | budge | go any | take another | come any | you dare) | never mind | nevermind | cut it out | knock it off | (watch | look) out
+  | (cancel | pause | cease | quit | wait | hold [it | on | up | [your] position | your horses] | hang on | enough | forget [about] (it | that)
+    | no (further | farther | more | no) | stand down | danger | emergency) [that | it | everything | now] (, | <end>)
+not_stop_word: >-
+  (don't | do not | never | without | not | didn't | won't | non | no need to) (stop | halt | pause | cancel | brake | wait) | can't wait
+  | (bus | train | pit | next | last) stop | stop (sign | by) | why did (you | it) stop | (not | good) enough
+
+# Asked of a robot, but beyond this one.
+unsupported: >-
+  (follow | come with | walk with | chase | go with) (me | us | him | her) [<destination>] {reason=follow_person}
+  | (go | come | head | return | get) [back] home {reason=which_home} {cost=2}

@@ -1,0 +1,35 @@
+script: "[A-Za-z]"  # a sentence that matches is read with this language's grammar
+
+digits: {zero: 0, one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9}
+# The other words that numerals are made of, and those that may stand only inside one.
+numerals: [ten, eleven, twelve, thirteen, fourteen, fifteen, sixteen, seventeen, eighteen, nineteen, twenty, thirty,
+  forty, fifty, sixty, seventy, eighty, ninety, hundred, thousand, million]
+numeral_joints: [and, point]
+
+# A name that is being taught, or is not known, holds none of these.
+not_in_names: [the, an, to, from, and, or, then, if, when, not, dont, is, are, was, it, me, you, i, my, your, what,
+  who, this, that, please, as, in, on, at, for, with, off, up, down, about, when, how]
+speaker: [me, here, the user]  # what a model may write for the place `user`
+plurals: [s, es]
+possessives: [s]
+
+# Inflected verbs, as {form: {pattern: [stems]}}. They are commands only where a phrase calls for that form.
+forms:
+  ing: {'(?<=\w\w)ing$': ["", e], '(\w)\1ing$': ['\1']}
+  past:
+    '(?<=\w\w)ed$': ["", e]
+    '(\w)\1ed$': ['\1']
+    ied$: [y]
+    ^(gone|been|went)$: [go]
+    ^got(ten)?$: [get]
+    ^(taken|took)$: [take]
+    ^brought$: [bring]
+    ^found$: [find]
+    ^came$: [come]
+
+# What the tags of objects are called.
+tags:
+  drink: [beverage, refreshment]
+  food: [snack, fruit]
+  medicine: [painkiller]
+  toy: []

@@ -1,0 +1,43 @@
+# How any sentence is put together. Each language's grammar/ folder supplies the rules that are not defined here.
+# docs/adding-a-skill.md explains the notation. Of several readings the one of least cost wins.
+
+sentence: "<steps> [,] <end>"
+steps: "{first_step:step} <later_step*>"
+later_step: "{next_step:step}"
+first_step: "[,] <spoken_opening*> [<joiner> [,] <spoken_opening*>] <clause>"
+next_step: "({cost=1} | , {link=pause} | [,] <joiner> [,]) <clause>"
+spoken_opening: "<opening> [,]"
+
+joiner: >-
+  <and> {link=and} | <then> <another_then*> {link=then} | <but> {link=but} | <or> {link=or}
+  | <else> {link=else} | <repair> {link=repair}
+another_then: "[,] <then>"
+
+clause: "{cost=1} (<lead*> (<request> | <subordinate>) <tail*> | <talk> {+talk} | <remark> {act=remark})"
+request: >-
+  <skill> | <routine_name> {act=routine} {cost=-0.5} | <again> {act=again} {+again} | <unsupported> {act=unsupported}
+  | <fragment> {act=fragment} {cost=3}
+
+things: "{thing} <another_thing*>"
+another_thing: "<thing_joint> {thing}"
+places: "{place} <another_place*>"
+another_place: "<place_joint> {place}"
+direction: >-
+  <forward> {direction=forward} | <backward> {direction=backward} | <left> {direction=left} | <right> {direction=right}
+
+operation: "<operator> <operand>"
+operand: "<prefix_sign*> <operand_core> <postfix_sign*>"
+prefix_sign: "\\( {op=open} | - {op=-}"
+postfix_sign: "\\) {op=close} | % {op=/100} | <power>"
+operand_core: "{number} | (<root> | √) {op=sqrt} {op=open} ({number} | \\( {number} \\)) {op=close}"
+operator: "+ {op=+} | - {op=-} | (* | × | x) {op=*} | (/ | ÷) {op=/} | (^ | * *) {op=**}"
+sum: "<operand> <operation> <operation*> | <operand_core> <power> | <root> {op=sqrt} {op=open} {number} {op=close}"
+
+# A place that a verb implies.
+there: "{word=there}"
+back: "{word=back}"
+
+# What a sentence that cannot be read still names. The last options keep a word such as "right now" from counting.
+mention: >-
+  <place_name> | <object_name> | <color_name> | <tag_name> | <direction> | <rotation> | {distance} | {angle} | {duration} | {speed}
+  | {number} | <filler> | <then> | <opening>

@@ -1,0 +1,17 @@
+# en/words.yaml explains the keys.
+script: "[\u3400-\u9fff]"
+
+digits: {零: 0, 〇: 0, 一: 1, 二: 2, 两: 2, 俩: 2, 三: 3, 仨: 3, 四: 4, 五: 5, 六: 6, 七: 7, 八: 8, 九: 9}
+numerals: [十, 百, 千, 万, 亿]
+numeral_joints: [点]
+# 两三 is "two or three", not 23; 一八零 and 九零 are read digit by digit.
+not_numerals: "^[一二两三四五六七八九]{2}($|[十百千点])|十[一二两三四五六七八九]{2}|^[百千万亿]|^零[^点]|[俩仨]"
+
+not_in_names: [了, 的, 你, 我, 他, 她, 它, 什, 啥, 哪, 吗, 呢, 吧, 啊, 呀, 不, 别, 把, 是, 去, 到, 给, 和, 就, 这, 那, 个, 谁, 拿]
+speaker: [我, 我这里, 我这儿, 这里, 过来, 用户]
+
+tags:
+  drink: [饮料, 喝的, 饮品]
+  food: [吃的, 食物, 水果, 零食]
+  medicine: []
+  toy: [玩具, 玩的]
