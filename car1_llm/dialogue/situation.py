@@ -38,7 +38,7 @@ class Situation:
     def objects(self) -> tuple[KnownObject, ...] | None:
         return self.world.objects if self.world else None
 
-    def say(self, key: str, **values: object) -> str:
+    def say(self, key: str, /, **values: object) -> str:
         return reply(self.language, key, **values)
 
     def place(self, key: object) -> str:

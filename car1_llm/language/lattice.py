@@ -48,7 +48,7 @@ class Lattice:
         self.size = len(self.texts)
         self._lexicon = lexicon
         self._not_in_names = frozenset().union(*(packs()[code].not_in_names for code in grammar.languages))
-        self._allow_unknown = False
+        self._stuck: list[int] = []
         edges = [self._edges(start, (alternatives or {}).get(start, ())) for start in range(self.size)]
         self.plain = Chart([*edges, {END: {self.size: (0, ())}}], lambda kind, start: {})
         self._passes = self._find_passes()
@@ -67,8 +67,9 @@ class Lattice:
                 yield start, end, ends[end][1]
             start = max(end, start + 1)
 
-    def allow_unknown_names(self) -> None:
-        self._allow_unknown = True
+    def allow_unknown_name(self) -> None:
+        """Lets a name that is not known cover the word at which reading got stuck."""
+        self._stuck.append(self.chart.furthest + (self.texts[self.chart.furthest :][:1] == [PAUSE]))
         self.chart.memo.clear()
 
     def is_over(self, position: int) -> bool:
@@ -170,9 +171,10 @@ class Lattice:
     def _spans(self, kind: str, start: int) -> Ends:
         """Free text. A name has no function word; an unknown name or an aside holds nothing that a plan could use."""
         ends: Ends = {}
-        if kind == "unknown" and not self._allow_unknown:
-            return ends
         start += self.texts[start : start + 1] == [PAUSE]  # an opening quotation mark
+        stuck = [position for position in self._stuck if start <= position < start + MAX_FREE_TOKENS[kind]]
+        if kind == "unknown" and not stuck:
+            return ends
         for end in range(start + 1, min(start + MAX_FREE_TOKENS[kind], self.size) + 1):
             word, symbols = self.texts[end - 1], self.plain.edges[end - 1]
             if word == PAUSE or (kind in ("name", "unknown") and word in self._not_in_names):
@@ -183,6 +185,8 @@ class Lattice:
                 not CONTENT.isdisjoint(symbols) or self.grammar.rule("not_aside").match(self.plain, end - 1)
             ):
                 break
+            if kind == "unknown" and end <= stuck[0]:
+                continue
             cost = FREE_TEXT_COST * (3 if kind == "unknown" else 1) + (end - start) * (3 if kind == "unknown" else 1)
             ends[end] = (cost, ((kind, self.quote(start, end)),))
         return ends

@@ -8,6 +8,7 @@ from car1_common.catalog import Catalog
 from car1_common.settings import CONFIG_DIR
 from car1_common.skills import Skill
 from car1_common.skills_file import read_skills_file
+from car1_llm.language.clues import cued_skills
 from car1_llm.language.grammar import Grammar
 from car1_llm.language.lattice import Alternatives, Lattice
 from car1_llm.language.lexicon import Lexicon
@@ -78,9 +79,10 @@ class Reader:
         if lattice.is_over(lattice.chart.furthest):
             return Reading(lattice, unfinished=True)
         beginnings = lattice.read("steps")
-        lattice.allow_unknown_names()
-        if clauses := self._whole(lattice):
-            return Reading(lattice, clauses)
+        if cued_skills(lattice):
+            lattice.allow_unknown_name()
+            if clauses := self._whole(lattice):
+                return Reading(lattice, clauses)
         end = max(beginnings, default=0)
         read_part = self.clauses(beginnings[end][1]) if end else ()
         return Reading(lattice, read_part=read_part, unread=lattice.quote(end, lattice.size))
