@@ -1,0 +1,1 @@
+"""Hearing: audio in, utterances out."""

@@ -1,0 +1,79 @@
+"""Sound from files and streams, as 16 kHz mono float32."""
+
+from pathlib import Path
+
+import av
+import numpy as np
+import soxr
+from numpy.typing import NDArray
+
+from car1_common.errors import Car1Error
+
+RATE_HZ = 16_000
+MAX_FILE_S = 600
+MAX_BLOCK_S = 30
+MAX_CHANNELS = 32
+RATES_HZ = range(8_000, 384_001)
+# encoding: (type, the value of silence, full scale)
+ENCODINGS = {"u8": ("u1", 2**7, 2**7), "s16": ("<i2", 0, 2**15), "s32": ("<i4", 0, 2**31), "f32": ("<f4", 0, 1)}
+
+Samples = NDArray[np.float32]
+
+
+def silence(duration_s: float) -> Samples:
+    return np.zeros(round(duration_s * RATE_HZ), np.float32)
+
+
+def read_audio(path: Path) -> Samples:
+    """A whole recording, so that a damaged one is refused before any of it is obeyed."""
+    if not path.is_file():
+        raise Car1Error(f"{path}: there is no such audio file.")
+    resampler, blocks, count = av.AudioResampler("flt", "mono", RATE_HZ), [], 0
+    try:
+        # With no protocol allowed, a playlist cannot make FFmpeg open other files or hosts.
+        with path.open("rb") as file, av.open(file, "r", options={"protocol_whitelist": "none"}) as container:
+            for frame in container.decode(audio=0):
+                blocks += resampler.resample(frame)
+                count += frame.samples
+                if count > MAX_FILE_S * frame.sample_rate:
+                    raise Car1Error(f"{path}: the recording is longer than {MAX_FILE_S // 60} minutes.")
+            blocks += resampler.resample(None)
+    except (av.FFmpegError, OSError, ValueError, IndexError) as error:
+        raise Car1Error(f"{path}: cannot be read as audio ({getattr(error, 'strerror', 'no sound track')}).") from None
+    if not blocks:
+        raise Car1Error(f"{path}: the recording is empty.")
+    return _checked(np.concatenate([block.to_ndarray()[0] for block in blocks], dtype=np.float32), str(path))
+
+
+class StreamDecoder:
+    """Blocks of raw sound. The format may change from one block to the next."""
+
+    def __init__(self) -> None:
+        self._resampler: tuple[int, soxr.ResampleStream] | None = None
+
+    def decode(self, data: bytes, rate_hz: int, channels: int, encoding: str) -> Samples:
+        if encoding not in ENCODINGS:
+            raise Car1Error(f"Unknown audio encoding {encoding[:20]!r}. Known encodings: {', '.join(ENCODINGS)}.")
+        if rate_hz not in RATES_HZ or not 1 <= channels <= MAX_CHANNELS:
+            raise Car1Error(
+                f"Audio has {rate_hz} Hz and {channels} channels; "
+                f"it needs {RATES_HZ[0]} to {RATES_HZ[-1]} Hz and 1 to {MAX_CHANNELS} channels."
+            )
+        kind, zero, full_scale = ENCODINGS[encoding]
+        count, left_over = divmod(len(data), channels * np.dtype(kind).itemsize)
+        if left_over or count > MAX_BLOCK_S * rate_hz:
+            raise Car1Error(f"A block of audio must hold whole samples, and at most {MAX_BLOCK_S} s of them.")
+        scaled = (np.frombuffer(data, kind).astype(np.float32) - zero) / np.float32(full_scale)
+        mono = _checked(scaled, "audio").reshape(count, channels).mean(axis=1)
+        if rate_hz == RATE_HZ:
+            return mono
+        if not self._resampler or self._resampler[0] != rate_hz:
+            # The better qualities hold sound back for longer, which would delay the stop reflex.
+            self._resampler = (rate_hz, soxr.ResampleStream(rate_hz, RATE_HZ, 1, quality="LQ"))
+        return self._resampler[1].resample_chunk(mono)
+
+
+def _checked(samples: Samples, origin: str) -> Samples:
+    if not np.isfinite(samples).all():
+        raise Car1Error(f"{origin}: some samples are NaN or infinite.")
+    return samples.clip(-1, 1)

@@ -1,0 +1,38 @@
+"""How two readings of the same speech differ."""
+
+from collections.abc import Iterator
+
+from car1_llm.hearing.phrasebook import phrasebooks
+from car1_llm.hearing.sounds import words_of
+from car1_llm.hearing.transcripts import Doubt
+from car1_llm.turns import Turn
+
+
+def negations_in(text: str) -> int:
+    return sum(word in book.negations for word in words_of(text) for book in phrasebooks().values())
+
+
+def doubt_between(taken: Turn, rival: Turn) -> Doubt:
+    """Empty if the robot would do the same for both, or if the rival is mere garble."""
+    if rival.intents == taken.intents:
+        return ""
+    if negations_in(rival.text) != negations_in(taken.text) and not rival.for_model:
+        return "negation"
+    if rival.kind != "control" or len(rival.intents) != len(taken.intents):
+        return ""
+    if list(_directions(rival)) != list(_directions(taken)):
+        return "direction"
+    return "number" if _without_numbers(rival) == _without_numbers(taken) else "words"
+
+
+def _directions(turn: Turn) -> Iterator[str | float]:
+    for intent in turn.intents:
+        for name, value in intent.slots.items():
+            if name in ("direction", "side"):
+                yield value
+            elif name == "angle_deg":
+                yield float(value) > 0
+
+
+def _without_numbers(turn: Turn) -> list[tuple[str, list[str]]]:
+    return [(one.name, [value for value in one.slots.values() if isinstance(value, str)]) for one in turn.intents]

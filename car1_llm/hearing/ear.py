@@ -1,0 +1,104 @@
+"""The one listening path, put together from its models. Microphones, topics and files all go through it."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from car1_common.catalog import Catalog
+from car1_llm.dialogue import Dialogue
+from car1_llm.hearing.audio import Samples, read_audio, silence
+from car1_llm.hearing.listener import COMPLETE_WAIT_S, FRAME_S, Brake, Event, Listener, Recognise, Said
+from car1_llm.hearing.recogniser import Recogniser
+from car1_llm.hearing.settings import HearingSettings
+from car1_llm.hearing.transcripts import Transcript
+from car1_llm.hearing.vad import FRAME, VoiceDetector
+from car1_llm.hearing.wake import WakeWords
+from car1_llm.hearing.weights import whisper_folder
+from car1_llm.hearing.whisper import Whisper
+from car1_llm.reflex.detector import StopDetector
+from car1_llm.voiceprints.speakers import Speakers
+
+CLOSING_SILENCE_FRAMES = 12  # a recording may end right on a stop word
+
+
+@dataclass(frozen=True)
+class Heard:
+    text: str
+    speaker: str = ""
+    doubt: str = ""
+    continuation: bool = False
+    recognised_ms: float = 0.0  # from the end of the speech
+
+    @classmethod
+    def of(cls, said: Said) -> "Heard":
+        transcript = said.transcript
+        return cls(transcript.text, transcript.speaker, transcript.doubt, said.continuation, 1000 * said.since_s)
+
+
+@dataclass(frozen=True)
+class Recording:
+    heard: tuple[Heard, ...]
+    stop_s: float | None
+
+
+class Ear:
+    """Models load when first used. One thread at a time may recognise."""
+
+    def __init__(self, settings: HearingSettings, catalog: Catalog) -> None:
+        self._settings, self._catalog = settings, catalog
+        self.speakers = Speakers(settings)
+
+    @cached_property
+    def recogniser(self) -> Recogniser:
+        whisper = Whisper(whisper_folder(self._settings), self._settings.asr_threads)
+        dialogue = Dialogue(self._catalog, self._catalog.taught_file)
+        return Recogniser(whisper, dialogue, self._catalog, WakeWords(self._settings.wake_words))
+
+    def recognise(self, speech: Samples, addressed: bool) -> Transcript:
+        transcript = self.recogniser.recognise(speech, addressed)
+        if transcript.text and (addressed or transcript.woken) and not transcript.stops:
+            return replace(transcript, speaker=self.speakers.identify(speech))
+        return transcript
+
+    def may_command(self, transcript: Transcript) -> bool:
+        if not self._settings.enrolled_only or transcript.speaker or transcript.stops:
+            return True
+        return transcript.turn is not None and transcript.turn.request == "enrol_voice" and not self.speakers.names()
+
+    def listener(self, recognise: Recognise) -> Listener:
+        return Listener(VoiceDetector().is_speech, StopDetector(self._settings), recognise)
+
+    def play(self, samples: Samples, is_moving: Callable[[], bool]) -> Iterator[Event]:
+        """Hear a recording with no wake word, as fast as the models go."""
+        listener = self.listener(self._recognise_now)
+        listener.pause_s = COMPLETE_WAIT_S  # here recognition takes no time, so guessing early gains nothing
+        for first in range(0, len(samples) + CLOSING_SILENCE_FRAMES * FRAME, FRAME):
+            frame = samples[first : first + FRAME]
+            yield from listener.feed(frame if len(frame) else silence(FRAME_S), addressed=True, moving=is_moving())
+        while listener.hears_speech:
+            yield from listener.feed(silence(FRAME_S), addressed=True, moving=is_moving())
+
+    def hear_file(self, path: Path) -> Recording:
+        """As if awake and walking."""
+        heard: list[Heard] = []
+        stop_s = None
+        for event in self.play(read_audio(path), lambda: True):
+            if isinstance(event, Brake) and stop_s is None:
+                stop_s = round(event.at_s, 3)
+            elif isinstance(event, Said) and event.transcript.text and self.may_command(event.transcript):
+                heard.append(Heard.of(event))
+                if event.continuation and len(heard) > 1 and (whole := self._joined(*heard[-2:])):
+                    heard[-2:] = [whole]
+        return Recording(tuple(heard), stop_s)
+
+    def _joined(self, first: Heard, second: Heard) -> Heard | None:
+        """A command and its continuation or correction are one sentence."""
+        text = self.recogniser.join(first.text, second.text)
+        return replace(first, text=text) if text and not (first.doubt or second.doubt) else None
+
+    def _recognise_now(self, speech: Samples, addressed: bool) -> Future[Transcript]:
+        future: Future[Transcript] = Future()
+        future.set_result(self.recognise(speech, addressed))
+        return future

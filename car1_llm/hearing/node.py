@@ -1,0 +1,198 @@
+"""asr_node: sound in; utterances, stops and slowing out.
+
+Three threads: ROS's only translates; the listening thread runs the reflex and turn-taking; the third recognises.
+"""
+
+import json
+import math
+import time
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from car1.msg import Audio, Event, GateState, Speech, SpokenAudio, Utterance
+from car1.srv import HearFile, Stop
+from rclpy.callback_groups import ReentrantCallbackGroup
+from rclpy.task import Future
+from rclpy.time import Time
+from std_msgs.msg import Bool, String
+
+from car1_common.catalog import load_catalog
+from car1_common.errors import Car1Error
+from car1_common.ros.node import LATCHED, Car1Node, run_node
+from car1_llm.hearing.attention import Attention
+from car1_llm.hearing.audio import Samples, StreamDecoder, read_audio, silence
+from car1_llm.hearing.ear import Ear, Heard
+from car1_llm.hearing.listener import Brake, Said
+from car1_llm.hearing.live import LiveHearing, Signal, Source
+from car1_llm.hearing.microphone import Microphone
+from car1_llm.hearing.settings import HearingSettings
+from car1_llm.hearing.worker import Worker
+
+STOP_SOURCE = "reflex"
+TICK_S = 0.1
+RELOAD_S = 60.0
+REPEAT_NOTICE_S = 10.0
+CLOSING_S = 0.5
+
+
+class AsrNode(Car1Node[HearingSettings]):
+    def __init__(self) -> None:
+        super().__init__("asr_node", HearingSettings)
+        self._ear = Ear(self.settings, load_catalog(self.settings))
+        self._listening, self._recognising = Worker(), Worker()
+        self._attention = Attention(self.settings.follow_up_s, self.settings.push_to_talk)
+        self._live = LiveHearing(self._ear, self._attention, self, self._recognising)
+        self._decoder = StreamDecoder()
+        self._models = "idle"  # then loading, and loaded or failed
+        self._load_after_s = -math.inf
+        self._troubles = {"models": "", "microphone": ""}
+        self._published_state = ""
+        self._noticed = ("", -math.inf)
+        self._epoch = self._others_stops = 0
+
+        self._utterances = self.create_publisher(Utterance, "utterance", 100)
+        self._signals = {name: self.create_publisher(Bool, name, 10) for name in ("slow", "hush")}
+        self._speech = self.create_publisher(Speech, "say", 10)
+        self._notices = self.create_publisher(String, "notice", 10)
+        self._state = self.create_publisher(String, "hearing_state", LATCHED)
+        self._gate = self.create_client(Stop, "stop")
+        self.create_subscription(Audio, "audio", self._on_audio, 50)
+        self.create_subscription(Bool, "talk", self._on_talk, 10)
+        self.create_subscription(SpokenAudio, "spoken", self._on_spoken, 10)
+        self.create_subscription(Event, "events", self._on_event, 100)
+        self.create_subscription(GateState, "gate_state", self._on_gate_state, LATCHED)
+        self.create_service(HearFile, "hear_file", self._on_hear_file, callback_group=ReentrantCallbackGroup())
+        self.create_timer(TICK_S, self._tick, clock=self.steady_clock)
+        name = self.settings.microphone
+        self._microphone = None if name == "off" else Microphone(name, self._on_block, self._on_microphone_trouble)
+
+    def trouble(self) -> str:
+        return " ".join(filter(None, self._troubles.values()))
+
+    def close(self) -> None:
+        if self._microphone:
+            self._microphone.close()
+        self._listening.close(CLOSING_S)
+        self._recognising.close(CLOSING_S)
+
+    def brake(self) -> None:
+        self._gate.call_async(Stop.Request(source=STOP_SOURCE))
+
+    def signal(self, name: Signal, on: bool) -> None:
+        self._signals[name].publish(Bool(data=on))
+
+    def utter(self, utterance_id: str, heard: Heard) -> None:
+        self._utterances.publish(Utterance(id=utterance_id, source="voice", **asdict(heard)))
+
+    def say(self, text: str, language: str) -> None:
+        self._speech.publish(Speech(text=text, language=language))
+        self._notices.publish(String(data=text))
+
+    def notify(self, text: str) -> None:
+        if text != self._noticed[0] or time.time() - self._noticed[1] > REPEAT_NOTICE_S:
+            self._noticed = (text, time.time())
+            self._notices.publish(String(data=text))
+
+    def _tick(self) -> None:
+        if failure := self._listening.failure or self._recognising.failure:
+            raise failure  # a restart is better than a node that is up but deaf
+        self._listening.submit(partial(self._live.tick, time.time()))
+        state = self._models
+        if state == "loaded":
+            state = "awake" if self._attention.is_open(time.time()) else "asleep"
+        if state != self._published_state:
+            self._published_state = state
+            self._state.publish(String(data=state))
+
+    def _on_block(self, samples: Samples, after_gap: bool) -> None:
+        if after_gap:
+            self._listening.submit(partial(self._live.lost_sound, "microphone"))
+        self._listening.submit(partial(self._listen, "microphone", samples, time.time(), held=False))
+
+    def _on_microphone_trouble(self, trouble: str) -> None:
+        self._troubles["microphone"] = trouble
+        self.notify(trouble or "The microphone works again.")
+
+    def _on_audio(self, block: Audio) -> None:
+        try:
+            samples = self._decoder.decode(bytes(block.data), block.sample_rate_hz, block.channels, block.encoding)
+        except Car1Error as error:
+            self.notify(str(error))
+            self._listening.submit(partial(self._live.lost_sound, "topic"))
+            return
+        self._listening.submit(partial(self._listen, "topic", samples, time.time(), block.addressed))
+
+    def _listen(self, source: Source, samples: Samples, captured_s: float, held: bool) -> None:
+        if self._models in ("idle", "failed"):
+            if captured_s < self._load_after_s:
+                return
+            self._models = "loading"
+            self._recognising.submit(partial(self._using_models, self._load))
+        self._using_models(partial(self._live.feed, source, samples, captured_s, time.time(), held))
+
+    def _load(self) -> None:
+        self._ear.recognise(silence(1), addressed=False)
+        self._models, self._troubles["models"] = "loaded", ""
+
+    def _using_models(self, work: Callable[[], None]) -> None:
+        try:
+            work()
+        except Car1Error as error:
+            self._load_after_s = time.time() + RELOAD_S
+            if self._troubles["models"] != str(error):
+                self.notify(f"The robot cannot hear: {error}")
+            self._models, self._troubles["models"] = "failed", str(error)
+
+    def _on_talk(self, message: Bool) -> None:
+        self._listening.submit(partial(self._attention.talk_button, message.data, time.time()))
+
+    def _on_spoken(self, spoken: SpokenAudio) -> None:
+        samples, start_s = np.frombuffer(spoken.samples, np.int16), Time.from_msg(spoken.start).nanoseconds / 1e9
+        self._listening.submit(partial(self._live.robot_speaks, samples, spoken.sample_rate_hz, start_s, spoken.text))
+
+    def _on_event(self, event: Event) -> None:
+        if event.kind == "reply":
+            self._listening.submit(partial(self._attention.replied, event.id, time.time()))
+        elif event.kind == "turn":
+            self._listening.submit(partial(self._live.understood, event.id, json.loads(event.data), time.time()))
+
+    def _on_gate_state(self, state: GateState) -> None:
+        self._live.moving = state.moving
+        if 0 < self._epoch < state.epoch and state.stop_source != STOP_SOURCE:
+            self._others_stops += 1
+            self._listening.submit(self._live.stopped_by_another)
+        self._epoch = state.epoch
+
+    async def _on_hear_file(self, request: HearFile.Request, response: HearFile.Response) -> HearFile.Response:
+        done = Future(executor=self.executor)
+        heard = self._recognising.submit(partial(self._hear_file, Path(request.path), response, self._others_stops))
+        heard.add_done_callback(lambda _: done.set_result(None))
+        await done
+        heard.result()
+        return response
+
+    def _hear_file(self, path: Path, response: HearFile.Response, expected_stops: int) -> None:
+        try:
+            for event in self._ear.play(read_audio(path), lambda: self._live.moving):
+                if self._others_stops > expected_stops:  # the rest of the recording was spoken before that stop
+                    return
+                if isinstance(event, Brake):
+                    self.brake()
+                    response.stopped = True
+                elif isinstance(event, Said):
+                    expected_stops += event.transcript.stops
+                    if utterance_id := self._listening.submit(partial(self._live.deliver, event, time.time())).result():
+                        response.ids.append(utterance_id)
+        except Car1Error as error:
+            response.error = str(error)
+
+
+def main() -> None:
+    run_node(AsrNode)
+
+
+if __name__ == "__main__":
+    main()

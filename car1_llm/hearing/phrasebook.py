@@ -1,0 +1,25 @@
+"""What hearing knows of each language: config/language/<code>/voice/hearing.yaml, which explains each key."""
+
+import re
+from functools import cache
+
+from car1_common.settings import CONFIG_DIR
+from car1_common.yaml_files import Section, check, read_yaml
+
+
+class Phrasebook(Section):
+    wake_words: tuple[str, ...]
+    prompt: str
+    name_separator: str
+    clause_separator: str
+    full_stop: str
+    max_words_per_s: float
+    blurs: tuple[tuple[re.Pattern[str], str], ...]
+    negations: frozenset[str]
+    kept: frozenset[str]
+
+
+@cache
+def phrasebooks() -> dict[str, Phrasebook]:
+    paths = sorted(CONFIG_DIR.glob("language/*/voice/hearing.yaml"))
+    return {path.parents[1].name: check(Phrasebook, read_yaml(path), path) for path in paths}

@@ -1,0 +1,17 @@
+"""What can be set about hearing."""
+
+from pydantic import Field
+
+from car1_common.settings import Settings
+
+
+class HearingSettings(Settings):
+    asr_model: str = Field(
+        default="base", description="the size of Whisper (tiny, base, small, medium), or a CTranslate2 folder"
+    )
+    asr_threads: int = Field(default=1, ge=1, le=64, description="CPU threads for recognition")
+    microphone: str = Field(default="default", description="part of an input device's name, default, or off")
+    wake_words: str = Field(default="", description="comma-separated wake words, in place of the shipped ones")
+    push_to_talk: bool = Field(default=False, description="take commands only while the talk button is held")
+    follow_up_s: float = Field(default=8.0, ge=0, le=3600, description="how long after a reply no wake word is needed")
+    enrolled_only: bool = Field(default=False, description="take commands only from enrolled voices; anyone can stop")

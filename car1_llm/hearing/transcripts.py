@@ -1,0 +1,26 @@
+"""What recognition makes of a stretch of speech."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from car1_llm.turns import Turn
+
+Doubt = Literal["", "number", "direction", "negation", "words"]
+
+
+@dataclass(frozen=True)
+class Transcript:
+    text: str = ""  # without the wake word; empty when nothing else was said
+    turn: Turn | None = None  # what the grammar alone makes of the text
+    language: str = ""
+    woken: bool = False  # it held the wake word
+    doubt: Doubt = ""
+    speaker: str = ""
+
+    @property
+    def stops(self) -> bool:
+        return self.turn is not None and any(intent.name == "stop" for intent in self.turn.intents)
+
+    @property
+    def acts(self) -> bool:
+        return self.turn is not None and self.turn.kind == "control" and not self.stops

@@ -1,0 +1,41 @@
+"""Finding the wake word in a transcript, however Whisper chose to write it."""
+
+from rapidfuzz.distance import Levenshtein
+
+from car1_common.errors import ConfigError
+from car1_llm.hearing.phrasebook import phrasebooks
+from car1_llm.hearing.sounds import readings, words_of
+from car1_llm.language.tokens import PAUSE, normalise, tokenize
+
+LETTERS_PER_SLIP = 10
+MIN_LETTERS = 4
+
+
+class WakeWords:
+    """Matched by sound, so homophones and pinyin in Latin letters count."""
+
+    def __init__(self, setting: str) -> None:
+        chosen = [phrase for phrase in normalise(setting).split(",") if phrase.strip()]
+        self._sounds = []
+        for phrase in chosen or [phrase for book in phrasebooks().values() for phrase in book.wake_words]:
+            self._sounds.append("".join(readings(word)[0] for word in words_of(phrase) if word != PAUSE))
+            if len(self._sounds[-1]) < MIN_LETTERS:
+                raise ConfigError(f"The wake word {phrase!r} is too short to tell from other speech.")
+
+    def split(self, text: str) -> tuple[str, str]:
+        """Normalised text up to the end of the wake word, which is empty if there is none, and the rest."""
+        words = [token for token in tokenize(text) if token.text != PAUSE]
+        longest = max(map(len, self._sounds))
+        matches = []
+        for first in range(len(words)):
+            heard = ""
+            for last in range(first, min(first + longest, len(words))):
+                heard += readings(words[last].text)[0]
+                for sound in self._sounds:
+                    if (slips := Levenshtein.distance(heard, sound)) <= len(sound) // LETTERS_PER_SLIP:
+                        matches.append((slips, -last))
+        if not matches:
+            return "", text
+        rest = words[1 - min(matches)[1] :]
+        cut = rest[0].start if rest else len(text)
+        return text[:cut], text[cut:]

@@ -1,0 +1,96 @@
+"""Whisper on a window that fits the speech, in steps: encode once, then decode and score as often as needed."""
+
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from ctranslate2 import StorageView
+from faster_whisper import WhisperModel
+from numpy.typing import NDArray
+
+from car1_common.errors import Car1Error
+from car1_llm.hearing.audio import RATE_HZ, Samples, silence
+
+FULL_WINDOW_S = 30
+MIN_WINDOW_S = 6
+MIN_PADDING_S = 2
+# With little silence after the speech, Whisper says the sentence again. So the decoder is also shown
+# every few states of the rest of a silent full window, which are encoded only once.
+SILENCE_STRIDE = 6
+PEAK = 0.5
+BEAM_SIZE = 4
+TOKENS_PER_S = 10
+SPARE_TOKENS = 8
+MAX_LENGTH = 448
+
+States = NDArray[np.float32]  # (1, time, width)
+
+
+class Guess(NamedTuple):
+    text: str
+    log_probability: float
+
+
+class Whisper:
+    def __init__(self, folder: Path, threads: int) -> None:
+        try:
+            loaded = WhisperModel(str(folder), "cpu", compute_type="int8", cpu_threads=threads)
+        except Exception as error:  # neither CTranslate2's errors nor the tokenizer's have a class of their own
+            raise Car1Error(f"Cannot load the speech model in {folder} ({error}). Delete it and try again.") from None
+        self._model, self._tokenizer, self._features = loaded.model, loaded.hf_tokenizer, loaded.feature_extractor
+        if not self._model.is_multilingual:
+            raise Car1Error(f"The speech model in {folder} knows only English. Give a multilingual one.")
+        self._silence = self._encode(silence(FULL_WINDOW_S))
+
+    def encode(self, speech: Samples) -> States:
+        window_s = min(FULL_WINDOW_S, max(MIN_WINDOW_S, round(len(speech) / RATE_HZ) + MIN_PADDING_S))
+        window = silence(window_s)
+        window[: len(speech)] = speech * (PEAK / max(np.abs(speech).max(), 1e-4))
+        states = self._encode(window)
+        return np.concatenate([states, self._silence[:, states.shape[1] :: SILENCE_STRIDE]], axis=1)
+
+    def languages(self, states: States, among: Collection[str]) -> dict[str, float]:
+        """The probability of each."""
+        found = self._model.detect_language(StorageView.from_array(states))[0]
+        return {code: probability for token, probability in found if (code := token[2:-2]) in among}
+
+    def guess(self, states: States, language: str, prompt: str, duration_s: float) -> tuple[list[Guess], float]:
+        """The likeliest texts, best first, and the probability that nothing was said."""
+        start = [*self._start(language, prompt), self._tokenizer.token_to_id("<|notimestamps|>")]
+        most = round(duration_s * TOKENS_PER_S) + SPARE_TOKENS
+        (result,) = self._model.generate(
+            StorageView.from_array(states),
+            [start],
+            beam_size=BEAM_SIZE,
+            num_hypotheses=BEAM_SIZE,
+            length_penalty=0,
+            max_length=min(MAX_LENGTH, max(len(start) + most, 2 * most)),  # at most half of it is generated
+            return_scores=True,
+            return_no_speech_prob=True,
+        )
+        texts = (self._tokenizer.decode(ids).strip() for ids in result.sequences_ids)
+        return list(map(Guess, texts, result.scores)), result.no_speech_prob
+
+    def score(self, states: States, language: str, prompt: str, texts: Sequence[str]) -> list[float]:
+        """The log probability that the speech begins with each text."""
+        batch = StorageView.from_array(np.repeat(states, len(texts), axis=0))
+        tokens = [self._tokens(text) for text in texts]
+        # The alignment itself is of no use here, so it is asked for over the fewest frames.
+        results = self._model.align(batch, self._start(language, prompt), tokens, 4, median_filter_width=1)
+        return [float(np.log(np.maximum(result.text_token_probs, 1e-30)).sum()) for result in results]
+
+    def _encode(self, window: Samples) -> States:
+        features = np.ascontiguousarray(self._features(window, padding=0)[None])
+        return np.array(self._model.encode(StorageView.from_array(features)))
+
+    def _start(self, language: str, prompt: str) -> list[int]:
+        previous, *task = (
+            self._tokenizer.token_to_id(f"<|{name}|>")
+            for name in ("startofprev", "startoftranscript", language, "transcribe")
+        )
+        return [previous, *self._tokens(prompt)[: MAX_LENGTH // 3], *task]
+
+    def _tokens(self, text: str) -> list[int]:
+        """Whisper writes a space before a word, but not before a Chinese character."""
+        return self._tokenizer.encode(f" {text}" if text[:1].isascii() else text, add_special_tokens=False).ids

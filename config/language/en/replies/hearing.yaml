@@ -1,0 +1,5 @@
+listening: "Yes?"
+enrol_say_more: "Please say another sentence, so that I can learn your voice."
+enrol_done: "Now I know your voice, {name}."
+voice_not_enrolled: "Sorry, I only take commands from voices that I know."
+voice_unknown: "I have no voice stored for {name}."

@@ -1,0 +1,32 @@
+wake_words: [hey robot]
+
+# Whisper reads this as what was said before, and leans toward its words and its way of writing.
+prompt: "{names}. Please go there and bring it here, then turn around and walk half a meter."
+name_separator: ", "
+clause_separator: ", "
+full_stop: "."
+
+# Nobody says more words than this, so a longer transcript was made up. A Chinese character counts as a word.
+max_words_per_s: 7
+
+# Rewrites, applied in order, under which easily confused sounds are spelt alike.
+blurs:
+  - ["^wr", r]
+  - ["^kn", n]
+  - ["wh", w]
+  - ["ph", f]
+  - ["gh", ""]
+  - ["(?<=..)e$", ""]
+  - ["[aeiouy]+", a]
+  - ["ck|[cqg]", k]
+  - ["d", t]
+  - ["b", p]
+  - ["z", s]
+  - ["v", f]
+  - ["m", n]
+  - ['(.)\1', '\1']
+
+# Never taken for another word.
+negations: [not, dont, never, no, cant, cannot, wont, didnt, shouldnt, stop]
+# These mark a remark or a question. They are taken for another word only within a known name.
+kept: [i, he, she, we, they, his, her, was, were, did, went, is, will, who, why, what, when, how, if]

@@ -1,0 +1,5 @@
+listening: "我在。"
+enrol_say_more: "请再说一句话，好让我记住你的声音。"
+enrol_done: "{name}，我记住你的声音了。"
+voice_not_enrolled: "抱歉，我只听认识的声音。"
+voice_unknown: "我没有存过{name}的声音。"
