@@ -28,7 +28,7 @@ class Arm:
         self.stowed_hand = self.kinematics.forward(self.joints)
         self._body = body
         self._readings: deque[ArmPose] = deque(maxlen=4)
-        self._sent = self._command()
+        self._sent: ArmPose | None = self._command()
 
     def feel(self, reading: ArmPose) -> None:
         if not self._readings:  # take over from wherever an earlier process left it
@@ -85,10 +85,12 @@ class Arm:
         yield from self._play(np.array([self.joints, joints]), [0.0], state)
 
     def set_opening(self, opening_m: float, state: str) -> Steps[None]:
-        """Open or close, and wait for the fingers to stop."""
+        """Open or close, and wait for the fingers to get there."""
         self.opening_m, started_s = min(opening_m, self.kinematics.widest_m), self._body.time_s
+        self._sent = None  # an earlier process may have left the fingers with another order
         while (waited_s := self._body.time_s - started_s) < _SETTLE_LIMIT_S:
-            if waited_s > 0.15 and self._fingers_still():
+            # Fingers that squeeze take a while to start opening, so stillness says nothing then.
+            if self.gap_m > self.opening_m - 0.01 if self.opening_m else waited_s > 0.15 and self._fingers_still():
                 return
             yield Command(state)
 

@@ -54,9 +54,9 @@ class Body:
         self._moved_s = -math.inf
 
     def feel(self, odometry: Odometry) -> bool:
-        """Take odometry in. False if it is unusable."""
+        """Take odometry in. False if it is unusable: not finite, or stamped by a clock that stands still."""
         numbers = (odometry.time_s, *odometry.position, *odometry.orientation, *odometry.velocity)
-        if not all(map(math.isfinite, numbers)):
+        if not all(map(math.isfinite, numbers)) or (self.history and odometry.time_s == self.time_s):
             return False
         x, y, yaw = odometry.pose
         if self.history:

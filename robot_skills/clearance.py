@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,11 +55,16 @@ class Clearance:
         return centres[np.argsort(distances_m)[: np.count_nonzero(distances_m <= radius_m)]]
 
     def coarse(self, resolution_m: float) -> "Clearance":
+        """Each cell has the best clearance within it, so that no narrow passage is lost."""
         stride = max(1, round(resolution_m / self.resolution_m))
-        return Clearance(self.metres[::stride, ::stride], self.resolution_m * stride, self.origin)
+        rows, columns = (count - count % stride for count in self.metres.shape)
+        along_y = reduce(np.maximum, (self.metres[offset:rows:stride] for offset in range(stride)))
+        metres = reduce(np.maximum, (along_y[:, offset:columns:stride] for offset in range(stride)))
+        shift_m = (stride - 1) * self.resolution_m / 2
+        return Clearance(metres, self.resolution_m * stride, (self.origin[0] + shift_m, self.origin[1] + shift_m))
 
-    def with_obstacles(self, points: Points, least_m: float = 0.0) -> "Clearance":
-        """With more obstacles, which bring no cell below `least_m`."""
+    def with_obstacles(self, points: Points, radius_m: float = 0.0, least_m: float = 0.0) -> "Clearance":
+        """With more obstacles, round ones, which bring no cell below `least_m`."""
         if not len(points):
             return self
         metres = self.metres.copy()
@@ -67,6 +73,6 @@ class Clearance:
         )
         for x, y in points.tolist():
             rows, columns = self.window((x, y), FAR_M)
-            distances_m = np.maximum(np.hypot(xs[columns] - x, ys[rows, None] - y), least_m)
+            distances_m = np.maximum(np.hypot(xs[columns] - x, ys[rows, None] - y) - radius_m, least_m)
             np.minimum(metres[rows, columns], distances_m, out=metres[rows, columns], casting="same_kind")
         return replace(self, metres=metres)

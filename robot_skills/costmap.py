@@ -14,6 +14,7 @@ from robot_skills.body import Body, to_local
 from robot_skills.clearance import Clearance
 from robot_skills.footprint import MARGIN_M, Points
 
+BERTH_M = 0.06  # extra room for what is not on the map, which may be a person
 MARK_WITHIN_M = 4.0
 FORGET_AFTER_S = 60.0
 _ON_THE_MAP_M = 0.08  # a hit this near a mapped obstacle is that obstacle
@@ -45,7 +46,7 @@ class Costmap:
     def __init__(self, grid: Grid, body: Body) -> None:
         self.grid = grid
         self.static = Clearance.of(grid)
-        self.passing_m = body.footprint.width_m / 2 + MARGIN_M + 0.03  # the clearance needed to go past something
+        self.passing_m = body.footprint.width_m / 2 + MARGIN_M  # the clearance needed to go past something
         self.turning_m = body.footprint.radius_m + MARGIN_M + 0.02  # and to turn on the spot
         self.obstacles: Points = np.empty((0, 2))
         self.moving: Points = np.empty((0, 2))  # hits where there was nothing a moment ago
@@ -73,7 +74,7 @@ class Costmap:
         self._views.append(view)
 
     def current(self) -> Clearance:
-        return self.static.with_obstacles(self.obstacles)
+        return self.static.with_obstacles(self.obstacles, BERTH_M)
 
     def clearance_m(self, points: Points) -> NDArray[np.float64]:
         return np.minimum(self.static.at(points), distances_m(points, self.obstacles))

@@ -57,6 +57,11 @@ class FullRepertoire(Repertoire):
             self.fallen, self._reset_s = False, self.body.time_s
             self.world.arm.joints = self.world.arm.kinematics.stowed  # as the simulator leaves it
 
+    def _start_afresh(self) -> None:
+        super()._start_afresh()
+        self.fallen = False
+        self.world.forget()
+
     def _skill(self, action: str, request: Mapping[str, Any]) -> tuple[Skill, float]:
         if self.fallen:
             raise Failure(Reason.FALLEN)

@@ -23,6 +23,8 @@ _HAND_GAP_M = 0.035  # to the centre of an occupied cell
 
 def grasp(world: World, items: list[Item], location: str = "") -> Steps[None]:
     """Take one of `items`: the nearest, of those at `location` if it is given."""
+    if world.scene.held in items:  # as when a grasp that was stopped at its last moment is resumed
+        return
     if world.scene.held:
         raise Failure(Reason.ALREADY_HOLDING)
     if location:

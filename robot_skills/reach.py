@@ -99,6 +99,7 @@ def stow(world: World, state: str = "stowing") -> Steps[None]:
     yield from come_to_rest(world.body, state)
     hand = arm.hand
     if hand.radius_m > arm.stowed_hand.radius_m + 0.02:
+        yield from arm.set_opening(arm.opening_m, state)  # they may be half way to or from an object
         above = raised(world, hand)
         if hand.z_m > above.z_m or not arm.can_reach(above):
             above = hand._replace(z_m=max(hand.z_m, arm.stowed_hand.z_m))

@@ -1,5 +1,6 @@
 """From a request to a goal in the arbiter. This class is all that runs on a real robot, where only Walk is served."""
 
+import math
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -7,8 +8,10 @@ from car1_common.catalog import Catalog
 from car1_common.sensors import Odometry, Scan
 from robot_skills.arbiter import Arbiter, Goal, Outcome
 from robot_skills.body import Body, Transform
-from robot_skills.skill import Command, Failure, Skill
+from robot_skills.skill import Command, Failure, Reason, Skill
 from robot_skills.walk import WalkRequest, walk
+
+JUMP_M = 1.0  # between two readings; no robot moves so far
 
 
 class Repertoire:
@@ -38,10 +41,21 @@ class Repertoire:
 
     def take_odometry(self, odometry: Odometry) -> bool:
         """False if it is unusable."""
-        return self.body.feel(odometry)
+        before_s, before = self.body.time_s, self.body.pose
+        if not self.body.feel(odometry):
+            return False
+        if self.body.time_s < before_s:
+            self._start_afresh()
+        elif len(self.body.history) > 1 and math.dist(before[:2], self.body.pose[:2]) > JUMP_M:
+            self.arbiter.interrupt(Reason.NO_ODOMETRY)  # a goal's target means nothing in the new frame
+        return True
 
     def take_scan(self, scan: Scan, mount: Transform | None = None) -> None:
         self.body.see(scan, mount)
+
+    def _start_afresh(self) -> None:
+        """Time has gone backward: the robot's driver, or the simulator, has restarted."""
+        self.arbiter.abandon(Reason.NO_ODOMETRY)
 
     def _skill(self, action: str, request: Mapping[str, Any]) -> tuple[Skill, float]:
         """The skill and its time limit."""

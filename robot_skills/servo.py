@@ -5,7 +5,7 @@ import math
 from car1_common.geometry import Pose, Velocity
 from robot_skills.body import Body
 from robot_skills.footprint import HELD_M
-from robot_skills.gate import scaled
+from robot_skills.gate import limited, scaled
 from robot_skills.skill import Command, Failure, Reason, Steps, come_to_rest
 
 # The body follows a command late, so speed falls in proportion to what is left.
@@ -16,6 +16,7 @@ CREEP_RADPS = 0.08
 NUDGE_MPS = 0.2
 NUDGE_RADPS = 0.5
 STANDOFF_M = 0.1  # kept from an obstacle beyond the margin, so that there is room to turn away
+PUSH_AFTER_S, PUSH_PER_S = 0.4, 4.0
 PATIENCE_S = 1.0
 STUCK_AFTER_S = 6.0
 CORRECTIONS = 4
@@ -67,7 +68,7 @@ def _error(body: Body, target: Pose) -> tuple[float, float, float]:
 
 def close_in(body: Body, target: Pose, top_mps: float, state: str, within_m: float, within_rad: float) -> Steps[None]:
     """Move until within the tolerances of `target`, without waiting for the body to stand."""
-    headway = Headway(body)
+    headway, moved_s = Headway(body), body.time_s
     while True:
         forward_m, left_m, turn_rad = _error(body, target)
         distance_m = math.hypot(forward_m, left_m)
@@ -78,6 +79,10 @@ def close_in(body: Body, target: Pose, top_mps: float, state: str, within_m: flo
         go_m = distance_m if distance_m <= room_m else max(room_m - STANDOFF_M, 0)
         speed_mps = min(approach_mps(go_m, top_mps), 10 * go_m)
         velocity = Velocity(heading.vx * speed_mps, heading.vy * speed_mps, turn_radps(body, turn_rad))
+        # Real motors ignore a small enough command, so one that moves nothing grows.
+        moved_s = moved_s if body.at_rest else body.time_s
+        push = 1 + PUSH_PER_S * max(body.time_s - moved_s - PUSH_AFTER_S, 0)
+        velocity = limited(scaled(velocity, push), top_mps, body.robot.max_turn_radps)
         headway.check(obstructed=go_m < min(distance_m, HELD_M) or body.room_m(velocity) < HELD_M)
         yield Command(
             state, velocity, 1.0, distance_m, distance_m / top_mps + abs(turn_rad) / body.robot.max_turn_radps

@@ -8,7 +8,7 @@ from car1_common.geometry import Pose, Velocity, wrap
 from robot_skills.body import Body, to_local
 from robot_skills.costmap import distances_m
 from robot_skills.escape import make_room
-from robot_skills.footprint import HELD_M, Points
+from robot_skills.footprint import CREEPING_MARGIN_M, HELD_M, Points
 from robot_skills.planner import SPACING_M, length_m, plan
 from robot_skills.servo import Headway, approach_mps, close_in, servo, turn_radps
 from robot_skills.skill import Command, Failure, Reason, Skill, Steps, pause
@@ -25,6 +25,7 @@ WAIT_SHORT_M = 0.9  # of an obstruction, along the path
 PERSONAL_SPACE_M = 0.65  # between the next metre of the path and anything that moves
 _CARROT_M = 0.4
 _TURN_FIRST_RAD = 0.9
+_CRAWLS = [Velocity(0.12, vy, wz) for vy in (0, -0.05, 0.05) for wz in (0, -0.08, 0.08, -0.2, 0.2, -0.5, 0.5)]
 
 
 def navigate(world: World, goal: tuple[float, float], yaw: float | None) -> Skill:
@@ -97,7 +98,7 @@ def _follow_path(world: World, goal: tuple[float, float], within_m: float) -> St
                     world.path = path = detour
                     gaps_m = distances_m(path[2:100], costmap.obstacles)
             # A robot that is already close to something may leave it.
-            least_m = min(costmap.passing_m - 0.03, distances_m(path[:1], costmap.obstacles)[0] - 0.01)
+            least_m = min(costmap.passing_m, distances_m(path[:1], costmap.obstacles)[0] - 0.01)
             waiting = crossing or bool((gaps_m[: round(WAIT_SHORT_M / SPACING_M)] < least_m).any())
 
         velocity = None if waiting else _pursue(body, path, remaining_m)
@@ -143,7 +144,18 @@ def _pursue(body: Body, path: Points, remaining_m: float) -> Velocity | None:
         if body.room_m(velocity) > 3 * HELD_M:
             return velocity
     turn = Velocity(0, 0, velocity.wz)
-    return turn if abs(bearing) > 0.05 and body.room_m(turn) > 3 * HELD_M else None
+    if abs(bearing) > _TURN_FIRST_RAD:
+        return turn if body.room_m(turn) > 3 * HELD_M else None
+    return _thread(body, bearing)
+
+
+def _thread(body: Body, bearing: float) -> Velocity | None:
+    """Through a passage that only just fits: the crawl with the most room, of those that make way."""
+    crawls = [crawl for crawl in _CRAWLS if body.robot.sideways or not crawl.vy]
+    rooms_m = np.array([min(body.room_m(crawl, CREEPING_MARGIN_M), 0.25) for crawl in crawls])
+    astray = np.array([abs(math.atan2(crawl.vy, crawl.vx) + crawl.wz - bearing) for crawl in crawls])
+    best = int(np.argmax(np.where(rooms_m > 2 * HELD_M, rooms_m - 0.1 * astray, -np.inf)))
+    return crawls[best] if rooms_m[best] > 2 * HELD_M else None
 
 
 def _arrive(

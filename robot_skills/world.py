@@ -45,6 +45,11 @@ class World:
         """On the map."""
         return tuple((self.base() @ (*self.arm.kinematics.position(self.arm.hand), 1))[:3].tolist())
 
+    def forget(self) -> None:
+        """All that was sensed, except the map."""
+        self.arm, self.scene, self.reaching_for = Arm(self.body), Scene(self.scene.flat), None
+        self.costmap = Costmap(self.costmap.grid, self.body)
+
     def take_map(self, grid: Grid) -> None:
         self.costmap, self.mapped = Costmap(grid, self.body), True
 
@@ -60,18 +65,18 @@ class World:
         """The grip is judged here and not by a skill, so that it is right at whatever instant a skill is cut off."""
         if not self.body.history:
             return
-        arm, scene, was_ready = self.arm, self.scene, self.arm.ready
+        arm, scene = self.arm, self.scene
         arm.feel(reading)
         if scene.held and (arm.opening_m or arm.gap_m < EMPTY_M):
             scene.set_down(*self.hand_position()[:2], self.body.time_s)
             self.reaching_for = None
         elif not scene.held and arm.gripping:
-            scene.held = self.reaching_for if was_ready else self._recognise_by_width()
+            scene.held = self.reaching_for or self._recognise_by_width()
         if scene.held:
             scene.held.position = (*self.body.pose[:2], scene.held.position[2])
 
     def _recognise_by_width(self) -> Item | None:
-        """The best guess at what was in the gripper when this process started."""
+        """The best guess at what an earlier process left in the gripper."""
         misfits_m = {item: abs(item.size[1] - self.arm.gap_m) for item in self.scene.items}
         item = min(misfits_m, key=misfits_m.__getitem__, default=None)
         return item if item and misfits_m[item] < _SAME_WIDTH_M else None
