@@ -58,21 +58,26 @@ skills:
         - "((wait | stand by) [for me] | meet me | join me | stay) (in | at | by | near | next to | beside) {location}"
         - "(take | lead | guide | walk | bring | escort) (me | us) [back | over] to {location}"
         - "i (need | want) you (in | at) {location}"
-        - "(come [on] [back] [over] [closer] | get back {cost=1} | return | come (and | to) (see | find) me | [get] over here) {location=user}"
+        - "[your] [next] (stop | destination | goal) [is] [,] {location}"
+        - "(come [on] (back [over] | over | closer) | (come | get back | return) {+apart} {cost=1} | come [and | to] (see | find) me | [get] over here) {location=user}"
         - "((go | head | get | return) [back] (to | and | for) | go | go get) <charge> {location=charger}"
         - "<charge> {location=charger}"
         - "(go | head) back {back:location} {cost=-0.5}"
       zh:
         - "[从{place:via}]<go>{location}[<purpose>]"
         - "[从{place:via}]<go><point>[<purpose>]"
+        - "(<heading>[<step>]|<retreat>)(到|至){location}"
+        - "{location}(去|过去)[一]趟"
+        - "{location}[,]去 {cost=3}"
+        - "目的地[是|为][,]({location}|<point>)"
         - "<toward>{location}[[的]方向]<move>[过去|去]"
         - "{location}(走|跑|去)[一]趟"
         - "<toward><point><move>"
         - "(带|领)我[们](去|到|回){location}[去]"
         - "停(在|到){location}"
         - "在{location}(等我|等着[我]|待命|等候)"
-        - "([走|跑]过来|[走|跑]回来|来|来找我|到我这来|靠过来)[<done>] {location=user} {cost=0.5}"
-        - "[回去|回|去|返回][给自己](充电|充[个|下|一下|会[儿]|点]电) {location=charger}"
+        - "([走|跑]过来|[走|跑]回来|来(一下|一趟|吧) {+apart}|来找我|靠过来)[<done>] {location=user} {cost=0.5}"
+        - "[回去|回来|回|去|返回][给自己](充电|充[个|下|一下|会[儿]|点]电) {location=charger}"
         - "回充 {location=charger}"
         - "[走|跑]过去 {there:location}"
         - "([走|跑]回去|返回|原路返回) {back:location}"
@@ -97,16 +102,16 @@ skills:
         - "<step> (<heading> ; [[,] <how_far>] ; [<how_fast>])"
         - "(take | make) {distance:distance_m} <heading>"
         - "(<heading> ; {distance:distance_m}) {cost=2}"
-        - "(advance {direction=forward} | (reverse | retreat | back (up | off | away) | backup) {direction=backward}) <how_much>"
+        - "(advance {direction=forward} | (reverse | retreat | (back (up | off | away) | backup) {+apart}) {direction=backward}) <how_much>"
         - "(<step> | take) ([by | for] {distance:distance_m} | for {duration:duration_s}) [<how_fast>] {direction=forward} {cost=1}"
-        - "((forward | forwards | straight ahead) {direction=forward} | (backward | backwards) {direction=backward}) <how_much>"
+        - "((forward | forwards | straight ahead) {direction=forward} | (backward | backwards) {direction=backward}) <how_much> {+apart}"
         - "(back {direction=backward} | (left {direction=left} | right {direction=right})) <a_bit> {cost=3}"
         - "(walk | move | step) [<a_bit> | <how_fast>] {cost=6}"
       zh:
-        - "[<how_fast>](<heading>;<step>)[<how_far>][<how_fast>]"
+        - "[<how_fast>][横着|侧着|直着](<heading>;<step>)[<how_far>][<how_fast>]"
         - "[<how_fast>]<step><how_far><heading> {cost=3}"
         - "[<how_fast>]<heading><how_far> {cost=1}"
-        - "(向|往|朝)(前 {direction=forward}|后 {direction=backward}) {cost=2}"
+        - "(向|往|朝)(前 {direction=forward}|后 {direction=backward}) {+apart} {cost=2}"
         - "[<how_fast>](前进|前行|前移|直走|直行|[笔]直着走|走直线)[<done>] {direction=forward} <how_much>"
         - "[<how_fast>]([<toward><backward>]<retreat>|后移|往回(走|退|倒)) {direction=backward} <how_much>"
         - "[<how_fast>](左 {direction=left}|右 {direction=right})(移|平移|横移|移动|挪|跨)<how_much>"
@@ -157,7 +162,7 @@ skills:
     examples: {en: [pick up the green cube], zh: [抓起绿色方块]}
     say:
       en:
-        - "<grasp> ([up] {object} | {object} up [<source>]) [in your (hand | gripper)]"
+        - "<grasp> ([up] {object} | {object} [back] up [<source>]) [in your (hand | gripper)]"
         - "(pick up | grab | grasp) {cost=6}"
         - "(hold | keep hold of) {object} (for me | tight)"
         - "(take | bring | carry) {object} (with you | along)"
@@ -179,7 +184,7 @@ skills:
     say:
       en:
         - "<put> [down] {things:object} [back] [down | over | up | off] (<onto> {location} | <deixis> | <side>) {cost=-0.5}"
-        - "<put> {things:object} (down [<side>] | [down] on the (floor | ground) | back {back:location})"
+        - "<put> {things:object} (down [<side>] | [down] on the (floor | ground) | back {origin:location})"
         - "drop {things:object} off"
         - "<let_go> [{things:object}] [<onto> {location} | <deixis> | <side> | on the (floor | ground)]"
         - "let [{things:object}] go"
@@ -195,7 +200,7 @@ skills:
         - "放手"
         - "(松开|张开|打开)<arm>"
         - "<put>{things:object}(到|在){location}"
-        - "[[<ba>]{things:object}]放回[去] {back:location}"
+        - "[[<ba>]{things:object}]放回[去] {origin:location}"
         - "<ba>{things:object}(移|挪|搬|拿)(到|往)<side>"
 
   transport:
@@ -218,18 +223,18 @@ skills:
         - "(take | carry | move | deliver | transport) {object} [away] {cost=4}"
         - "((can | could | may) i (have | get) | i (need | want | would like | could use) | i'd (like | love) | let me have | gimme) {object} {to=user} {+wish}"
         - "(come | return) [back] with {object} {to=user}"
-        - "(take | carry | return) {object} back {back:to} {cost=1}"
+        - "(take | carry | return) {object} back {origin:to} {cost=1}"
       zh:
         - "([<from>];[<ba>]{object})[给我]<carry>[过去|过来]<deliver_to>"
         - "[<from>]<carry>[上]{object}<deliver_to>"
         - "<carry>[过去]<deliver_to>"
         - "([<from>];[<ba>]{object})(<carry><to_me>|给我[们][<carry>[过|回]来]|取[回|一下|下]) {to=user}"
-        - "<carry><to_me> {to=user}"
+        - "(<carry><to_me>|给我 {cost=1}) {to=user}"
         - "[<from>](给我[们]|递我)[<from>][<carry>|找|来|倒][[过]来|下]{object}[<carry>][[过]来] {to=user} {+to_me}"
         - "给我<carry>[过]来 {to=user}"
         - "[<from>](<carry>[下]{object}[<carry>]<to_me>|<carry>([过|回]来|给我){object}|取[回|下]{object}) {to=user}"
         - "(我(要|想要|需要|想(喝|吃|用))|来){object} {to=user} {+wish}"
-        - "[<ba>]{object}<carry>(走|开|过去 {there:to}|回去 {back:to}|去)"
+        - "[<ba>]{object}<carry>(走|开|过去 {there:to}|回去 {origin:to}|去)"
 
   move_arm:
     description: Hold the arm out to one side.
@@ -300,7 +305,7 @@ skills:
       en:
         - "(follow | chase [after | down] | track | pursue | tail | trail | (go | run) after | keep up with | stay (with | behind)) {object} [around]"
       zh:
-        - "(<chase>|跟){object}[走|跑]"
+        - "(<chase>|跟){object}[走|跑]|(盯着|对着|朝着){object}追"
         - "<chase>{cost=5}"
 
   circle:
@@ -393,7 +398,7 @@ skills:
         - "recover"
       zh:
         - "[重新](站|爬)起来"
-        - "起来"
+        - "起来 {+apart}"
         - "起立"
         - "起身"
         - "复位"

@@ -35,20 +35,20 @@ class Evidence:
     known: list[Mention] = field(default_factory=list)  # and may use these
 
 
+def direction(choice: str) -> Mention:
+    return Mention("direction", "forward" if choice == "front" else choice)
+
+
 def _of_slots(values: Mapping[str, SlotValue], slots: Mapping[str, Slot]) -> Iterator[Mention]:
     for name, value in values.items():
         slot = slots[name]
-        if isinstance(value, str):
-            if slot.type != "text":
-                yield Mention(
-                    "direction" if slot.type == "choice" else slot.type,
-                    value.replace("front", "forward") if slot.type == "choice" else value,
-                )
+        if slot.type == "choice":
+            yield direction(str(value))
         elif slot.unit == "deg":
-            yield Mention("deg", abs(value))
-            yield Mention("direction", "left" if value > 0 else "right")
-        else:
-            yield Mention(slot.unit or "number", value)
+            yield Mention("deg", abs(float(value)))
+            yield direction("left" if float(value) > 0 else "right")
+        elif slot.type != "text":
+            yield Mention(slot.unit or slot.type, value)
 
 
 def mentions_in(intent: Intent, situation: Situation) -> list[Mention]:

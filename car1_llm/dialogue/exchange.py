@@ -46,25 +46,25 @@ class Exchange:
             self.blank, kind="control", reply=self._joined(self.situation.say("stopping"), words), intents=(STOP,)
         )
 
-    def plan(self, clauses: Sequence[Clause], context: Context) -> tuple[list[Intent], Planner, Grounding]:
+    def plan(self, clauses: Sequence[Clause], context: Context) -> tuple[list[Intent], Grounding]:
         routines = self._knowledge.store.taught.routines
         named = {clause.values["routine_name"] for clause in clauses if clause.act == "routine"}
         steps = {name: validate(read_intents(routines[name], self.situation), self.situation) for name in named}
         grounding = Grounding(self.situation, context, self._speaker, self._knowledge.belongings)
         planner = Planner(self.situation, context, grounding, self.reader.skills, steps)
-        return planner.plan(clauses), planner, grounding
+        return planner.plan(clauses), grounding
 
     def run_clauses(self, clauses: Sequence[Clause], queued: bool, confirmed: bool = False) -> Turn:
         clauses, draft = one_each(clauses), replace(self.context)
         try:
-            intents, planner, grounding = self.plan(clauses, draft)
+            intents, grounding = self.plan(clauses, draft)
         except Objection as objection:
             return self._object(objection, clauses, queued)
         try:
             intents = validate(intents, self.situation)
             if any(not self.situation.catalog.skills[intent.name].read_only for intent in intents):
                 evidence = evidence_in_clauses(clauses)
-                evidence.known += planner.known
+                evidence.known += grounding.known
                 check_plan(intents, evidence, self.situation)
         except Objection as objection:
             return self._object(objection, self._as_clauses(intents), queued)

@@ -23,7 +23,7 @@ def feasible(intents: Sequence[Intent], situation: Situation, queued: bool) -> l
         for intent in situation.world.doing:
             with suppress(Objection):
                 earlier.play(intent)
-        rehearsal.world = earlier.world
+        rehearsal.world, rehearsal.going_to = earlier.world, earlier.going_to
     plan = []
     for index, intent in enumerate(intents):
         try:
@@ -63,6 +63,7 @@ class _Rehearsal:
     def __init__(self, world: World, situation: Situation) -> None:
         self.world, self._situation = world, situation
         self._skills = situation.catalog.skills
+        self.going_to = ""  # by the step before; of several objects, the one there is meant
         self._gripper_is_known = world.objects is not None
 
     def play(self, intent: Intent) -> Intent:
@@ -77,6 +78,7 @@ class _Rehearsal:
                 self._play_step(step, self._skills[step.name])
         if intent.condition and self.world.holding != before.holding:
             self._gripper_is_known = False
+        self.going_to = str(intent.slots.get("location", "")) if intent.name == "navigate_to" else ""
         return intent
 
     def _steps(self, intent: Intent) -> Iterator[Intent]:
@@ -131,6 +133,7 @@ class _Rehearsal:
         in_reach = [item for item in present if self._can_reach(item, needing[0])]
         if not in_reach:
             raise Objection(situation.say("out_of_reach", object=name), "object")
+        in_reach = candidates(in_reach, slots["object"], "", self.going_to) or in_reach
         if len({(item.color, item.surface, item.room) for item in in_reach}) > 1:
             raise which_one(in_reach, situation)
         chosen, declared = in_reach[0], self._skills[intent.name].slots

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from car1_llm.dialogue.checks import Mention
 from car1_llm.dialogue.context import Context
 from car1_llm.dialogue.feasibility import candidates, which_one
 from car1_llm.dialogue.situation import Objection, Situation
@@ -16,29 +17,42 @@ class Grounding:
     def __init__(self, situation: Situation, context: Context, speaker: str, belongings: Belongings) -> None:
         self._situation, self._context, self._belongings = situation, context, belongings
         self._speaker = speaker or context.name
+        self.known: list[Mention] = []  # what the dialogue or the world supplied, not the sentence
         self.learned: list[tuple[str, Thing]] = []  # who owns what, as told in passing
 
-    def place(self, spot: Spot, slot: str) -> str:
-        """A key; or empty, when "there" or "back" refers to nothing."""
+    def place(self, said: tuple[Spot, ...] | str, slot: str) -> str:
+        """The key of a place that was said, or that is a phrasing's constant."""
         situation, context = self._situation, self._context
-        if spot.unknown:
-            raise situation.unknown_place(spot.unknown, slot)
-        if spot.word:
-            back = context.came_from if slot == "location" and not context.taken_from else context.taken_from
-            return {"here": "user", "there": context.place, "back": back}[spot.word]
-        if spot.key not in situation.places:
-            raise situation.unknown_place(spot.key, slot)
-        if spot.within and spot.within not in (spot.key, situation.places[spot.key].room or spot.within):
+        spot, *others = (Spot(said),) if isinstance(said, str) else said
+        key = {"here": "user", "there": context.place, "back": context.came_from, "origin": context.taken_from}.get(
+            spot.word, spot.key
+        )
+        if others or not (key or spot.unknown):
+            raise Objection(situation.say("ask_to"), slot)
+        if key not in situation.places:
+            raise situation.unknown_place(spot.unknown or key, slot)
+        if spot.within and spot.within not in (key, situation.places[key].room or spot.within):
             raise Objection(
-                situation.say("not_within", place=situation.place(spot.key), room=situation.place(spot.within)), slot
+                situation.say("not_within", place=situation.place(key), room=situation.place(spot.within)), slot
             )
-        return spot.key
+        self.known += [Mention("place", key)] if spot.word or isinstance(said, str) else []
+        return key
 
-    def things(self, thing: Thing) -> list[Thing]:
+    def things(self, said: Thing) -> list[Thing]:
         """The things meant, each with a kind. None, when "it" refers to nothing."""
+        things = self._things(said)
+        for thing in things:
+            self.known += [Mention("object", thing.kind)] if not said.kind else []
+            self.known += [Mention("color", thing.color)] if not said.color else []
+            self.known += [Mention("place", thing.source.key)] if thing.source and not said.source else []
+        return things
+
+    def _things(self, thing: Thing) -> list[Thing]:
         situation = self._situation
         if thing.unknown:
             raise situation.unknown_object(thing.unknown, "object")
+        if thing == Thing() and self._context.thing and self._context.thing.tag:  # "I'm thirsty, get me something"
+            thing = self._context.thing
         if thing.tag:
             return [self._meeting_need(thing)]
         if not thing.kind and not (thing.every and thing.source):
@@ -54,7 +68,7 @@ class Grounding:
         return self._each(thing) if thing.every or thing.count != 1 else [thing]
 
     def _matching(self, thing: Thing) -> list[Thing]:
-        place = self.place(thing.source, "from") if thing.source else ""
+        place = self.place((thing.source,), "from") if thing.source else ""
         objects = [item for item in self._situation.objects or () if not item.missing]
         kinds = [thing.kind] if thing.kind else dict.fromkeys(item.kind for item in objects)
         found = [item for kind in kinds for item in candidates(objects, kind, thing.color, place)]

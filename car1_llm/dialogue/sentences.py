@@ -9,9 +9,10 @@ from car1_llm.dialogue.planner import as_clause, one_each
 from car1_llm.dialogue.situation import Objection
 from car1_llm.dialogue.validator import validate
 from car1_llm.language.clues import cued_skills, says_stop, veto_of
-from car1_llm.language.discourse import IN_SEQUENCE, Discourse, Meaning, NoCommand
+from car1_llm.language.discourse import Discourse, Meaning
 from car1_llm.language.fragments import fit, things_of
-from car1_llm.language.reader import Clause, Reading
+from car1_llm.language.reader import IN_SEQUENCE, Clause, NoCommand, Reading
+from car1_llm.language.repairs import Repairs
 from car1_llm.language.values import Spot, Thing
 from car1_llm.turns import Turn
 
@@ -25,6 +26,7 @@ class Sentence:
         self._situation, self._context = exchange.situation, exchange.context
         self._skills = exchange.reader.skills
         self._discourse = Discourse(self._skills)
+        self._repairs = Repairs(self._skills)
         self._pending, self._context.pending = self._context.pending, None
 
     def understand(self, text: str) -> Turn:
@@ -50,11 +52,16 @@ class Sentence:
         except Objection as objection:
             turn = self._exchange.ask(objection.words)
         is_lesson = any(clause.act == "teach_routine" for clause in reading.clauses)
+        if self._continuation and not reading.clauses and not reading.unfinished and self._is_moving():
+            return self._exchange.stop(turn.reply)  # what set it moving was only the start of this
         is_clear = reading.clauses and not any(map(_has_unknown, reading.clauses)) and not turn.for_model
         if not turn.intents and not is_lesson and not is_clear and says_stop(reading.lattice):
             self._context.pending = None
             return self._exchange.stop()
         return turn
+
+    def _is_moving(self) -> bool:
+        return bool(self._situation.world and self._situation.world.doing)
 
     def _read(self, text: str) -> Reading:
         return self._exchange.reader.read(text, self._situation.lexicon)
@@ -130,7 +137,7 @@ class Sentence:
                 return None
             plan[pending.step] = fitted
         else:
-            plan = self._discourse.with_fragment(plan, replace(answer, link="repair"))
+            plan = self._repairs.with_fragment(plan, replace(answer, link="repair"))
         self._situation.doubts += [self._situation.say("doubt")] if self._doubt else []
         return self._exchange.run_clauses(plan, pending.queued)
 
@@ -197,7 +204,7 @@ class Sentence:
             said = [one for request in meaning.requests for one in things_of(request) if one.kind]
             if not thing.kind and said:  # "bring the cup, it's in the kitchen"
                 last = Clause(act="fragment", values={"from": (source,)}, link="repair")
-                meaning.requests = self._discourse.with_fragment(meaning.requests, last)
+                meaning.requests = self._repairs.with_fragment(meaning.requests, last)
             elif thing.kind:
                 self._context.thing = replace(thing, source=source)
 
@@ -207,19 +214,20 @@ class Sentence:
         last = [as_clause(intent, self._skills) for intent in self._context.plan]
         corrects = fragment.link == "repair" or (self._continuation and fragment.link not in IN_SEQUENCE)
         if last and corrects:
-            changed = self._discourse.with_fragment(last, replace(fragment, link="repair"))
+            changed = self._repairs.with_fragment(last, replace(fragment, link="repair"))
             start = next((index for index, old in enumerate(last) if old != changed[index]), len(last) - 1)
             whole = [replace(changed[start], flags=changed[start].flags | {"corrected"}), *changed[start + 1 :]]
         elif last and fragment.link in IN_SEQUENCE:
-            whole = self._discourse.with_fragment(last, fragment)[-1:]
+            whole = self._repairs.with_fragment(last, fragment)[-1:]
         elif fragment.values.keys() in ({"to"}, {"place"}, {"x", "y"}) and not _has_unknown(fragment):
             whole = [fit(Clause("navigate_to"), fragment, self._skills["navigate_to"]) or fragment]
-            meaning.unsure |= "to" not in fragment.values and not meaning.forbidden
+            is_contrast = bool(meaning.forbidden) and meaning.forbidden[0].skill in ("", "navigate_to")
+            meaning.unsure |= not ("to" in fragment.values or is_contrast or "first" in fragment.flags)
         elif rest or _has_unknown(fragment) or fragment.values.keys() == {"number"}:
             raise NoCommand
         else:
             return False
-        meaning.requests = whole + rest
+        meaning.requests = self._repairs.apply(whole + rest, after_negation=False)
         return True
 
     def _forbids_running_plan(self, meaning: Meaning) -> bool:
@@ -244,7 +252,7 @@ class Sentence:
         if not meaning.requests or meaning.unsure or self._doubt or any(c.act not in ASIDES for c in meaning.talk):
             raise Objection(situation.say("routine_unclear"))
         situation.world = None  # a routine is checked against the world when it runs
-        intents, _, _ = self._exchange.plan(one_each(meaning.requests), replace(self._context))
+        intents, _ = self._exchange.plan(one_each(meaning.requests), replace(self._context))
         return self._exchange.talk.remember_routine(name, validate(intents, situation))
 
 

@@ -45,8 +45,9 @@ def fit(clause: Clause, fragment: Clause, skill: Skill, asked: str = "") -> Clau
             return None
         changes |= change
     flags = clause.flags - ({"vague", "no_unit"} if said.keys() & UNIT_RULES.values() else set())
-    if "number" in said and not asked and "angle_deg" not in changes:
-        flags |= {"no_unit"}
+    if "number" in said and not asked:
+        changes = {name: round(value * (clause.unit or 1), 10) for name, value in changes.items()}
+        flags |= set() if clause.unit or "angle_deg" in changes else {"no_unit"}
     return with_values(replace(clause, flags=flags | fragment.flags & {"slow", "fast"}), changes, skill)
 
 
@@ -59,7 +60,9 @@ def _change(clause: Clause, skill: Skill, name: str, value: Any, asked: str) -> 
         slot = "" if name == "from" else _place_slot(clause, skill, asked, is_destination=name == "to")
         if slot:
             return {slot: value}
-        return {object_slot(skill): _overlay(things, (Thing(source=value[0]),))} if things and name != "to" else None
+        if things and name != "to":
+            return {object_slot(skill): tuple(replace(thing, source=value[0]) for thing in things)}
+        return None
     if name == "direction":
         if any(slot.unit == "deg" for slot in skill.slots.values()):
             return {name: value} if value in ("left", "right") else None

@@ -112,7 +112,12 @@ class Lattice:
         """From each position, those that can be reached by passing over words that ask for nothing."""
         passes: list[Ends] = [{start: (0, ())} for start in range(self.size + 1)]
         filler = self.grammar.rule("filler")
-        repairs = [(start, end) for start, end, _ in self.find("repair")]
+        repair = self.grammar.rule("repair")
+        repairs = [
+            (start, end)
+            for start, end, _ in self.find("repair")
+            if repair.match(self.plain, start)[end][0] < FILLER_COST  # not a bare 不, which more often negates
+        ]
         for start in reversed(range(self.size)):
             hops = filler.follow(self.plain, {start: (FILLER_COST, ())})
             if self.texts[start] == PAUSE:

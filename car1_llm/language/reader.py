@@ -20,6 +20,13 @@ from car1_llm.language.values import flags_in, flatten, read_value
 MAX_TEXT_CHARS = 1000
 
 
+IN_SEQUENCE = ("then", "and")  # the links that join one step to the next
+
+
+class NoCommand(Exception):
+    """The words are those of a command, but the sentence is a question or a report, or does not hang together."""
+
+
 @dataclass(frozen=True)
 class Clause:
     """A skill that was asked for, or else an `act`: a fragment, a condition, a remark, a lesson, small talk."""
@@ -29,6 +36,7 @@ class Clause:
     values: Mapping[str, Any] = field(default_factory=dict)
     flags: frozenset[str] = frozenset()
     link: str = "none"  # how it follows the clause before; config/language/grammar/sentence.yaml lists the links
+    unit: float | None = None  # of its one amount, which a corrected number keeps: "two feet, no, three"
     when: "Clause | None" = None  # the condition that it depends on
 
 
@@ -110,5 +118,9 @@ class Reader:
             if name not in ("flag", "link", "respelled") and values.setdefault(name, value) != value:
                 raise ValueError(f"two values for {name}")
         links = [value for name, value in captures if name == "link"]
+        units = [
+            self._step_m if value == "step" else float(value) for name, value in flatten(captures) if name == "unit"
+        ]
+        unit = units[0] if len(units) == 1 else None
         skill, act = values.pop("skill", ""), values.pop("act", "")
-        return Clause(skill, act, values, flags_in(captures), links[-1] if links else "none")
+        return Clause(skill, act, values, flags_in(captures), links[-1] if links else "none", unit)

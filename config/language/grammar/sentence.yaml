@@ -4,8 +4,8 @@
 sentence: "<steps> [,] <end>"
 steps: "{first_step:step} <later_step*>"
 later_step: "{next_step:step}"
-first_step: "[,] <spoken_opening*> [<joiner> [,] <spoken_opening*>] <clause>"
-next_step: "({cost=1} | , {link=pause} | [,] <joiner> [,]) <clause>"
+first_step: "[,] <spoken_opening*> [<joiner> [,] <spoken_opening*>] (<clause> | <part> (<end> | {cost=6}))"
+next_step: "({cost=1} | , {link=pause} | [,] <joiner> [,]) <clause> | (, {link=pause} | [,] <joiner> [,]) <part>"
 spoken_opening: "<opening> [,]"
 
 joiner: >-
@@ -13,10 +13,14 @@ joiner: >-
   | <else> {link=else} | <repair> {link=repair}
 another_then: "[,] <then>"
 
-clause: "{cost=1} (<lead*> (<request> | <subordinate>) <tail*> | <talk> {+talk} | <remark> {act=remark})"
+clause: >-
+  {cost=1} (<lead*> (<request> | <subordinate> | <negation> <fragment> {act=fragment} {cost=2}) <tail*>
+  | <talk> | <remark> {act=remark})
+part: "{cost=4} <lead*> <fragment> {act=fragment} <tail*>"
 request: >-
   <skill> | <routine_name> {act=routine} {cost=-0.5} | <again> {act=again} {+again} | <unsupported> {act=unsupported}
-  | <fragment> {act=fragment} {cost=3}
+lead: <negation>
+negation: "<not> {+not} {cost=0.5}"
 
 things: "{thing} <another_thing*>"
 another_thing: "<thing_joint> {thing}"
@@ -36,6 +40,7 @@ sum: "<operand> <operation> <operation*> | <operand_core> <power> | <root> {op=s
 # A place that a verb implies.
 there: "{word=there}"
 back: "{word=back}"
+origin: "{word=origin}"
 
 # What a sentence that cannot be read still names. The last options keep a word such as "right now" from counting.
 mention: >-

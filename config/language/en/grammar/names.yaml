@@ -31,14 +31,14 @@ place: >-
   | (me | us | where i am | my (side | location | position | hand) | [the | my] tray | in front of me) {place_name=user}
   | [right | over] here {word=here} | [right | over] there {word=there} | (the same | that) (place | spot | room) {word=there}
   | where you (are | stand) [standing] {word=here}
-  | where (you were [before] | you came from | it was [before] | you (found | got) it | it came from) {word=back}
-  | (where you (started | began) [from] | [the | your] (starting | start | initial | original) (position | point | spot | place | location)) {place_name=start}
+  | where (you were [before] | you came from) {word=back} | where (it was [before] | you (found | got) it | it came from) {word=origin}
+  | (the origin | where you (started | began) [from] | [the | your] (starting | start | initial | original) (position | point | spot | place | location)) {place_name=start}
   | [the | my | your] <unknown>
 room: <place_name>
 place_joint: "[,] (and | &) | , {cost=1}"
 point: >-
   [the] [map] [point | position | coordinate | coordinates | location | spot | x [,] y]
-  [\(] ([x [= | equals | is | of | ,]] {number:x} ([,] [and] y [= | equals | is | of | ,] | , [and] | and | comma | by | {cost=1}) {number:y}
+  [\(] ([x [= | equals | is | of | ,]] {number:x} ([,] [and] y [= | equals | is | of | ,] | , [and] | and | comma | by | {cost=2.5}) {number:y}
     | y [= | equals | is] {number:y} [,] [and] x [= | equals | is] {number:x}) [\)] [on the map]
 
 forward: forward | forwards | ahead | straight [ahead | on | forward] | onward | onwards | [in] front

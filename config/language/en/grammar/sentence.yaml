@@ -33,16 +33,19 @@ lead: >-
   | you (should | can | could | must | may | need to | have to | ought to | gotta) | you'd better | you {cost=1}
   | let's | let us | why don't (you | we) | why not | try [to | and] | (try | start [by] | begin [by] | finish by | keep [on] | continue) {+takes_ing}
   | (go ahead | go on | go | hurry [up]) and | go {cost=1} | (be sure | make sure | remember | don't forget | proceed) to
-  | make sure you | (it's | it is) time to | time to | help me [to] {+for_user} | i (said | mean | meant) [,] | do {cost=1}
-  | (don't | do not | never | not | no need to | you (don't | do not) (need | have) to | you (shouldn't | mustn't | must not | should not)
-    | i (don't | do not) (want | need) [you to]) [ever] {+not} {cost=0.5}
-  | (instead of | rather than | without | avoid) {+not} {+aside} {+takes_ing}
+  | make sure you | (it's | it is) time to | time to | help me [to] {+for_user} | i said [,] | do {cost=1}
+  | feel free to | get ready to {+future} | what i (want | need) is for you to | your (job | task) is to | you can {+due} | off you go [,]
+not: >-
+  (don't | do not | never | not | no need to | you (don't | do not) (need | have) to | you (shouldn't | mustn't | must not | should not)
+    | i (don't | do not) (want | need) [you to]) [ever]
+  | (instead of | rather than | without | avoid | skip) {+aside} {+takes_ing} | forget [about] {+aside}
 
 tail: >-
   <filler> {cost=0.5} | [,] (thanks [a lot | so much] | thank you [very much | so much] | thx | cheers | ok | okay | alright)
   | [,] ((will | would | could | can | won't) (you | ya) | if you (can | could | would | don't mind | please) | if possible)
   | [,] (when | whenever) you (can | (get | have) a (chance | moment | minute | second | sec))
   | [,] {count:times} times | twice {+twice} | (anymore | any more | any further | any farther | yet | after all) {+changed}
+  | for a (sec | second | moment | minute | bit | while) {cost=3} | [,] come on | [,] (would | will) be (great | nice)
   | (afterwards | afterward | next | last | at the end) {cost=2}
   | [,] and (do it | make it | be) (quick | quickly | fast | snappy | careful | slowly | carefully)
 
@@ -67,7 +70,9 @@ repair_word: >-
 
 # A clause that says when the others happen, or whether.
 subordinate: >-
-  (before | prior to) [you] <request> {+later} {+takes_ing}
+  after {places:location} {skill=navigate_to} {+sooner} {cost=2} | (via | by way of | through) {places:location} {skill=navigate_to} {+sooner}
+  | on (the | your) way [over | back] to {places:location} {skill=navigate_to} {+later}
+  | (before | prior to) [you] <request> {+later} {+takes_ing}
   | (after | once | when | as soon as) (you [have] | you've) <request> {+sooner} {+takes_past}
   | (after [(you're | you are) done | you finish] | upon) <request> {+sooner} {+takes_ing} | (after having | having) <request> {+sooner} {+takes_past}
   | (once | when | after | as soon as) (you're | you are | you arrive) (in | at) {places:location} {skill=navigate_to} {+sooner}
@@ -107,12 +112,12 @@ fragment: >-
 # Said beside a command, and asking for nothing more.
 remark: >-
   (i'm | i am | i feel | i'm feeling) [so | really | very | a (bit | little) | too | kind of] (tired | busy | cold | lazy | sleepy | late | sick | ill | waiting | done | home | back | here | exhausted)
-  | (i'm | i am) in a (hurry | rush) | i need (you | your help | a hand | it) [there | here] | be careful | careful | take your time | no (rush | hurry) | hurry [up]
+  | (i'm | i am) in a (hurry | rush) | i need (you | your help | a hand | it) [there | here] | be careful | careful | come on | take your time | no (rush | hurry) | hurry [up]
   | (don't | do not) (drop | spill | break) (it | any | anything) | (don't | do not) (bump into | hit) anything | watch your step
   | (because | since | cause | so [that] (i | we) can) <aside> | (i | we) (want | need | would like | have) to (watch | sleep | rest | read | work | relax | see | use | change) [<aside>]
   | (it's | it is) (late | urgent | time for <aside> | getting <aside>) | (dinner | lunch | breakfast) (is ready | time) | i can't (reach | find) it
   | (someone | somebody) (is here | is knocking | knocked | rang) | (someone's | somebody's) (here | knocking) | the doorbell (rang | is ringing)
   | [your | the] battery (is | looks) [running | getting] low | (you're | you are) [running] low on (battery | power) | that's (it | all)
-  | (wait | stay | stand by | remain) [right] there {cost=-0.5} {+stay} | (wait | stay) [there] for me [there] {+stay} | (stay | stand by) {+stay}
+  | (wait | stay | stand by | remain) [right] there {cost=-0.5} {+stay} | (wait | stay) [there] for me [there] {+stay} | wait for (my | further) (instructions | orders) {+stay} | (stay | stand by) {+stay}
   | (have | take) a look [around] {+stay} | (look | check) around {+stay} | (i'll | i will) (meet | see | join) you there
 not_aside: "<veto> | <cue> | kidding | joking | <stop_word>"

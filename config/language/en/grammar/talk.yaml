@@ -7,7 +7,7 @@ talk: >-
   | <need> {act=need} | <whereabouts> {act=mention} {cost=2} | (i'm | i am) <at> {places:place} {act=whereabouts} | <lead*> (<about_us> | <lesson>)
 yes: >-
   yes | yeah | yep | yup | sure | ok | okay | alright | all right | correct | confirm | confirmed | that's (right | correct | it) | exactly | of course | please do
-  | do it | go for it | sounds good | affirmative | absolutely | right {cost=4} | go ahead {+go_on} | y | uh huh
+  | do it | go for it | sounds good | affirmative | absolutely | right {cost=4} | go ahead {+go_on} {cost=-1} | y | uh huh
 more_yes: "[,] <yes>"
 no: no | nope | nah | don't | do not | negative | wrong | that's (wrong | not right) | not (that | now | really) | n
 more_no: "[,] <no>"

@@ -13,7 +13,7 @@ need: >-
   [我][有点[儿]|有些|好|很|太|真|快|觉得]([口]渴 {tag=drink}|[肚子][有点[儿]|好]饿 {tag=food}|无聊 {tag=toy}|(头[有点|好](疼|痛)|不舒服|感冒|发烧|生病) {tag=medicine})[死|坏][了]
   |我(想|要)(喝[点[儿]|口|杯](水|东西|什么|饮料) {tag=drink}|吃[点[儿]|个](东西|什么|水果|零食) {tag=food})[了]|[我](该|要|得|想)吃药[了] {tag=medicine}|[我]嗓子[好|有点]干 {tag=drink}
 whereabouts: >-
-  {places:from}有{things:object}|{things:object}[就|好像|应该](在|落在|忘在){places:from}[了|呢]|我[的]{things:object}(找不到|不见|丢)了|我找不到{things:object}[了]
+  {places:from}有{things:object}|{things:object}[就|好像|应该](在|落在|忘在){places:from}[了|呢]|{things:object}(找不到|不见|丢)了|我找不到{things:object}[了]
 
 about_us: >-
   (我叫|我的名字(是|叫)|我名叫|[你][可以|以后]叫我)<name> {act=tell_name}

@@ -1,26 +1,26 @@
 # Verbs and phrases that the skills' phrasings share.
 
 move: 走|跑|移动|移|挪动|挪|开|行驶|导航|前进|过去|过来|赶|返回|回|退回|走回|跑回|来|去|运动|转移|溜达|飞奔|冲|行进|站
-go: "(去|到|前往|前去|去往|到达|抵达|进|进入|进到|回|返回|来|上|走进|走去|走向|走回|跑去|跑回|退回|赶往|赶去|靠近|导航去|导航回|移步[到]|<move>(到|至|往))[<done>][[一]趟|下]|跑[一]趟"
+go: "(去|到|前往|前去|去往|到达|抵达|进|过去|过来|进入|进到|回|返回|来|上|走进|走去|走向|走回|跑去|跑回|退回|赶往|赶去|靠近|导航去|导航回|移步[到]|<move>(到|至|往))[<done>][[一]趟|下]|跑[一]趟"
 done: (了|完[了]|好[了]) {+done}
 purpose: 去|来|走[一]趟|跑[一]趟|去[一]趟
 
-step: "(走|走走|移动|移|挪动|挪[一]挪|挪|平移|横移|侧移|横着走|跑|开|行驶|行走|行进|前进|直走|直行|迈|跨|靠|运动|滑|蹭|动|爬|去 {cost=1}|来 {cost=1}|(飞奔|冲|冲刺|狂奔|奔跑) {+fast})[<done>]"
-retreat: "(退|后退|倒退|倒车|倒|撤|后撤|退后|倒着走|退回[来|去] {cost=1})[<done>]"
+step: "(走|走[一]走|移动|移|挪动|挪[一]挪|挪|平移|横移|侧移|横着走|跑|开|行驶|行走|行进|前进|直走|直行|迈|跨|靠|运动|滑|蹭|动|爬|去 {cost=1}|来 {cost=1}|(飞奔|冲|冲刺|狂奔|奔跑) {+fast})[<done>]"
+retreat: "(退|退[一]退|后退|倒退|倒车|倒|撤|后撤|退后|倒着走|退回[来|去] {cost=1})[<done>]"
 heading: "<toward>(<direction>|<diagonal>)[[的]方向]"
 diagonal: "[斜]((左 {veer=left}|右 {veer=right})(前 {direction=forward}|后 {direction=backward}))[方|边|面|侧]"
-how_far: "[,]({distance:distance_m}|[持续]{duration:duration_s})|<a_bit>|{number:distance_m} {+no_unit} {cost=3}"
+how_far: "[,]({distance:distance_m}|[持续]{duration:duration_s})|<a_bit>|{number:distance_m} {+no_unit} {cost=5}"
 how_fast: "[,]([以|用|按|按照|保持]{speed:speed_mps}[的][速度]|[以|用]速度[为|是|设为|调到]({speed:speed_mps}|{speed_length:speed_mps}|{number:speed_mps}))[,]"
 how_much: "[<how_far>][<how_fast>]"
 
-rotate: "(转|旋转|转动|拐|转弯|拐弯|转向|转身|自转|转过[去|来]|扭|偏|(转|拐)个(弯[儿]|身))[<done>]"
+rotate: "(转|转一转|旋转|转动|拐|转弯|拐弯|转向|转身|自转|转过[去|来]|扭|偏|(转|拐)[一]个(弯[儿]|身))[<done>]"
 in_place: "[在]原地"
 by_angle: "[,]{angle:angle_deg}|{bare_angle:angle_deg} {cost=2}"
 
 ba: 把|将
 carry: 拿|送|搬|带|运|端|取|递|移|挪|移动|搬运|运送|转移|捎|拎|提|叼|抱|弄|传|交|抓|夹|捡
 to_me: "[过|回]来[给我]|[过来|过去|来]给我[们]|[到|回]我(这[儿|里|边]|身边|面前|手(上|里|边))[来]|(到|来)这[儿|里|边][来]"
-deliver_to: "(到|去|往|至|回|回到|进|给){places:to}[去|来]"
+deliver_to: "(到|去|往|至|回|回到|进|给){places:to}[去|来]|{places:to}(去|来)"
 from: "(从|在|由){place:from}"
 grasp: "(拿|抓|捡|拾|夹|举|提|拎|端|叼|抱|握|捏|拣|取 {cost=1})(起[来]|住|着|上|好|紧|稳|到|在手(里|上|中))[<done>]|抓取|拾取|夹取|带上|带着|抓|捡|夹|(拿|拿取)[<done>] {+carry}"
 put: 放|搁|摆|放置|摆放|丢|扔|撂

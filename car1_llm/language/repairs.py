@@ -1,0 +1,119 @@
+"""Corrections, restarts, and clauses that lean on the one before."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from car1_common.skills import Skill
+from car1_llm.language.fragments import fit, things_of, with_values
+from car1_llm.language.reader import IN_SEQUENCE, Clause, NoCommand
+
+ORDER_FLAGS = frozenset(("first", "later", "sooner"))
+LOOSE = ("none", "pause")  # the links that do not say how two clauses relate
+
+
+def alike(one: Clause, other: Clause) -> bool:
+    handles = ("grasp_object", "transport")
+    return one.skill == other.skill or (one.skill in handles and other.skill in handles)
+
+
+class Repairs:
+    def __init__(self, skills: Mapping[str, Skill]) -> None:
+        self._skills = skills
+        self.unsure = False  # there is a second fair reading
+
+    def apply(self, clauses: list[Clause], after_negation: bool) -> list[Clause]:
+        """Whole clauses. Only the first can still be a fragment, which the dialogue may complete."""
+        whole = clauses[:1]
+        later: list[Clause] = []  # what followed the clause that a correction went back to
+        for clause in clauses[1:]:
+            last = whole[-1]
+            corrects = clause.link == "repair" or ("instead" in clause.flags and not after_negation)
+            if clause.act == "fragment":
+                whole = self.with_fragment(whole, replace(clause, link="repair") if corrects else clause)
+            elif corrects:
+                same = [index for index, other in enumerate(whole) if alike(other, clause)]
+                index = same[-1] if same else len(whole) - 1
+                self.unsure |= not same and len(whole) > 1
+                whole, later = [*whole[:index], self._corrected(whole[index], clause)], whole[index + 1 :]
+            elif later and alike(later[0], clause):
+                whole, later = [*whole, clause], later[1:]
+            elif clause.link in LOOSE and last.act == "fragment" and clause.skill and last.link == "none":
+                whole[-1] = self._completed(replace(clause, link=last.link), last)  # "from the kitchen, bring the cup"
+            elif clause.link in LOOSE and _says_again(last, clause):
+                # "Turn left, turn left" may be emphasis, or two turns.
+                is_relative = clause.skill in ("walk", "turn") and clause.values == last.values
+                self.unsure |= is_relative and clause.link == "pause"
+                whole[-1] = replace(last, values={**last.values, **clause.values}, flags=last.flags | clause.flags)
+            else:
+                whole.append(clause)
+        self.unsure |= bool(later)
+        return whole + later
+
+    def with_fragment(self, whole: list[Clause], fragment: Clause) -> list[Clause]:
+        """A fragment corrects the latest clause that it fits, borrows the verb of the last, or completes the last."""
+        last = whole[-1]
+        if last.act == "fragment" and fragment.values.keys() == last.values.keys():
+            return [*whole[:-1], replace(fragment, link=last.link)] if fragment.link == "repair" else [*whole, fragment]
+        if fragment.link == "repair":
+            for index, clause in reversed(list(enumerate(whole))):
+                if clause.skill and (fitted := fit(clause, fragment, self._skills[clause.skill])):
+                    return [*whole[:index], fitted, *whole[index + 1 :]]
+            raise NoCommand
+        if not last.skill:
+            raise NoCommand
+        # In "the cup to the study, the apple to the bedroom", a pause alone starts a new step.
+        if fragment.link in IN_SEQUENCE or ({"object", "to"} <= fragment.values.keys() and "on" not in fragment.flags):
+            return [*whole, self._with_verb_of(last, fragment)]
+        return [*whole[:-1], self._completed(last, fragment)]
+
+    def _completed(self, clause: Clause, fragment: Clause) -> Clause:
+        fitted = fit(clause, fragment, self._skills[clause.skill])
+        if not fitted or not _only_adds(clause, fitted):
+            raise NoCommand
+        return fitted
+
+    def _with_verb_of(self, last: Clause, fragment: Clause) -> Clause:
+        """Its destination is borrowed too, but not its amounts: "left 30 degrees, then right"."""
+        kept = {name: value for name, value in last.values.items() if name not in ("times", "from")}
+        skill = last.skill
+        if "direction" in fragment.values:
+            kept = {}
+            skill = "turn" if "angle" in fragment.values else "walk" if "distance" in fragment.values else skill
+        elif things := things_of(last):
+            if not things_of(fragment):  # "take the cup to the study, then the kitchen" could mean two things
+                raise NoCommand
+            kept["object"] = (replace(things[-1], color="", source=None, mine=False, owner=""),)
+        copy = replace(last, skill=skill, values=kept, link=fragment.link, flags=last.flags - ORDER_FLAGS)
+        if fitted := fit(copy, fragment, self._skills[skill]):
+            return fitted
+        raise NoCommand
+
+    def _corrected(self, old: Clause, new: Clause) -> Clause:
+        """What the correction leaves unsaid stays: "turn left 30 degrees, no, turn right"."""
+        new = replace(new, link=old.link, flags=new.flags - {"first"} | old.flags & ORDER_FLAGS)
+        said = things_of(new)
+        if old.act == "fragment" and any(thing.source for thing in things_of(old)):
+            self.unsure |= not any(thing.source for thing in said)
+        if new.skill == "grasp_object" and old.skill == "transport" and "carry" in new.flags:
+            new = replace(new, skill=old.skill)
+        if things_of(old) and alike(old, new) and len(said) == 1 and not said[0].is_named:
+            fitted = fit(old, Clause(values={"object": said}), self._skills[old.skill])
+            new = replace(new, values={**new.values, "object": things_of(fitted or old)})
+        if new.skill != old.skill or not new.skill:
+            return new
+        return with_values(replace(new, values=old.values), new.values, self._skills[new.skill])
+
+
+def _says_again(first: Clause, second: Clause) -> bool:
+    """Whether one only restates the other, perhaps more fully: "go forward, go forward two metres"."""
+    one, other = first.values.items(), second.values.items()
+    is_same = (first.skill, first.act) == (second.skill, second.act) and "again" not in second.flags
+    return is_same and (one <= other or other <= one)
+
+
+def _only_adds(old: Clause, new: Clause) -> bool:
+    pairs = zip(things_of(old), things_of(new), strict=False)
+    if not all(a.kind in ("", b.kind) and a.color in ("", b.color) and a.source in (None, b.source) for a, b in pairs):
+        return False
+    said = {name: value for name, value in old.values.items() if value not in (things_of(old), "user")}
+    return all(new.values.get(name) == value for name, value in said.items())
