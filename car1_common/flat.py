@@ -115,6 +115,7 @@ def _faults(flat: Flat) -> Iterator[tuple[list[str | int], str]]:
     spots = [(["objects", name], item.at) for name, item in flat.objects.items()]
     spots += [(["furniture", name], piece.at) for name, piece in flat.furniture.items()]
     spots += [(["places", name], place.pose[:2]) for name, place in flat.places.items() if place.pose]
+    spots += [(["people"], pose[:2]) for pose in flat.people]
     for keys, spot in spots:
         if not any(room.contains(*spot) for room in rooms):
             yield [*keys], "It lies outside every room."
