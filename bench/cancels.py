@@ -26,7 +26,8 @@ class Cut(NamedTuple):
 
 def cut_short(rig: Rig, ticket: Ticket, name: str, preempt: bool) -> Cut:
     """End the goal now, and watch the body and the object called `name`."""
-    start_s, poses, heights_m = rig.sim.time_s, [rig.sim.pose()], []
+    start_s, poses, dropped, falling_ticks = rig.sim.time_s, [rig.sim.pose()], False, 0
+    resting_m = rig.world.scene.flat.objects[name].size[2] / 2
     if preempt:
         rig.send("walk")  # a goal that asks for no motion
     else:
@@ -36,8 +37,9 @@ def cut_short(rig: Rig, ticket: Ticket, name: str, preempt: bool) -> Cut:
         rig.step()
         truth = rig.sim.truth()
         x, y, z = truth["objects"][name]
-        if not truth["holding"]:
-            heights_m.append(z - rig.world.scene.flat.height_at(x, y))
+        falling = not truth["holding"] and abs(z - rig.world.scene.flat.height_at(x, y) - resting_m) > 0.01
+        falling_ticks = falling_ticks + 1 if falling else 0
+        dropped |= falling_ticks > 1  # a pad's contact may lapse for one tick
         poses.append(rig.sim.pose())
         times_s.append(rig.sim.time_s - start_s)
     end = poses[-1]
@@ -45,14 +47,12 @@ def cut_short(rig: Rig, ticket: Ticket, name: str, preempt: bool) -> Cut:
         math.dist(pose[:2], end[:2]) > REST_M or abs(math.remainder(pose.yaw - end.yaw, math.tau)) > REST_RAD
         for pose in poses
     ]
-    resting_m = rig.world.scene.flat.objects[name].size[2] / 2
     held = rig.world.scene.held
     return Cut(
         # A goal that was already braking at its end keeps its own result.
         lost=len(ticket.outcomes) != 1
         or ticket.reason not in (Reason.PREEMPTED if preempt else Reason.CANCELED, Reason.DONE),
-        dropped=any(abs(height_m - resting_m) > 0.01 for height_m in heights_m)
-        or rig.sim.truth()["holding"] != (held and held.name),
+        dropped=dropped or rig.sim.truth()["holding"] != (held and held.name),
         rest_s=max(np.extract(away, times_s), default=0.0),
         travel_m=max(math.dist(pose[:2], poses[0][:2]) for pose in poses),
     )

@@ -18,6 +18,7 @@ _RAMP_S = 0.2
 _KNOT_M = 0.04
 _LONGEST_TICK_S = 0.04  # a gap in the ticks must not make the arm jump
 _SETTLE_LIMIT_S = 1.5
+_REACTION_S = 0.15  # from an order until the fingers are seen to move
 
 
 class Arm:
@@ -27,6 +28,7 @@ class Arm:
         self.opening_m = 0.0  # as commanded; zero grips
         self.stowed_hand = self.kinematics.forward(self.joints)
         self._body = body
+        self._ordered_s = -math.inf
         self._readings: deque[ArmPose] = deque(maxlen=4)
         self._sent: ArmPose | None = self._command()
 
@@ -84,13 +86,19 @@ class Arm:
     def turn_joints(self, joints: Joints, state: str) -> Steps[None]:
         yield from self._play(np.array([self.joints, joints]), [0.0], state)
 
+    def order_opening(self, opening_m: float) -> None:
+        opening_m = min(opening_m, self.kinematics.widest_m)
+        if opening_m != self.opening_m:
+            self.opening_m, self._ordered_s = opening_m, self._body.time_s
+        self._sent = None  # an earlier process may have left the fingers with another order
+
     def set_opening(self, opening_m: float, state: str) -> Steps[None]:
         """Open or close, and wait for the fingers to get there."""
-        self.opening_m, started_s = min(opening_m, self.kinematics.widest_m), self._body.time_s
-        self._sent = None  # an earlier process may have left the fingers with another order
-        while (waited_s := self._body.time_s - started_s) < _SETTLE_LIMIT_S:
+        self.order_opening(opening_m)
+        until_s = self._body.time_s + _SETTLE_LIMIT_S
+        while self._body.time_s < until_s:
             # Fingers that squeeze take a while to start opening, so stillness says nothing then.
-            if self.gap_m > self.opening_m - 0.01 if self.opening_m else waited_s > 0.15 and self._fingers_still():
+            if self.gap_m > self.opening_m - 0.01 if self.opening_m else self._fingers_still():
                 return
             yield Command(state)
 
@@ -103,7 +111,8 @@ class Arm:
             yield Command(state)
 
     def _fingers_still(self) -> bool:
-        return abs(self.gap_m - self._readings[0].opening_m) < 0.001
+        started = self._body.time_s - self._ordered_s > _REACTION_S
+        return started and abs(self.gap_m - self._readings[0].opening_m) < 0.001
 
     def _command(self) -> ArmPose:
         return ArmPose(tuple(self.joints.tolist()), self.opening_m)

@@ -85,7 +85,7 @@ def _inspect(world: World, item: Item) -> Steps[bool]:
 def _pick(world: World, item: Item) -> Steps[None]:
     arm, support_m = world.arm, world.scene.flat.height_at(*item.xy)
     position, yaw = (*item.xy, support_m + item.grip_height_m), _grip_yaw(world, item, support_m)
-    arm.opening_m = min(item.size[1] + SPARE_OPENING_M, arm.kinematics.widest_m)
+    arm.order_opening(item.size[1] + SPARE_OPENING_M)
     yield from part(reach_over(world, hand_at(world, position, yaw), "reaching"), 0, 0.6)
     yield from arm.set_opening(arm.opening_m, "reaching")
     # The body has leant under the arm's weight since the first aim.

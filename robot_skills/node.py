@@ -9,7 +9,7 @@ from car1_common.ros.node import LATCHED, Car1Node, run_node
 from car1_common.sensors import Odometry
 from car1_common.settings import Settings
 from robot_skills.action_servers import ActionServers
-from robot_skills.gate import RELEASE_EPOCH
+from robot_skills.gate import RELEASE_EPOCH, STOP_AFTER_S
 from robot_skills.repertoire import Repertoire
 from robot_skills.sensing import Sensing
 from robot_skills.skill import Reason
@@ -35,6 +35,7 @@ class SkillsNode(Car1Node[Settings]):
         self._driving = False
         # Wall times since which each has been waited for.
         self._odometry_s = self._gate_s = time.monotonic()
+        self._awake_s = time.monotonic()
         self._sensing = Sensing(self, catalog.robot, self._on_odometry, self._repertoire.take_scan)
         self._servers = ActionServers(self, self._repertoire)
         self.create_timer(FEEDBACK_S, self._on_timer, clock=self.steady_clock)
@@ -54,9 +55,10 @@ class SkillsNode(Car1Node[Settings]):
         self._arbiter.hear_epoch(state.epoch)
 
     def _on_odometry(self, odometry: Odometry) -> None:
+        wall_s = self._wake()
         if not self._repertoire.take_odometry(odometry):
             return
-        self._odometry_s = wall_s = time.monotonic()
+        self._odometry_s = wall_s
         if not self._arbiter.needs_gate:
             self._gate_s = wall_s
         if command := self._arbiter.tick(held=wall_s - self._gate_s > HOLD_AFTER_S):
@@ -69,13 +71,20 @@ class SkillsNode(Car1Node[Settings]):
             self._world_link.tick()
 
     def _on_timer(self) -> None:
-        wall_s = time.monotonic()
+        wall_s = self._wake()
         if not self._arbiter.busy:
             self._odometry_s = self._gate_s = wall_s
         elif wall_s - min(self._odometry_s, self._gate_s) > LOST_AFTER_S:
             self._arbiter.abandon(Reason.NO_ODOMETRY if wall_s - self._odometry_s > 1 else Reason.NO_GATE)
             self._release()
         self._servers.give_feedback()
+
+    def _wake(self) -> float:
+        """The wall time. If this node was frozen for long, the gate has stopped its goal, though word may be late."""
+        slept_s, self._awake_s = time.monotonic() - self._awake_s, time.monotonic()
+        if slept_s > STOP_AFTER_S and self._driving:
+            self._arbiter.abandon(Reason.STOPPED)
+        return self._awake_s
 
     def _release(self) -> None:
         if self._driving:

@@ -117,7 +117,7 @@ def _free_spots(world: World, item: Item, surface: Furniture | None, side: str, 
         Pose(*turret, body.pose.yaw), _RADII_M[:, None] * np.column_stack([np.cos(_AZIMUTHS), np.sin(_AZIMUTHS)])
     )
     off_rad = np.abs(_AZIMUTHS - SIDES[side or "front"])
-    fits = np.zeros(len(points), bool)
+    fits, costs = np.zeros(len(points), bool), 0.2 * off_rad + _RADII_M
     if surface is None:
         # Not against anything, nor where the robot would kick it when it turns away.
         fits = world.costmap.clearance_m(points) > item.radius_m + 0.12
@@ -125,13 +125,15 @@ def _free_spots(world: World, item: Item, surface: Furniture | None, side: str, 
     for piece in [surface] if surface else [] if floor_only else flat.furniture.values():
         if piece.surface_of:
             clear = distances_m(points, solids(world, turret, piece.size[2])) > item.radius_m + HAND.width_m / 2
-            fits |= _on_top(piece, points, item) & clear
+            on_top = _on_top(piece, points, item) & clear
+            fits |= on_top
+            costs -= on_top  # any spot on a surface is better than the floor
     fits &= _spare_m(world, item, points) >= 0
     if side:
         fits &= off_rad < _SIDE_WITHIN_RAD
     if not can_pan(world):
         fits &= np.abs(_AZIMUTHS) < 0.2
-    for index in sorted(np.flatnonzero(fits), key=(0.2 * off_rad + _RADII_M).__getitem__)[:40]:
+    for index in sorted(np.flatnonzero(fits), key=costs.__getitem__)[:40]:
         x, y = points[index].tolist()
         spot = Pose(x, y, wrap(body.pose.yaw + _AZIMUTHS[index] + world.arm.stowed_hand.twist_rad))
         hand = hand_at(world, (x, y, flat.height_at(x, y)), spot.yaw)

@@ -104,7 +104,8 @@ def stow(world: World, state: str = "stowing") -> Steps[None]:
         if hand.z_m > above.z_m or not arm.can_reach(above):
             above = hand._replace(z_m=max(hand.z_m, arm.stowed_hand.z_m))
         yield from arm.move([above, _drawn_in(world, above)], state)
-    world.reaching_for, arm.opening_m = None, 0.0
+    world.reaching_for = None
+    arm.order_opening(0)
     yield from arm.turn_joints(arm.kinematics.stowed, state)
 
 
