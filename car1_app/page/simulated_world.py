@@ -1,6 +1,7 @@
 """The simulated robot and its home, drawn from the simulator's ground truth."""
 
 import json
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -46,7 +47,10 @@ class SimulatedWorld:
         self._moving = np.flatnonzero(model.geom_bodyid)
         self._shown = np.inf * np.ones_like(self._rows(self._moving))
         objects = session.catalog.flat.objects if session.catalog.flat else {}
-        self._names = {name: words.thing(item.kind, item.color) for name, item in objects.items()}
+        of_kind = Counter(item.kind for item in objects.values())
+        self._names = {
+            name: words.thing(item.kind, item.color if of_kind[item.kind] > 1 else "") for name, item in objects.items()
+        }
         post("home", home_message(**self._by_mesh(np.flatnonzero(model.geom_bodyid == 0))))
         node.create_subscription(String, "truth", self._on_truth, 1)
 

@@ -50,7 +50,7 @@ def _result_rows(entry: Entry, intents: list[dict[str, Any]]) -> Iterator[list[o
 def trace_of(entries: list[Entry], truth: Mapping[str, Any], gif_name: str) -> str:
     """Times are simulated seconds, but for understanding's."""
     pose = truth["pose"]
-    end = [f"{pose['x']:.2f} m", f"{pose['y']:.2f} m", f"{math.degrees(pose['yaw']):.1f}°"]
+    end = [f"{round(pose[axis], 2) + 0:.2f} m" for axis in "xy"] + [f"{math.degrees(pose['yaw']):.1f}°"]
     end += [truth["holding"] or "nothing", truth["bumps"], "yes" if truth["fell"] else "no"]
     blocks = [
         "# Trace",

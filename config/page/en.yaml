@@ -3,7 +3,7 @@ language: English
 
 view: The robot in its home
 follow: Follow
-hint: Click the floor to go there or name it · drag to turn · scroll to zoom
+hint: Click the floor to go there or name it; drag to turn
 go_here: Go here
 place_name: Name this place
 remember: Save

@@ -3,7 +3,7 @@ language: 中文
 
 view: 机器人和它的家
 follow: 跟随
-hint: 点地面：前往或命名 · 拖动旋转 · 滚轮缩放
+hint: 点地面可以前往或命名，拖动可以旋转
 go_here: 去这里
 place_name: 给这里起个名字
 remember: 记住

@@ -4,6 +4,7 @@ import { text, wordFor } from "./texts.js";
 
 const MAX_CARDS = 100;
 const cards = new Map(); // by the utterance's id: its entry and its element
+const changed = new Set();
 
 const milliseconds = (ms) => (ms >= 1000 ? seconds(ms / 1000) : `${ms.toFixed(ms < 10 ? 1 : 0)} ms`);
 const seconds = (s) => `${s.toFixed(1)} s`;
@@ -60,26 +61,37 @@ function draw({ entry, card }) {
   });
 }
 
-export function showEntry(entry) {
+// Feedback can come faster than a slow phone lays it out, so cards are drawn once a frame.
+function drawChanged() {
   const log = byId("log");
   const atTheEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 80;
-  const card = cards.get(entry.id)?.card ?? byId("entries").appendChild(element("article", "entry"));
-  const isNew = !cards.has(entry.id);
-  cards.set(entry.id, { entry, card });
-  draw({ entry, card });
-  if (cards.size > MAX_CARDS) {
-    const [oldest] = cards.keys();
-    cards.get(oldest).card.remove();
-    cards.delete(oldest);
-  }
-  byId("welcome").hidden = true;
-  if (atTheEnd || isNew) log.scrollTop = log.scrollHeight;
+  const isNew = [...changed].some(({ card }) => !card.hasChildNodes());
+  changed.forEach(draw);
+  changed.clear();
+  byId("welcome").hidden = cards.size > 0;
+  if (cards.size && (atTheEnd || isNew)) log.scrollTop = log.scrollHeight;
 }
 
-export const redrawLog = () => cards.forEach(draw);
+function drawSoon(shown) {
+  if (!changed.size) requestAnimationFrame(drawChanged);
+  changed.add(shown);
+}
+
+function remove(id) {
+  cards.get(id).card.remove();
+  changed.delete(cards.get(id));
+  cards.delete(id);
+}
+
+export function showEntry(entry) {
+  if (!cards.has(entry.id)) cards.set(entry.id, { card: byId("entries").appendChild(element("article", "entry")) });
+  drawSoon(Object.assign(cards.get(entry.id), { entry }));
+  if (cards.size > MAX_CARDS) remove(cards.keys().next().value);
+}
+
+export const redrawLog = () => cards.forEach(drawSoon);
 
 export function clearLog() {
-  cards.clear();
-  byId("entries").replaceChildren();
+  [...cards.keys()].forEach(remove);
   byId("welcome").hidden = false;
 }

@@ -49,6 +49,7 @@ const sum = (parts) => parts.reduce((a, b) => a + b);
 
 export class Painter {
   #batches = new Map(); // by layer and mesh
+  #finished = null;
 
   constructor(gl) {
     this.gl = gl;
@@ -94,6 +95,14 @@ export class Painter {
     };
     draw(this.depthProgram, this.shadowTarget, SHADOW_PX, SHADOW_PX);
     draw(this.colourProgram, null, width, height);
+    gl.deleteSync(this.#finished);
+    this.#finished = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+    gl.flush();
+  }
+
+  // Whether the last frame is still being painted.
+  get busy() {
+    return this.#finished && this.gl.getSyncParameter(this.#finished, this.gl.SYNC_STATUS) === this.gl.UNSIGNALED;
   }
 
   #load(key, mesh, shapes) {

@@ -1,0 +1,94 @@
+"""What an open page costs the robot, and how soon its stop button brakes, in real Chromium."""
+
+import argparse
+import os
+import statistics
+import time
+from pathlib import Path
+from queue import SimpleQueue
+from tempfile import TemporaryDirectory
+
+from geometry_msgs.msg import Twist
+from selenium.webdriver import Chrome
+from selenium.webdriver.support.wait import WebDriverWait
+
+from bench.chromium import open_chromium
+from car1_app.page.server import serve_page
+from car1_app.session import Session, open_session
+from car1_app.settings import graph_settings
+
+LONG_TURN = [{"intent": "turn", "slots": {"angle_deg": 720}}]  # every part of the robot moves, and it meets no wall
+SAMPLE_S = 5.0
+NOTE_PRESSES = (
+    "addEventListener('pointerdown', (event) => window.pressedMs = Date.now() - performance.now() + event.timeStamp)"
+)
+
+
+def robot_cpu_s(session: Session) -> float:
+    """Of this process, which serves the page, and of every node. The browser is not the robot's."""
+    stats = [Path(f"/proc/{process.pid}/stat").read_text() for process in session.processes.running.values()]
+    ticks = sum(int(field) for stat in stats for field in stat.rpartition(")")[2].split()[11:13])
+    return time.process_time() + ticks / os.sysconf("SC_CLK_TCK")
+
+
+def start_turning(session: Session) -> None:
+    next(event for event in session.robot.send(LONG_TURN).events() if event.data.get("progress", 0) > 0.03)
+
+
+def share_of_a_core(session: Session) -> float:
+    start_turning(session)
+    cpu_s, wall_s = robot_cpu_s(session), time.monotonic()
+    time.sleep(SAMPLE_S)
+    return (robot_cpu_s(session) - cpu_s) / (time.monotonic() - wall_s)
+
+
+def open_page(window: Chrome, url: str) -> None:
+    window.get(url)
+    WebDriverWait(window, 60).until(lambda _: window.find_elements("css selector", "#examples button"))
+
+
+def stop_latencies_ms(session: Session, window: Chrome, presses: int) -> list[float]:
+    """From the browser's pointer event to the gate's zero velocity, as a subscriber gets it."""
+    zeros_s: SimpleQueue[float] = SimpleQueue()
+
+    def on_velocity(velocity: Twist) -> None:
+        if velocity == Twist():
+            zeros_s.put(time.time())
+
+    session.robot.node.create_subscription(Twist, "cmd_vel", on_velocity, 100)
+    window.execute_script(NOTE_PRESSES)
+    latencies_ms = []
+    for _ in range(presses):
+        start_turning(session)
+        while not zeros_s.empty():
+            zeros_s.get()
+        window.find_element("id", "stop").click()
+        latencies_ms.append(zeros_s.get(timeout=10) * 1000 - window.execute_script("return pressedMs"))
+    return latencies_ms
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=2, help=f"of {SAMPLE_S:g} s closed and {SAMPLE_S:g} s open")
+    parser.add_argument("--presses", type=int, default=15)
+    arguments = parser.parse_args()
+    with TemporaryDirectory() as data_dir, open_chromium(1280, 720) as window:
+        settings = graph_settings({"parts": "body,chat", "eyes": "geometric", "no_llm": True, "data_dir": data_dir})
+        with open_session(settings, isolated=True) as session, serve_page(session, "127.0.0.1", [0]) as url:
+            closed, opened = [], []
+            for _ in range(arguments.rounds):
+                window.get("about:blank")
+                closed.append(share_of_a_core(session))
+                open_page(window, url)
+                opened.append(share_of_a_core(session))
+            latencies_ms = stop_latencies_ms(session, window, arguments.presses)
+    without, with_page = statistics.mean(closed), statistics.mean(opened)
+    print("| measure | result | bar |\n|---|---|---|")
+    print(f"| the moving robot, page closed | {without:.1%} of a core | |")
+    print(f"| what an open page adds | {with_page - without:.1%} of a core | 10% |")
+    latency = f"median {statistics.median(latencies_ms):.0f} ms, worst {max(latencies_ms):.0f} ms"
+    print(f"| stop button to zero velocity, {len(latencies_ms)} presses | {latency} | 50 ms |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,67 @@
+import asyncio
+import json
+
+from car1_app.client import Event
+from car1_app.journal import Journal
+from car1_app.page.viewer import MAX_WAITING, Viewer
+from car1_app.texts import languages, texts
+
+GRASP, PLACE = ({"index": 0, "intent": intent} for intent in ("grasp_object", "place_object"))
+
+
+def fold(*events, journal=None):
+    journal = journal or Journal()
+    return [journal.add(Event("a", *event), float(now_s)) for now_s, event in enumerate(events)][-1]
+
+
+def test_each_goal_of_one_intent_has_its_own_time_and_feedback():
+    entry = fold(
+        ("goal", {**GRASP, "accepted_ms": 4.0}),
+        ("feedback", {**GRASP, "progress": 1.0}),
+        ("feedback", {**PLACE, "progress": 0.25}),  # ahead of its acceptance
+        ("goal", {**PLACE, "accepted_ms": 5.0}),
+    )
+    assert [(goal.intent, goal.accepted_ms, goal.progress, goal.took_s) for goal in entry.goals] == [
+        ("grasp_object", 4.0, 1.0, 2.0),
+        ("place_object", 5.0, 0.25, None),
+    ]
+
+
+def test_a_lost_task_ends_its_goal_and_says_why():
+    entry = fold(("goal", {**GRASP, "accepted_ms": 4.0}), ("done", {"ok": False, "reply": "It was restarted."}))
+    assert (entry.running_goal, entry.replies) == (None, ["It was restarted."])
+
+
+def test_a_running_task_outlasts_any_number_of_later_sentences():
+    journal = Journal(max_entries=3)
+    fold(("goal", {**GRASP, "accepted_ms": 4.0}), journal=journal)
+    for number in range(10):
+        journal.add(Event(str(number), "heard", {}), 1.0 + number)
+    assert list(journal.entries) == ["a", "8", "9"]
+
+
+def test_a_slow_browser_gets_the_latest_and_builds_no_backlog():
+    sent = []
+
+    class Connection:
+        async def send(self, message, text):
+            sent.append(json.loads(message))
+
+    async def fall_behind():
+        viewer = Viewer(Connection())
+        viewer.post("hello", {})
+        for number in range(1000):
+            viewer.post("moving", [number, float("nan")])
+            viewer.post("entry", number, key=number)
+        delivery = asyncio.create_task(viewer.deliver())
+        await asyncio.sleep(0)
+        delivery.cancel()
+
+    asyncio.run(fall_behind())
+    assert sent[:2] == [{"kind": "hello", "data": {}}, {"kind": "moving", "data": [999, None]}]
+    assert (len(sent), sent[-1]["data"]) == (MAX_WAITING, 999)
+
+
+def test_every_language_has_every_text():
+    needed = texts("en").keys() - {"mcp_instructions"}
+    assert [needed - texts(language).keys() for language in languages()] == [set(), set()]
