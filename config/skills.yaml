@@ -55,10 +55,10 @@ skills:
         - "(visit | enter | reach | approach | (swing | stop | drop | go | pass | pop) by | check [on | out] | arrive (at | in)) {location}"
         - "(go | head) {location} {cost=2}"
         - "(off | over | back | on) [you go] to {location}"
-        - "((wait | stand by) [for me] | meet me | join me | stay) (in | at | by | near | next to | beside) {location}"
+        - "((wait | stand by) [for me] | meet me | join me | stay) (in | at | by | near | next to | beside) {named_place:location}"
         - "(take | lead | guide | walk | bring | escort) (me | us) [back | over] to {location}"
         - "i (need | want) you (in | at) {location}"
-        - "[your] [next] (stop | destination | goal) [is] [,] {location}"
+        - "[your] (next stop | [next] destination) [is] [,] {named_place:location}"
         - "(come [on] (back [over] | over | closer) | (come | get back | return) {+apart} {cost=1} | come [and | to] (see | find) me | [get] over here) {location=user}"
         - "((go | head | get | return) [back] (to | and | for) | go | go get) <charge> {location=charger}"
         - "<charge> {location=charger}"
@@ -68,14 +68,14 @@ skills:
         - "[从{place:via}]<go><point>[<purpose>]"
         - "(<heading>[<step>]|<retreat>)(到|至){location}"
         - "{location}(去|过去)[一]趟"
-        - "{location}[,]去 {cost=3}"
+        - "{location}[,](去|过去|走起|去看看) {cost=1.5}"
         - "目的地[是|为][,]({location}|<point>)"
         - "<toward>{location}[[的]方向]<move>[过去|去]"
         - "{location}(走|跑|去)[一]趟"
         - "<toward><point><move>"
         - "(带|领)我[们](去|到|回){location}[去]"
-        - "停(在|到){location}"
-        - "在{location}(等我|等着[我]|待命|等候)"
+        - "停(在|到|靠在){named_place:location}"
+        - "在{named_place:location}(等我|等着[我]|待命|等候|集合|候着|见)"
         - "([走|跑]过来|[走|跑]回来|来(一下|一趟|吧) {+apart}|来找我|靠过来)[<done>] {location=user} {cost=0.5}"
         - "[回去|回来|回|去|返回][给自己](充电|充[个|下|一下|会[儿]|点]电) {location=charger}"
         - "回充 {location=charger}"
@@ -114,8 +114,9 @@ skills:
         - "(向|往|朝)(前 {direction=forward}|后 {direction=backward}) {+apart} {cost=2}"
         - "[<how_fast>](前进|前行|前移|直走|直行|[笔]直着走|走直线)[<done>] {direction=forward} <how_much>"
         - "[<how_fast>]([<toward><backward>]<retreat>|后移|往回(走|退|倒)) {direction=backward} <how_much>"
-        - "[<how_fast>](左 {direction=left}|右 {direction=right})(移|平移|横移|移动|挪|跨)<how_much>"
+        - "[<how_fast>](左 {direction=left}|右 {direction=right})(边走|侧走|移|平移|横移|移动|挪|跨)<how_much>"
         - "[<how_fast>]<step>({distance:distance_m}|{duration:duration_s})[<how_fast>] {direction=forward} {cost=1}"
+        - "靠(前 {direction=forward}|后 {direction=backward})[<a_bit>]"
         - "<diagonal><step>[<how_far>]"
         - "[<how_fast>](走|移动|挪|动)[<a_bit>] {cost=6}"
 
@@ -140,11 +141,11 @@ skills:
         - "((face | turn [to face]) (the (other | opposite) (way | direction) | backward | backwards)) {angle_deg=180}"
         - "((spin | twirl) [around | round] [once] | do a (spin | twirl) | (turn | rotate) [around] once) {angle_deg=360} [<rotation>] [<in_place>]"
       zh:
-        - "([<in_place>];<rotation>)<rotate>[<by_angle>|<a_bit> {+vague}]"
+        - "[[<ba>](身体|身子|车头|车身)]([<in_place>];<rotation>)<rotate>[<by_angle>|<a_bit> {+vague}]"
         - "[<in_place>]<rotate><by_angle>[[,]<rotation>] {cost=0.5}"
-        - "转(向|到|往)(<left> {direction=left}|<right> {direction=right})[<by_angle>]"
+        - "(转(向|到|往)|面(向|朝))(<left> {direction=left}|<right> {direction=right})[<by_angle>]"
         - "<rotation>{angle:angle_deg} {cost=1}"
-        - "[<in_place>|<rotation>]((掉|调)[个|转]头|转[个]身|转过(身[去|来]|去|来)|(掉|调)转方向) {angle_deg=180} [<by_angle>]"
+        - "[<in_place>|<rotation>]((掉|调)[个|转|过]头[来|去]|回过(头|身)[来|去]|背过身[去]|转[个|一下]身|转过(身[去|来]|去|来)|(掉|调)转方向) {angle_deg=180} [<by_angle>]"
         - "[<in_place>](<toward><backward>转[身]|后转 {cost=2}) {angle_deg=180}"
         - "[<in_place>]<rotate>[<a_bit>] {cost=6}"
         - "([<in_place>];[<rotation>])(转圈[圈|儿]|打[个]转) {angle_deg=360}"
@@ -216,24 +217,28 @@ skills:
     examples: {en: [bring me the red box from the kitchen, take the cup to the study], zh: [去厨房把红色的盒子拿过来, 把药送到客厅]}
     say:
       en:
-        - "(<bring> | grab | find | take) (me | us) [back | over] {object} [over | here] {to=user} {+to_me}"
+        - "(<bring> | grab | find | take) (me | us) [back | over] {object} [over | here | back] [<source>] {to=user} {+to_me}"
         - "(bring | fetch | get | retrieve) [back | over] {object} [back | over] [<source>] {to=user}"
         - "(hand | pass) ({object} over | over {object}) {to=user}"
+        - "(bring | send | pass) {object} (my | this) way {to=user}"
         - "<carry> [over | back] {object} <deliver_to> [<source>]"
         - "(take | carry | move | deliver | transport) {object} [away] {cost=4}"
-        - "((can | could | may) i (have | get) | i (need | want | would like | could use) | i'd (like | love) | let me have | gimme) {object} {to=user} {+wish}"
+        - "((can | could | may) i (have | get) | i (need | want | would like | (could use | could do with | feel like | fancy) {+hint}) | i'd (like | love) | let me have | gimme) {object} {to=user} {+wish}"
         - "(come | return) [back] with {object} {to=user}"
         - "(take | carry | return) {object} back {origin:to} {cost=1}"
       zh:
         - "([<from>];[<ba>]{object})[给我]<carry>[过去|过来]<deliver_to>"
         - "[<from>]<carry>[上]{object}<deliver_to>"
+        - "(往|给|向){named_place:to}(送|拿|搬|运){object}[过去|去]"
+        - "(递|取)[下]{object} {to=user}"
+        - "[<ba>]{object}递[下] {to=user}"
         - "<carry>[过去]<deliver_to>"
         - "([<from>];[<ba>]{object})(<carry><to_me>|给我[们][<carry>[过|回]来]|取[回|一下|下]) {to=user}"
         - "(<carry><to_me>|给我 {cost=1}) {to=user}"
-        - "[<from>](给我[们]|递我)[<from>][<carry>|找|来|倒][[过]来|下]{object}[<carry>][[过]来] {to=user} {+to_me}"
+        - "[<from>](给我[们]|递我)[<from>][<carry>|找|来][[过]来|下]{object}[<carry>][[过]来] {to=user} {+to_me}"
         - "给我<carry>[过]来 {to=user}"
         - "[<from>](<carry>[下]{object}[<carry>]<to_me>|<carry>([过|回]来|给我){object}|取[回|下]{object}) {to=user}"
-        - "(我(要|想要|需要|想(喝|吃|用))|来){object} {to=user} {+wish}"
+        - "(我(要|想要|需要|(想|要)(喝|吃|用) {+hint})|来){object} {to=user} {+wish}"
         - "[<ba>]{object}<carry>(走|开|过去 {there:to}|回去 {origin:to}|去)"
 
   move_arm:
@@ -263,12 +268,13 @@ skills:
     say:
       en:
         - "(stow | retract | fold | tuck | park | rest | reset | home | raise | lift | withdraw | pack | relax) ([up | in | away | back] <arm> | <arm> [back] (up | in | away | back))"
-        - "(put | pull | bring | move | return | send | get | take) (<arm> (away | back [in] | in | [back] home) | (away | back | in) <arm>)"
+        - "(put | pull | bring | move | return | send | get | take) (<arm> (away | down | back [in] | in | [back] home) | (away | back | in) <arm>)"
         - "[put | bring | move | return | send | reset | get | set] <arm> [back] ((to | in | into) [the | its | your] <rest_pose> | home)"
         - "(go | return | move) [back] to [the | your] (home | rest) (position | pose)"
       zh:
         - "[<ba>|让]<arm>((收|缩|折叠|叠|抬|举)(起[来]|回[来|去]|好|了)|收一收|收|放回[去]|归位|复位|归零|回位|回零[位]|回家|还原|回正|回去)[[,](歇|休息)[一]会[儿]|歇歇|休息]"
         - "[<ba>|让]<arm>[收|放|移|恢复|复位](回|回到|到|返回|恢复|归)(原点|原位|原处|零位|零点|[初始|起始|默认|原来的|home](位置|位|姿态|姿势|状态))"
+        - "([<ba>]<arm>放下[来]|放下<arm>)"
         - "(收回|收起|收好|收|缩回|复位|抬起|折叠|归位)<arm>"
         - "归位"
         - "收臂"
@@ -303,7 +309,7 @@ skills:
     examples: {en: [follow the red ball], zh: [追那个红球]}
     say:
       en:
-        - "(follow | chase [after | down] | track | pursue | tail | trail | (go | run) after | keep up with | stay (with | behind)) {object} [around]"
+        - "(follow | chase [after | down] | track | pursue | tail | trail | (go | run) after | keep up with | stick (with | to) | shadow | keep (after | behind) | stay (with | behind)) {object} [around]"
       zh:
         - "(<chase>|跟){object}[走|跑]|(盯着|对着|朝着){object}追"
         - "<chase>{cost=5}"
@@ -329,12 +335,12 @@ skills:
     examples: {en: [wait three seconds], zh: [等三秒]}
     say:
       en:
-        - "(wait | pause | hold [on | still | [your] position] | hang on | stay [still | put] | stand (still | by) | stop | rest | sleep | idle | freeze | (don't | do not) move) [right] [here | there | <at> {place:from}] [for] {duration_s} [here | there]"
+        - "(wait | pause | hold [on | still | [your] position] | hang on | stay [still | put] | stand (still | by) | stop | rest | sleep | idle | freeze | halt | stand | remain | (sit | hang) tight | hang (out | around) | chill | do nothing | keep still | (don't | do not) move) [right] [here | there | <at> {named_place:from} | where you are | in place] [for] {duration_s} [here | there]"
         - "give (it | me) {duration_s} {cost=1}"
         - "(take | have) {duration_s} (break | pause | rest)"
         - "(take | have) a (break | pause) (for | of) {duration_s}"
       zh:
-        - "[<in_place>|在{place:from}](等|等待|等候|停|停留|暂停|停顿|休息|歇|待|呆|站|静止|稍等|停下[来]|停止|等我|别动|保持不动|站着不动)[<done>]{duration_s}"
+        - "[<in_place>|在(这|那)[儿|里|边]|在{named_place:from}](等|等待|等候|停|停留|暂停|停顿|休息|歇|待|呆|站|静止|站着|待着|呆着|等着|站住|缓|愣|不动|稍等|停下[来]|停止|等我|别动|保持不动|站着不动)[<done>]{duration_s}"
 
   stop:
     description: Stop at once and cancel everything.
@@ -351,9 +357,10 @@ skills:
         - "hold (it | up | still | [your] position | everything | your horses) [[right] there]"
         - "hold [right] there"
         - "(stand | stay | keep | be | sit) still"
-        - "stay (put | where you are | [right] here)"
+        - "(stay | remain) (put | [right | exactly] where you are | [right] here | in place)"
         - "(don't | do not) (move [a muscle | an inch] | budge | go (any (further | farther) | anywhere) | do (that | it | anything))"
         - "cut it out"
+        - "(not | don't take) (another | one more) (step | inch) {cost=-2}"
         - "knock it off"
         - "cancel [that | it | this | everything | [the | that | my] [last | current] (task | command | order | plan | request)] {+cancel}"
         - "(never mind | nevermind | forget [about] (it | that) | don't bother | leave it | call it off | belay that) [that] {+cancel}"
@@ -418,7 +425,7 @@ skills:
         - "[your] [current] (position | location | pose) {cost=1}"
         - "(which way | what direction) are you facing"
       zh:
-        - "[<ask>][目前|当前](在|到)(哪[儿|里|边]|什么(地方|位置)|哪个(房间|位置|地方))[了][呢]"
+        - "[<ask>][人][目前|当前](在|到|位于|处于|跑[到]|走到|站在)(哪[儿|里|边]|什么(地方|位置)|哪个(房间|位置|地方|屋))[去][了][呢|吗]"
         - "[<ask>][你的][当前|目前|所在][的](位置|坐标|位姿|朝向)[信息][是(什么|多少|哪[儿|里])|在哪[儿|里]][呢]"
 
   get_battery_status:
@@ -431,12 +438,16 @@ skills:
         - "[<ask> [me] | how's | how is] [the | your] [current | remaining] (battery [level | status | life | percentage | charge | percent] | (charge | power) level) [doing | at | looking | left | like]"
         - "(is (the | your) battery | are you) [running] (low [on (battery | power)] | ok | okay | full | [fully] charged)"
         - "do you need (to charge | charging | a charge)"
+        - "(any | got any) (battery | charge | power | juice) left"
+        - "how are you (doing | fixed) (on | for) (battery | power | charge)"
+        - "how (long | much longer) will (the | your) battery last"
         - "do you have enough (battery | power | charge)"
         - "how (full | charged) (is (the | your) battery | are you)"
         - "what percent is your battery [at]"
         - "<ask> [me] how much (battery | charge | power) (you have | is) [left]"
       zh:
         - "[<ask>][电池][还](有|剩[下|余])(多少|几格|百分之(多少|几))[的](电|电量)[了][呢]"
+        - "(电|电量|电池)[还]能(用|撑|跑|坚持)多久"
         - "还有电(吗|么|没[有])"
         - "有没有电"
         - "(需要|要不要|用不用)充电[吗]"
@@ -453,6 +464,8 @@ skills:
         - "<ask> [me] ([the] [current] (time | date) [today] | today's date | what (time | day) it is)"
         - "what day is today"
         - "(do you have | have you got | got) the time"
+        - "what time (do you have | have you got | do you make it)"
+        - "how late is it"
         - "[current] time {cost=1}"
       zh:
         - "[<ask>][是](几点[钟]|什么时间|什么时候 {cost=2}|几时)[了][呢|吗]"

@@ -87,8 +87,11 @@ class Planner:
         times = clause.values.get("times", 2 if "twice" in clause.flags else 1)
         if times not in range(1, MAX_STEPS + 1) or len(errands.intents) > MAX_STEPS:
             raise Objection(situation.say("too_many_steps", limit=MAX_STEPS))
-        if "no_unit" in clause.flags:
+        # A number with no unit, a hint ("I could use some water"), or "I want the cup on the table".
+        if not clause.flags.isdisjoint(("no_unit", "hint")) or {"wish", "lies"} <= clause.flags:
             situation.doubts.append("")
+        if clause.skill == "turn" and clause.values.get("angle_deg") == "360":  # "spin twice" is one turn
+            clause, times = replace(clause, values={**clause.values, "angle_deg": str(360 * times)}), 1
         if clause.skill:
             for _ in range(int(times)):
                 self._add_skill(clause)

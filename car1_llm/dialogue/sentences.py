@@ -8,7 +8,7 @@ from car1_llm.dialogue.exchange import STOP, Exchange
 from car1_llm.dialogue.planner import as_clause, one_each
 from car1_llm.dialogue.situation import Objection
 from car1_llm.dialogue.validator import validate
-from car1_llm.language.clues import cued_skills, says_stop, veto_of
+from car1_llm.language.clues import cued_skills, hints_at_stop, says_stop, veto_of
 from car1_llm.language.discourse import Discourse, Meaning
 from car1_llm.language.fragments import fit, things_of
 from car1_llm.language.reader import IN_SEQUENCE, Clause, NoCommand, Reading
@@ -30,35 +30,38 @@ class Sentence:
         self._pending, self._context.pending = self._context.pending, None
 
     def understand(self, text: str) -> Turn:
-        reading = self._read(text)
-        if self._pending and self._pending.beginning and not says_stop(reading.lattice):
-            joined = f"{self._pending.beginning} {text}"
-            # A whole command after a pause for thought starts afresh, unless it was begun as a continuation.
-            starts_afresh = any(c.skill and c.values for c in reading.clauses) and not self._continuation
-            longer = self._read(joined)
-            completes = longer.clauses and not any(_has_unknown(c) or c.act == "fragment" for c in longer.clauses[:1])
-            lacks_object = any(
-                "object" in self._skills[c.skill].slots and not things_of(c) for c in reading.clauses[:1] if c.skill
-            )
-            if (
-                completes
-                and (lacks_object or not starts_afresh or len(longer.clauses) > len(reading.clauses) or _puts(reading))
-            ) or (longer.unfinished and not reading.clauses):
-                text, reading = joined, longer
+        text, reading = self._with_beginning(text)
         try:
             turn = self._respond(text, reading)
         except NoCommand:
             turn = self._not_understood(reading)
         except Objection as objection:
             turn = self._exchange.ask(objection.words)
-        is_lesson = any(clause.act == "teach_routine" for clause in reading.clauses)
+        if turn.intents or any(clause.act == "teach_routine" for clause in reading.clauses):
+            return turn
         if self._continuation and not reading.clauses and not reading.unfinished and self._is_moving():
             return self._exchange.stop(turn.reply)  # what set it moving was only the start of this
-        is_clear = reading.clauses and not any(map(_has_unknown, reading.clauses)) and not turn.for_model
-        if not turn.intents and not is_lesson and not is_clear and says_stop(reading.lattice):
+        is_unread = not reading.clauses or turn.for_model or any(map(_has_unknown, reading.clauses))
+        may_be_moving = self._is_moving() or not self._situation.world
+        if is_unread and (says_stop(reading.lattice) or (may_be_moving and hints_at_stop(reading.lattice))):
             self._context.pending = None
-            return self._exchange.stop()
+            return replace(self._exchange.stop(), unfinished=turn.unfinished and not says_stop(reading.lattice))
         return turn
+
+    def _with_beginning(self, text: str) -> tuple[str, Reading]:
+        """The sentence joined to one that broke off before it, if it reads better so."""
+        alone = self._read(text)
+        if not (self._pending and self._pending.beginning) or says_stop(alone.lattice):
+            return text, alone
+        joined = f"{self._pending.beginning} {text}"
+        together = self._read(joined)
+        if together.unfinished and not alone.clauses:
+            return joined, together
+        if not together.clauses or together.clauses[0].act == "fragment":
+            return text, alone
+        # 把杯子 … 放到桌上 is one command; "go to … go to the study" is the same either way.
+        is_fresh_start = any(clause.skill for clause in alone.clauses) and any(map(_has_unknown, together.clauses))
+        return (text, alone) if is_fresh_start else (joined, together)
 
     def _is_moving(self) -> bool:
         return bool(self._situation.world and self._situation.world.doing)
@@ -254,10 +257,6 @@ class Sentence:
         situation.world = None  # a routine is checked against the world when it runs
         intents, _ = self._exchange.plan(one_each(meaning.requests), replace(self._context))
         return self._exchange.talk.remember_routine(name, validate(intents, situation))
-
-
-def _puts(reading: Reading) -> bool:
-    return bool(reading.clauses) and reading.clauses[0].skill == "place_object" and not things_of(reading.clauses[0])
 
 
 def _has_unknown(clause: Clause) -> bool:

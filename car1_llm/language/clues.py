@@ -4,6 +4,9 @@ from collections.abc import Iterator
 
 from car1_llm.language.lattice import Lattice
 from car1_llm.language.patterns import Captures
+from car1_llm.language.tokens import PAUSE
+
+MAX_HINT_TOKENS = 9
 
 
 def _found(lattice: Lattice, rule: str) -> Iterator[Captures]:
@@ -14,6 +17,16 @@ def _found(lattice: Lattice, rule: str) -> Iterator[Captures]:
 
 def says_stop(lattice: Lattice) -> bool:
     return any(True for _ in _found(lattice, "stop_word"))
+
+
+def hints_at_stop(lattice: Lattice) -> bool:
+    starts = [0, *(index + 1 for index, text in enumerate(lattice.texts) if text == PAUSE)]
+    is_short = len(lattice.texts) - len(starts) < MAX_HINT_TOKENS
+    return (
+        is_short
+        and not any(lattice.find("not_stop_word"))
+        and any(lattice.read("stop_hint", start) for start in starts)
+    )
 
 
 def veto_of(lattice: Lattice) -> str:

@@ -51,6 +51,7 @@ class Discourse:
                 or ("past" in has and "takes_past" not in has)
                 or ("done" in has and is_last and "due" not in has)
                 or ("asks" in has and "modal" not in flags)
+                or ("able" in has and flags.isdisjoint(("asks", "tag")))
                 or ("changed" in has and is_last and flags.isdisjoint(("not", "due")))
                 or not has.isdisjoint(("future", "meanwhile"))
                 # "Back up" is a command of its own, but not at the end of "pick it back up".

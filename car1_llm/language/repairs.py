@@ -12,7 +12,7 @@ LOOSE = ("none", "pause")  # the links that do not say how two clauses relate
 
 
 def alike(one: Clause, other: Clause) -> bool:
-    handles = ("grasp_object", "transport")
+    handles = ("grasp_object", "transport", "place_object")
     return one.skill == other.skill or (one.skill in handles and other.skill in handles)
 
 
@@ -28,12 +28,14 @@ class Repairs:
         for clause in clauses[1:]:
             last = whole[-1]
             corrects = clause.link == "repair" or ("instead" in clause.flags and not after_negation)
+            corrects &= "also" not in clause.flags  # "sorry, could you also…"
             if clause.act == "fragment":
                 whole = self.with_fragment(whole, replace(clause, link="repair") if corrects else clause)
             elif corrects:
                 same = [index for index, other in enumerate(whole) if alike(other, clause)]
                 index = same[-1] if same else len(whole) - 1
-                self.unsure |= not same and len(whole) > 1
+                self.unsure |= len(whole) > 1 and (not same or (len(same) > 1 and _names_thing(clause)))
+                self.unsure |= "first" in clause.flags - whole[index].flags  # instead of it, or before it?
                 whole, later = [*whole[:index], self._corrected(whole[index], clause)], whole[index + 1 :]
             elif later and alike(later[0], clause):
                 whole, later = [*whole, clause], later[1:]
@@ -96,12 +98,16 @@ class Repairs:
             self.unsure |= not any(thing.source for thing in said)
         if new.skill == "grasp_object" and old.skill == "transport" and "carry" in new.flags:
             new = replace(new, skill=old.skill)
-        if things_of(old) and alike(old, new) and len(said) == 1 and not said[0].is_named:
-            fitted = fit(old, Clause(values={"object": said}), self._skills[old.skill])
+        if things_of(old) and alike(old, new) and not _names_thing(new):
+            fitted = fit(old, Clause(values={"object": said}), self._skills[old.skill]) if said else old
             new = replace(new, values={**new.values, "object": things_of(fitted or old)})
         if new.skill != old.skill or not new.skill:
             return new
         return with_values(replace(new, values=old.values), new.values, self._skills[new.skill])
+
+
+def _names_thing(clause: Clause) -> bool:
+    return any(thing.is_named for thing in things_of(clause))
 
 
 def _says_again(first: Clause, second: Clause) -> bool:

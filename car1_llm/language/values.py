@@ -57,11 +57,11 @@ def read_value(group: Group, step_m: float) -> Any:
     members = [value.captures for _, value in group.captures if isinstance(value, Group)]
     if group.rule in AMOUNT_RULES:
         return _amount(group.captures, step_m)
-    if group.rule == "things":
+    if group.rule in ("things", "one_thing"):
         return _things(members)
     if group.rule == "places":
         return tuple(map(_spot, members))
-    if group.rule == "place" or "word" in dict(group.captures):
+    if group.rule in ("place", "named_place") or "word" in dict(group.captures):
         return (_spot(group.captures),)
     if "op" in dict(group.captures):
         return "".join(_term(name, value) for name, value in group.captures if name in ("op", "number"))

@@ -6,7 +6,8 @@ steps: "{first_step:step} <later_step*>"
 later_step: "{next_step:step}"
 first_step: "[,] <spoken_opening*> [<joiner> [,] <spoken_opening*>] (<clause> | <part> (<end> | {cost=6}))"
 next_step: "({cost=1} | , {link=pause} | [,] <joiner> [,]) <clause> | (, {link=pause} | [,] <joiner> [,]) <part>"
-spoken_opening: "<opening> [,]"
+spoken_opening: "<opening> [,] | <pet_name> ,"
+tail: ", <pet_name>"
 
 joiner: >-
   <and> {link=and} | <then> <another_then*> {link=then} | <but> {link=but} | <or> {link=or}
@@ -14,14 +15,17 @@ joiner: >-
 another_then: "[,] <then>"
 
 clause: >-
-  {cost=1} (<lead*> (<request> | <subordinate> | <negation> <fragment> {act=fragment} {cost=2}) <tail*>
+  {cost=1} (<lead_or_negation*> (<request> | <subordinate> | <negation> <ruled_out> {act=fragment}) <tail*>
   | <talk> | <remark> {act=remark})
 part: "{cost=4} <lead*> <fragment> {act=fragment} <tail*>"
 request: >-
   <skill> | <routine_name> {act=routine} {cost=-0.5} | <again> {act=again} {+again} | <unsupported> {act=unsupported}
-lead: <negation>
+lead_or_negation: <lead> | <negation>
 negation: "<not> {+not} {cost=0.5}"
 
+ruled_out: "{place} {cost=2} | {one_thing:object} {cost=2} | <fragment> {cost=6}"
+
+one_thing: "{thing}"
 things: "{thing} <another_thing*>"
 another_thing: "<thing_joint> {thing}"
 places: "{place} <another_place*>"

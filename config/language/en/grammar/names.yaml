@@ -17,18 +17,19 @@ thing: >-
   | [<determiner>] [<portion>] [<color>] <unknown> [<source>]
 source: >-
   (from | off [of] | out of | from off) {place:from}
-  | [that's | that is | which is | which's | that i left | i left] [sitting | lying | standing] (<at> {place:from} {cost=0.5} | (on | from | off) the (floor | ground) [in {place:from}])
+  | [that's | that is | which is | which's | that i left | i left] [sitting | lying | standing] (<at> {place:from} {+lies} {cost=0.5} | (on | from | off) the (floor | ground) [in {place:from}])
   | [over] there | in front of you | in your (hand | gripper) | (you're | you are) (holding | carrying)
 at: in | on | at | by | near | on top of | next to | beside | inside | over (in | on | by | at)
 need_verb: (drink | sip | quench my thirst) {tag_name=drink} | (eat | snack on | munch on) {tag_name=food} | play with {tag_name=toy}
 need_adjective: (hydrating | refreshing) {tag_name=drink} | edible {tag_name=food}
 thing_joint: "[,] (and [also] | & | plus | as well as | along with | together with) | , {cost=1}"
 
-place: >-
+named_place: >-
   [the | my | your | our | that] <place_name> [room | area | counter | countertop | counter top | worktop | top]
     [(in | of) [the | my] {room:within}]
   | [the | my] {room:within} <furniture_name> {cost=1}
-  | (me | us | where i am | my (side | location | position | hand) | [the | my] tray | in front of me) {place_name=user}
+place: >-
+  <named_place> | (me | us | where i am | my (side | way | spot | location | position | hand) | [the | my] tray | in front of me) {place_name=user}
   | [right | over] here {word=here} | [right | over] there {word=there} | (the same | that) (place | spot | room) {word=there}
   | where you (are | stand) [standing] {word=here}
   | where (you were [before] | you came from) {word=back} | where (it was [before] | you (found | got) it | it came from) {word=origin}

@@ -6,17 +6,19 @@ filler: >-
   | let me (see | think) | let's see | kind of | sort of | basically
   | please | pls | plz | pretty please | kindly | just | simply | maybe | perhaps | possibly | <address>
   | now | right (now | away) | straight away | immediately | at once | asap | as soon as (possible | you can) | promptly
-  | carefully | gently | safely | quietly | directly | also | too | as well | real (quick | fast) | all the way
+  | carefully | gently | safely | quietly | directly | (also | too | as well) {+also} | quickly now | pronto | this (instant | second | minute) | in that order | in order | in turn
+  | one (by one | at a time | after (the other | another)) | quick as you can | on the double | for now | really | actually {cost=2} | real (quick | fast) | all the way
   | (slowly | slow | nice and (slow | slowly | easy) | [very | really] slowly | at [a] (slow | low) (pace | speed)) {+slow}
   | ([very | really] (quickly | fast) | quick | rapidly | swiftly | at (full | top | max | maximum | high) speed
     | as (fast | quickly) as (possible | you can)) {+fast}
   | (for (me | us)) {+for_user} | first {+first} | (again | once more | one more time) {+again} | instead {+instead}
-address: robot | bot | buddy | mate | pal | dude | boy | car 1 | car one | xiaofei | xiao fei | little (guy | robot)
+pet_name: boy | dear | darling | love | sweetie | honey | [my] friend | little one | champ | man | bro | sir | doggy | pup
+address: robot | bot | buddy | mate | pal | dude | car 1 | car one | xiaofei | xiao fei | little (guy | robot)
 
 opening: >-
   hey [there] | hi [there] | hello [there] | yo | ok | okay | alright | all right | right , | so | yes | yeah | yep | sure
   | good | great | nice | cool | perfect | fine | good (morning | afternoon | evening | job | boy) | well done
-  | excuse me | listen | look , | come on | c'mon | thanks | thank you | <address> | now | anyway | by the way | hurry [up] [and]
+  | excuse me | pardon me | ok so | here we go | change of (plan | plans) | new (plan | task) | next (up | task) | one more thing | quick (question | favor | favour) | do me a (favor | favour) | chop chop | listen | look , | come on | c'mon | thanks | thank you | <address> | now | anyway | by the way | hurry [up] [and]
   | [i'm] sorry to (bother | trouble) you [but] | if you (don't mind | wouldn't mind | can | could | would | please)
   | (when | whenever | if) you (get | have) a (chance | moment | minute | second | sec) | when you can
   | (first of all | firstly | first off | to (start | begin) [with] | step (one | 1)) {+first}
@@ -33,8 +35,9 @@ lead: >-
   | you (should | can | could | must | may | need to | have to | ought to | gotta) | you'd better | you {cost=1}
   | let's | let us | why don't (you | we) | why not | try [to | and] | (try | start [by] | begin [by] | finish by | keep [on] | continue) {+takes_ing}
   | (go ahead | go on | go | hurry [up]) and | go {cost=1} | (be sure | make sure | remember | don't forget | proceed) to
-  | make sure you | (it's | it is) time to | time to | help me [to] {+for_user} | i said [,] | do {cost=1}
-  | feel free to | get ready to {+future} | what i (want | need) is for you to | your (job | task) is to | you can {+due} | off you go [,]
+  | make sure you | (it's | it is) time to | time to | help me [to] {+for_user} | i said [,] | please do {cost=1}
+  | feel free to | (can | could) i (get | ask | trouble) you to | (i | we) (should | need to) have you | (come | go) on [,] | i (want | need) you {+takes_ing}
+  | (would | could) you be (a (dear | pal) and | good enough to) | (i was hoping | i hope) you (can | could | would) | what if you | now you (can | may) | you (might | may) want to | get ready to {+future} | what i (want | need) is for you to | your (job | task) is to | you can {+due} | off you go [,]
 not: >-
   (don't | do not | never | not | no need to | you (don't | do not) (need | have) to | you (shouldn't | mustn't | must not | should not)
     | i (don't | do not) (want | need) [you to]) [ever]
@@ -45,14 +48,15 @@ tail: >-
   | [,] ((will | would | could | can | won't) (you | ya) | if you (can | could | would | don't mind | please) | if possible)
   | [,] (when | whenever) you (can | (get | have) a (chance | moment | minute | second | sec))
   | [,] {count:times} times | twice {+twice} | (anymore | any more | any further | any farther | yet | after all) {+changed}
-  | for a (sec | second | moment | minute | bit | while) {cost=3} | [,] come on | [,] (would | will) be (great | nice)
+  | with you {cost=2} | [,] (that's (it | all) | chop chop | hurry [up] | yeah | right {cost=3} {+asks} | will ya | ta | much appreciated | if it's no trouble | if (that's | it's) (ok | okay | alright))
+  | [,] (when | once) (you're | you are) (ready | free) | for a (sec | second | moment | minute | bit | while) {cost=3} | [,] come on | [,] (would | will) be (great | nice)
   | (afterwards | afterward | next | last | at the end) {cost=2}
   | [,] and (do it | make it | be) (quick | quickly | fast | snappy | careful | slowly | carefully)
 
 and: and | & | plus
 then: >-
   [and] (then | next | afterwards | afterward | after (that | this | which) | following that | finally | lastly | last of all
-    | later {cost=3} {+future} | second | secondly | third | thirdly | subsequently | from there | at the end | to finish)
+    | later {cost=3} {+future} | second , | secondly | step (two | three | 2 | 3) | last , | [and] end (by | with) {+takes_ing} | third | thirdly | subsequently | from there | at the end | to finish)
   | followed by {+takes_ing} | before {+takes_ing} {cost=0.5} | [and] after doing (that | so)
   | [and] (when | once | after | as soon as) ((you're | you are) [all] (done | finished | through) [with (that | this | it) | there]
     | (you've | you have) (done (that | so | it) | finished | arrived) | you (finish | do) [that] | (that's | that is | it's) (done | finished) | done
@@ -65,7 +69,7 @@ repair: "<repair_word> <another_repair_word*>"
 another_repair_word: "[,] <repair_word>"
 repair_word: >-
   [oh | ah | uh | um | er] [,] (no | nope | nah | sorry | oops | whoops | actually | i (mean | meant) [to say] | correction | my (bad | mistake)
-  | [or] rather | (scratch | strike) that | make (that | it) | (let's make | change) (that | it) [to] | on second (thought | thoughts) | better yet
+  | [or] rather | or (better | maybe) | (i | i'm) (misspoke | sorry) | wrong (room | one | way | direction) | (ignore | forget | cancel | nix) that , {cost=0.5} | hang on [,] no | (scratch | strike) that | make (that | it) | (let's make | change) (that | it) [to] | let's (say | do) | i should say | on second (thought | thoughts) | better yet
   | (no [,] wait | wait [,] no) | [that's] wrong | that's not right | i (changed | 've changed) my mind | change of (plan | plans) | not that [one] ,)
 
 # A clause that says when the others happen, or whether.
@@ -111,13 +115,13 @@ fragment: >-
 
 # Said beside a command, and asking for nothing more.
 remark: >-
-  (i'm | i am | i feel | i'm feeling) [so | really | very | a (bit | little) | too | kind of] (tired | busy | cold | lazy | sleepy | late | sick | ill | waiting | done | home | back | here | exhausted)
+  (i'm | i am | i feel | i'm feeling) [so | really | very | a (bit | little) | too | kind of] (tired | busy | stuck | comfy | working | cooking | watching (tv | television) | in bed | cold | lazy | sleepy | late | sick | ill | waiting | done | home | back | here | exhausted)
   | (i'm | i am) in a (hurry | rush) | i need (you | your help | a hand | it) [there | here] | be careful | careful | come on | take your time | no (rush | hurry) | hurry [up]
   | (don't | do not) (drop | spill | break) (it | any | anything) | (don't | do not) (bump into | hit) anything | watch your step
   | (because | since | cause | so [that] (i | we) can) <aside> | (i | we) (want | need | would like | have) to (watch | sleep | rest | read | work | relax | see | use | change) [<aside>]
   | (it's | it is) (late | urgent | time for <aside> | getting <aside>) | (dinner | lunch | breakfast) (is ready | time) | i can't (reach | find) it
   | (someone | somebody) (is here | is knocking | knocked | rang) | (someone's | somebody's) (here | knocking) | the doorbell (rang | is ringing)
   | [your | the] battery (is | looks) [running | getting] low | (you're | you are) [running] low on (battery | power) | that's (it | all)
-  | (wait | stay | stand by | remain) [right] there {cost=-0.5} {+stay} | (wait | stay) [there] for me [there] {+stay} | wait for (my | further) (instructions | orders) {+stay} | (stay | stand by) {+stay}
+  | (i | we) (need | want) (it | them | that) | (it's | that's) (mine | important) | (wait | stay | stand by | remain | hang (out | around) | park | sit tight) [right] there {cost=-0.5} {+stay} | (wait | stay) [there] for me [there] {+stay} | wait for (my | further) (instructions | orders) {+stay} | (stay | stand by) {+stay}
   | (have | take) a look [around] {+stay} | (look | check) around {+stay} | (i'll | i will) (meet | see | join) you there
 not_aside: "<veto> | <cue> | kidding | joking | <stop_word>"

@@ -2,7 +2,7 @@
 
 go: >-
   go | head | walk | move | drive | run | come | get | navigate | proceed | travel | return | roll | hurry | rush | pop | nip | scoot | trot
-  | step | wander | stroll | dash | continue | swing | cruise | relocate | report | advance | (make | find) your way | (take | get | move | bring) yourself
+  | step | hop | mosey | hustle | zip | scurry | march | trundle | amble | crawl | shuffle | jog | sprint | race | toddle | wander | make a beeline | find yourself a way | stroll | dash | continue | swing | cruise | relocate | report | advance | (make | find) your way | (take | get | move | bring) yourself
   | (take | make) a (trip | walk) | set off | park [yourself] | stand | position yourself
 way: "[on | right | straight] [back] [over | up | down | across | out | off | along | through | on] [back]"
 to: to | into | in to | toward | towards | for | inside | in | [to] (near | next to | beside | by | close to | in front of) | to the (front | side) of | at
@@ -28,25 +28,29 @@ rotate: turn | rotate | spin | pivot | swivel | swing | veer | twirl | yaw | fac
 in_place: in place | on the spot | where you (are | stand)
 by_angle: "[by | through | for | in] {angle:angle_deg} | [by] {bare_angle:angle_deg} {cost=1}"
 
-bring: bring | fetch | get | retrieve | hand | pass | give | deliver | toss | serve | send
-carry: take | carry | move | bring | deliver | transport | transfer | return | get | fetch | run | send | shift | relocate | haul | hand | pass | give | ferry | drop off
-grasp: pick | grasp | grip | hold [onto | on to] | lift | seize | clutch | snatch | catch | scoop | (take | get | grab) (hold | ahold) of | (grab | take | collect) {+carry}
+bring: bring | fetch | get | retrieve | hand | pass | give | deliver | toss | throw | chuck | serve | send | carry | run | bring along
+carry: take | carry | move | bring | deliver | transport | transfer | return | get | fetch | run | send | shift | relocate | haul | lug | cart | bring along | walk | hand | pass | give | ferry | drop off
+grasp: pick | grasp | grip | hold [onto | on to] | lift | seize | snag | nab | clasp | raise | pick out | clutch | snatch | catch | scoop | (take | get | grab) (hold | ahold) of | (grab | take | collect) {+carry}
 put: put | place | set | drop | leave | lay | deposit | stick | pop | rest | stow | store
 let_go: release | let go of | drop | put down | set down | lay down | drop off | unhand
-search: find | (look | search | hunt | scan | check) [around] for | locate | seek [out] | track down | hunt down | (take | have) a look for | spot | scout for
+search: find | (look | search | hunt | scan | check) [around] for | locate | seek [out] | track down | hunt down | (take | have) a look for | spot | scout [around] for | keep an eye out for | go looking for | try finding | scan around for | look out for | sniff out
 arm: "[the | your | that] [robot | robotic | robot's] (arm | arms | manipulator | hand | gripper | claw)"
 rest_pose: "(home | rest | resting | default | neutral | initial | original | starting | start | stowed | zero) [position | pose]"
-charge: "(charge | recharge | dock) [up | yourself [up] | your (battery | batteries)] | (get | be) (charged | recharged) | plug yourself in | a (charge | recharge)"
+charge: "(charge | recharge | dock | top (up | off) | juice up) [up | yourself [up] | your (battery | batteries)] | (get | be) (charged | recharged) | plug [yourself] in | get (some (charge | power | juice) | yourself charged [up]) | start charging | a (charge | recharge)"
 ask: >-
   what's | what (is | are) | tell | give | show | report | check | see | get | read | display | say | do you know | let me know | find out
   | (can | could | may) i (have | get) | i (want | need | would like) to know | any idea
 
 # These stop the robot even in a sentence that cannot be read. The weaker ones must end a phrase.
 stop_word: >-
-  stop | halt | freeze | brake | brakes | abort | whoa | woah | estop | (stand | stay | keep | hold) still | stay (put | where you are)
+  stop | halt | freeze | brake | brakes | abort | whoa | woah | estop | (stand | stay | keep | hold) still | stay (put | [right] where you are)
   | (don't | do not) (move | budge | go any | take another | come any | you dare) | never mind | nevermind | cut it out | knock it off | (watch | look) out
   | (cancel | pause | cease | quit | wait | hold [it | on | up | [your] position | your horses] | hang on | enough | forget [about] (it | that)
     | no (further | farther | more | no) | stand down | danger | emergency) [that | it | everything | now] (, | <end>)
+# So do these, at the start of a short sentence: a needless stop costs little.
+stop_hint: >-
+  stay | hold | wait | hang | don't | do not | no | nope | quit | cut | kill | cancel | forget | leave (it | that) | enough | that's (enough | it | far)
+  | stand | easy | careful | slow | pause | cease | end | drop (everything | the task) | not (another | so fast | now) | give up | scrap | scratch | skip | shut
 not_stop_word: >-
   (don't | do not | never | without | not | didn't | won't | non | no need to) (stop | halt | pause | cancel | brake | wait) | can't wait
   | (bus | train | pit | next | last) stop | stop (sign | by) | why did (you | it) stop | (not | good) enough
