@@ -19,6 +19,9 @@ FRAME_SAMPLES = RATE_HZ // 100  # AEC3 works on 10 ms
 RATES_HZ = range(8_000, 192_001)
 ECHO_S = 0.5  # how long after it was played the robot's voice can still be in the microphone
 REMEMBERED_PHRASES = 16
+WORD_FRAMES = 60
+# Of the microphone's energy. A word of the robot's leaves -20 dB at most, and a person's word over it -15 dB or more.
+RESIDUE_SHARE = 10 ** (-17 / 10)
 OWN_WORDS_S = 10.0
 OWN_WORDS_SHARE = 0.6
 
@@ -44,6 +47,13 @@ class EchoCanceller:
         self._played: deque[_Played] = deque(maxlen=REMEMBERED_PHRASES)
         self._unread = np.zeros((2, 0), np.float32)  # microphone and reference, short of a frame
         self._cleaned = np.zeros(FRAME_SAMPLES, np.float32)
+        self._energies = np.zeros((2, WORD_FRAMES))  # of the latest frames, before and after cleaning
+
+    @property
+    def only_echo(self) -> bool:
+        """Whether the latest word is the faint rest of the robot's own, which the reflex could still make out."""
+        before, after = self._energies.sum(axis=1)
+        return self.speaking and bool(after < RESIDUE_SHARE * before)
 
     def played(self, samples: NDArray[np.int16], rate_hz: int, start_s: float, text: str) -> None:
         """The robot plays this from `start_s`, in place of whatever it was playing."""
@@ -71,7 +81,10 @@ class EchoCanceller:
         unread = np.hstack([self._unread, [tamed(samples), reference]])
         whole, self._unread = np.hsplit(unread, [unread.shape[1] // FRAME_SAMPLES * FRAME_SAMPLES])
         if whole.size:
-            self._cleaned = np.concatenate([self._cleaned, self._aec.process(whole[0], whole[1])])
+            left = self._aec.process(whole[0], whole[1])
+            self._cleaned = np.concatenate([self._cleaned, left])
+            energies = np.square([whole[0], left]).reshape(2, -1, FRAME_SAMPLES).sum(axis=2)
+            self._energies = np.hstack([self._energies, energies])[:, -WORD_FRAMES:]
         cleaned, self._cleaned = np.split(self._cleaned, [len(samples)])
         return cleaned
 

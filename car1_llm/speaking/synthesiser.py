@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import io
 from functools import lru_cache
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import soundfile
 import soxr
 from numpy.typing import NDArray
 
+from car1_llm.atomic import write_atomically
 from car1_llm.speaking.phrases import Phrase, usual_phrases
 from car1_llm.speaking.playlist import RATE_HZ, SILENCE
 from car1_llm.speaking.settings import SpeakingSettings
@@ -49,7 +51,7 @@ class Synthesiser:
         with contextlib.suppress(soundfile.SoundFileError):  # missing or damaged: it is made again
             return soundfile.read(path, dtype="int16")[0]
         samples = self._make(phrase)
-        with contextlib.suppress(OSError, soundfile.SoundFileError):  # a full or read-only disk must not mute the robot
+        with contextlib.suppress(OSError):  # a full or read-only disk must not mute the robot
             _write(path, samples)
         return samples
 
@@ -66,6 +68,6 @@ class Synthesiser:
 
 def _write(path: Path, samples: NDArray[np.int16]) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_suffix(".partial")
-    soundfile.write(partial, samples, RATE_HZ, format="FLAC")
-    partial.replace(path)
+    flac = io.BytesIO()
+    soundfile.write(flac, samples, RATE_HZ, format="FLAC")
+    write_atomically(path, flac.getvalue())

@@ -1,8 +1,6 @@
 """The file of enrolled voices. Only its owner can read it, and a damaged or newer one is never overwritten."""
 
 import json
-import os
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +10,7 @@ from filelock import FileLock
 from pydantic import Field, TypeAdapter
 
 from car1_common.errors import Car1Error
+from car1_llm.atomic import write_atomically
 from car1_llm.voiceprints.weights import WIDTH
 
 VERSION = 1  # it also stands for the encoder: another's voiceprints would mean nothing
@@ -54,15 +53,7 @@ class VoiceStore:
             raise Car1Error(f"Cannot write {self.path}: {error}") from None
 
     def _write(self, voices: Voiceprints) -> None:
-        if not voices:
-            self.path.unlink(missing_ok=True)
-            return
-        # A temporary folder is private, and takes the half-written file with it on an error.
-        with tempfile.TemporaryDirectory(dir=self.path.parent) as folder:
-            partial = Path(folder) / self.path.name
-            partial.touch(0o600)
-            with partial.open("w") as file:
-                json.dump({"version": VERSION, "voices": voices}, file)
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(self.path)
+        if voices:
+            write_atomically(self.path, json.dumps({"version": VERSION, "voices": voices}).encode(), mode=0o600)
+        else:
+            self.path.resolve().unlink(missing_ok=True)

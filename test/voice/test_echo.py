@@ -44,6 +44,17 @@ def test_the_echo_goes_and_a_voice_after_it_stays(room, reply, say):
     assert not canceller.speaking
 
 
+def test_a_word_over_the_robot_is_not_taken_for_its_echo(reply, say):
+    rng, canceller = np.random.default_rng(0), EchoCanceller()
+    canceller.played(reply, RATE_HZ, START_S, "")
+    heard, first = ROOMS[0].echo(reply, RATE_HZ, rng), 48 * BLOCK
+    cleaned(canceller, heard[:first], START_S, rng)
+    assert canceller.only_echo
+    word = say("Stop!")[: RATE_HZ * 6 // 10]
+    cleaned(canceller, heard[first : first + len(word)] + word, START_S + first / RATE_HZ, rng)
+    assert not canceller.only_echo
+
+
 def test_sound_is_untouched_until_the_robot_speaks():
     samples = np.linspace(-1, 1, 333, dtype=np.float32)
     assert np.array_equal(EchoCanceller().clean(samples, START_S), samples)

@@ -31,7 +31,7 @@ class Scene:
 
 def trimmed(samples: Samples) -> tuple[Samples, float]:
     """Without the silence around it, and the time at which that began."""
-    first, last = np.flatnonzero(np.abs(samples) > 0.004)[[0, -1]]
+    first, last = np.flatnonzero(np.abs(samples) > 0.004 * np.abs(samples).max())[[0, -1]]
     return samples[first : last + 1], first / RATE_HZ
 
 
@@ -48,9 +48,9 @@ class Scenes:
         self._canceller = pywebrtc_audio.EchoCanceller(RATE_HZ)
         self._echo_path = self._reverberate(np.eye(1, RATE_HZ // 2, 1000, np.float32)[0])
 
-    def around(self, utterance: Utterance) -> Scene:
+    def around(self, said: Samples, stop_s: tuple[float, float] | None) -> Scene:
         rng = self._rng
-        speech, cut_s = trimmed(utterance.samples)
+        speech, cut_s = trimmed(said)
         # Resampling moves pitch and formants together, as a longer or shorter throat does.
         stretch = float(np.clip(rng.lognormal(0, 0.09), 0.8, 1.25))
         speech = soxr.resample(speech, RATE_HZ, RATE_HZ * stretch, "LQ")
@@ -71,14 +71,23 @@ class Scenes:
 
         ends_s = (np.arange(len(frames)) * HOP_SAMPLES + FRAME_SAMPLES) / RATE_HZ
         labels = np.where(ends_s < LEAD_S, EITHER, 0).astype(np.int8)
-        if utterance.stop_s:
-            start_s, end_s = (LEAD_S + (time_s - cut_s) * stretch for time_s in utterance.stop_s)
+        if stop_s:
+            start_s, end_s = (LEAD_S + (time_s - cut_s) * stretch for time_s in stop_s)
             labels[ends_s > start_s + 0.35 * (end_s - start_s)] = EITHER
             labels[(ends_s >= end_s + FIRE_S[0]) & (ends_s <= end_s + FIRE_S[1])] = 1
         return Scene(frames, labels)
 
+    def jumbled(self) -> Scene:
+        """Scraps of several voices' words, joined: far more sequences of sounds than were synthesised."""
+        scraps = []
+        for _ in range(self._rng.integers(1, 7)):
+            speech, length = self._other_speech(), int(self._rng.uniform(0.18, 0.45) * RATE_HZ)
+            scrap = speech[self._rng.integers(max(1, len(speech) - length)) :][:length]
+            scraps.append(scrap * scipy.signal.windows.tukey(len(scrap), 0.2).astype(np.float32))
+        return self.around(np.concatenate(scraps), None)
+
     def without_words(self) -> Scene:
-        samples = sum(self._noise(3 * RATE_HZ) * self._rng.lognormal(0, 1) for _ in range(2))
+        samples = self._noise(3 * RATE_HZ) + self._noise(3 * RATE_HZ) * self._rng.lognormal(0, 1.4)
         frames = self._microphone(samples)
         return Scene(frames, np.where(np.arange(len(frames)) * HOP_SAMPLES < LEAD_S * RATE_HZ, EITHER, 0).astype("i1"))
 
@@ -119,10 +128,8 @@ class Scenes:
         times_s = np.arange(length, dtype=np.float32) / RATE_HZ
         noise = self._hiss(length).copy()
         if kind == "voices":
-            noise = sum(
-                np.roll(np.resize(self._other_speech(), length), rng.integers(length))
-                for _ in range(rng.integers(1, 5))
-            )
+            voices = [np.resize(self._other_speech(), length) for _ in range(rng.integers(1, 5))]
+            noise = np.sum([np.roll(voice, rng.integers(length)) for voice in voices], axis=0)
             return 0.6 * noise / loudness(noise)
         if kind == "gusts":
             noise *= self._swell(length, depth_db=8, every_s=rng.uniform(0.03, 0.4))

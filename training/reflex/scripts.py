@@ -10,7 +10,7 @@ import numpy as np
 
 from car1_common.yaml_files import read_yaml
 
-STOP_SHARE = 0.5
+STOP_SHARE = {"zh": 0.42, "en": 0.5}
 COMMON_WORDS = 6000
 ENDINGS = (".", ".", "!", "!", "", "?", ",")
 
@@ -46,13 +46,13 @@ class Scripts:
         rng, phrases = self._rng, self._phrases[language]
         ending = rng.choice(ENDINGS)
         before = rng.choice(phrases["before"]) if rng.random() < 0.3 else ""
-        if rng.random() < STOP_SHARE:
+        if rng.random() < STOP_SHARE[language]:
             weights = np.array(list(phrases["stops"].values()))
             _, stop, after = re.split(r"[\[\]]", rng.choice(list(phrases["stops"]), p=weights / weights.sum()))
             if not after and rng.random() < 0.08:
                 after = rng.choice(phrases["after"])
             return Script(language, before, stop, after + ending)
         kinds = [phrases["near"], phrases["ordinary"], self._words[language]]
-        count = rng.choice([1, 2, 3], p=[0.35, 0.35, 0.3])
+        count = rng.choice([1, 2, 3, 4], p=[0.25, 0.25, 0.25, 0.25])
         words = [rng.choice(kinds[rng.choice(3, p=[0.5, 0.25, 0.25])]) for _ in range(count)]
         return Script(language, " ".join([before, *words] if count == 1 else words).strip(), "", ending)

@@ -25,6 +25,13 @@ HELD_OUT_VOICES = ("zf_xiaoxiao", "zm_yunxi")  # never trained on, so that they 
 KOKORO_FRAME_S = 0.025
 KOKORO_LEAD_S = 0.06  # its sound runs ahead of its durations
 KOKORO_SPELLING = {"aɪ": "I", "eɪ": "A", "aʊ": "W", "ɔɪ": "Y", "oʊ": "O", "tʃ": "ʧ", "dʒ": "ʤ", "ɚ": "əɹ"}
+# The nearest English sounds to Mandarin's, in the order of replacing. An English voice then speaks with an accent.
+ENGLISH_FOR_MANDARIN = {
+    "pʰ": "P", "tʰ": "T", "kʰ": "K", "ʦʰ": "TS", "ʨʰ": "Tʃ", "ꭧʰ": "Tʃ", "p": "b", "t": "d", "k": "ɡ", "ʦ": "dz",
+    "ʨ": "dʒ", "ꭧ": "dʒ", "P": "p", "T": "t", "K": "k", "S": "s", "ɕ": "ʃ", "ʂ": "ʃ", "x": "h", "ɻ": "ɹ", "ɥ": "jw",
+    "ai": "ˈAɪ", "au": "ˈAʊ", "ei": "ˈEɪ", "ou": "ˈOʊ", "a": "ˈɑː", "e": "ˈɛ", "o": "ˈɔː", "i": "ˈiː", "u": "ˈuː",
+    "y": "jˈuː", "ɤ": "ˈʌ", "ɨ": "ˈɜː", "ʊ": "ˈʊ", "Aˈʊ": "Aʊ", "Oˈʊ": "Oʊ", "A": "a", "E": "e", "O": "o",
+}  # fmt: skip
 ACCENTS = ("en-us", "en-us", "en-us", "en-gb-x-rp", "en-gb-scotland", "en-029", "en-us-nyc")
 ESPEAK_VARIANTS = ("m1", "m2", "m3", "m4", "m7", "f1", "f2", "f3", "f4", "f5", "klatt", "klatt3", "Andy", "steph")
 
@@ -46,6 +53,12 @@ def utterance(script: Script, voice: str, samples: NDArray, rate_hz: int, span_s
     end_s = min(span_s[1], last_s) if any(map(str.isalpha, script.after)) else last_s
     start_s = span_s[0] if script.before else first_s
     return Utterance(script, voice, samples, (float(start_s), float(end_s)) if script.stop else None)
+
+
+def _respelt(parts: list[str], spelling: dict[str, str]) -> list[str]:
+    for old, new in spelling.items():
+        parts = [part.replace(old, new) for part in parts]
+    return parts
 
 
 def _session(model: onnx.ModelProto) -> onnxruntime.InferenceSession:
@@ -96,8 +109,7 @@ class KokoroSpeakers:
     def say(self, script: Script, voice: str = "") -> Utterance:
         rng, parts = self._rng, self._phonemes.of(script)
         if script.language == "en":
-            for ipa, own in KOKORO_SPELLING.items():
-                parts = [part.replace(ipa, own) for part in parts]
+            parts = _respelt(parts, KOKORO_SPELLING)
         before, stop, after = ([self._vocabulary[s] for s in part if s in self._vocabulary] for part in parts)
         ids = [0, *before, *stop, *after, 0]
         speed = rng.uniform(0.8, 1.25) * rng.lognormal(0, 0.12, len(ids))
@@ -128,15 +140,17 @@ class PiperSpeaker:
         self._voice = piper.PiperVoice(_session(aligned), piper.PiperConfig.from_dict(json.loads(config.read_bytes())))
 
     def say(self, script: Script) -> Utterance:
-        rng, config = self._rng, self._voice.config
-        before, stop, after = ([s for s in part if s in config.phoneme_id_map] for part in self._phonemes.of(script))
+        rng, config, parts = self._rng, self._voice.config, self._phonemes.of(script)
+        if script.language == "zh":
+            parts = _respelt(parts, ENGLISH_FOR_MANDARIN | dict.fromkeys("→↗↓↘", ""))
+        before, stop, after = ([s for s in part if s in config.phoneme_id_map] for part in parts)
         manner = piper.SynthesisConfig(
             length_scale=rng.uniform(0.75, 1.4), noise_scale=rng.uniform(0.4, 1.0), noise_w_scale=rng.uniform(0.5, 1.1)
         )
         ids = self._voice.phonemes_to_ids(before + stop + after)
         samples, lengths = self._voice.phoneme_ids_to_audio(ids, manner, include_alignments=True)
         # The ids are a start mark and then the phonemes, each followed by a pad.
-        span = np.cumsum(lengths)[[2 * len(before), 2 * len(before + stop)]]
+        span = np.asarray(lengths).cumsum()[[2 * len(before), 2 * len(before + stop)]]
         return utterance(script, self._name, samples, config.sample_rate, span / config.sample_rate)
 
 

@@ -16,7 +16,9 @@ from training.reflex.scripts import Script, Scripts
 from training.reflex.speakers import HELD_OUT_VOICES, EspeakSpeakers, KokoroSpeakers, PiperSpeaker, Utterance
 
 PIPER_VOICES = ("en_US-ljspeech-medium", "en_US-john-medium")
-KOKORO_ROUNDS = 8  # of 200 utterances, each in a file of its own so that a run can be taken up again
+# Each round has a file of its own, so that a run can be taken up again.
+KOKORO_ROUNDS = 2
+MANDARIN_ROUNDS = 14
 
 
 def main() -> None:
@@ -36,12 +38,16 @@ def main() -> None:
     for name in PIPER_VOICES:
         repository, files = voice_files(name)
         config, model = (model_files(settings, repository, files) / file for file in files)
-        record(name, PiperSpeaker(config, model, rng).say, en=600)
+        piper = PiperSpeaker(config, model, rng)
+        record(name, piper.say, en=600)
+        record(f"{name}-mandarin", piper.say, zh=450)
     kokoro = KokoroSpeakers(model_files(settings, KOKORO_REPOSITORY, [KOKORO_MODEL, KOKORO_TOKENIZER, "voices"]), rng)
     for name in HELD_OUT_VOICES:
         record(f"held-out-{name}", partial(kokoro.say, voice=name), zh=40)
     for number in range(KOKORO_ROUNDS):
         record(f"kokoro-{number}", kokoro.say, zh=135, en=65)
+    for number in range(MANDARIN_ROUNDS):
+        record(f"kokoro-mandarin-{number}", kokoro.say, zh=50)
 
 
 if __name__ == "__main__":

@@ -16,13 +16,14 @@ from training.reflex.network import Batch, export, fit, network
 from training.reflex.scenes import Scenes
 from training.reflex.speakers import HELD_OUT_VOICES, Utterance
 
-SCENES_OF = {"zh": 10, "en": 5}  # for each utterance; Mandarin ones are dearer, so there are fewer
-NOISE_SCENES = 1200
+DEAR_SCENES, CHEAP_SCENES = 8, 2  # for each utterance of Kokoro's many voices, and of the few others
+JUMBLED_SCENES = 2500
+NOISE_SCENES = 500
 BATCH = 128
-SCREEN_BATCHES = 5000
-JUDGE_BATCHES = 5000
-JUDGE_WINDOWS = 56_000
-CANDIDATES = 300_000
+SCREEN_BATCHES = 3500
+JUDGE_BATCHES = 2500
+JUDGE_WINDOWS = 34_000
+CANDIDATES = 250_000
 
 
 class Windows:
@@ -30,7 +31,12 @@ class Windows:
 
     def __init__(self, utterances: list[Utterance], rng: np.random.Generator) -> None:
         maker = Scenes([said for said in utterances if not said.stop_s], rng)
-        scenes = [maker.around(said) for said in tqdm(utterances) for _ in range(SCENES_OF[said.script.language])]
+        scenes = [
+            maker.around(said.samples, said.stop_s)
+            for said in tqdm(utterances, mininterval=10)
+            for _ in range(DEAR_SCENES if said.voice == "kokoro" else CHEAP_SCENES)
+        ]
+        scenes += [maker.jumbled() for _ in range(JUMBLED_SCENES)]
         scenes += [maker.without_words() for _ in range(NOISE_SCENES)]
         self.frames = np.concatenate([scene.frames for scene in scenes])
         self.labels = np.concatenate([scene.labels for scene in scenes])
@@ -55,8 +61,8 @@ def choose_for_judge(windows: Windows, screen: torch.nn.Module, rng: np.random.G
     others = rng.choice(windows.others, CANDIDATES, replace=False)
     with torch.no_grad():
         parts = [screen(torch.from_numpy(windows.at(ends))) for ends in np.array_split(others, CANDIDATES // BATCH)]
-    weights = torch.sigmoid(torch.cat(parts).double() + 3).numpy() + 0.03
-    count = int(JUDGE_WINDOWS * 0.62)
+    weights = torch.sigmoid(torch.cat(parts).double() + 1).numpy() + 0.03
+    count = int(JUDGE_WINDOWS * 0.7)
     others = rng.choice(others, count, replace=False, p=weights / weights.sum())
     return np.concatenate([others, rng.choice(windows.stops, JUDGE_WINDOWS - count, replace=False)])
 
@@ -71,7 +77,7 @@ def train_judge(encoded: NDArray[np.float16], labels: NDArray[np.int8], rng: np.
         chosen = rng.integers(len(labels), size=BATCH)
         return encoded[chosen], labels[chosen]
 
-    fit(judge := network(*encoded.shape[1:], width=64, dropout=0.2), draw_batch, JUDGE_BATCHES)
+    fit(judge := network(encoded.shape[1], encoded.shape[2], width=64, dropout=0.2), draw_batch, JUDGE_BATCHES)
     return judge
 
 

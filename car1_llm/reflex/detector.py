@@ -1,0 +1,72 @@
+"""A streaming detector of stop words, in two stages.
+
+A tiny screen looks at the last second of sound every 40 ms, and lets by whatever might be a stop word. Only then does
+Whisper's encoder run, on that same second, and a judge decide from its output. training/reflex makes both networks.
+"""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from car1_common.settings import Settings
+from car1_llm.mel import FRAME_SAMPLES, HOP_SAMPLES, tamed
+from car1_llm.onnx_sessions import open_session
+from car1_llm.reflex.features import BANDS, SILENCE, WINDOW_FRAMES, Encoder, levelled, log_mel, whisper_settings
+
+SCREEN_FILE = Path(__file__).with_name("screen.onnx")
+JUDGE_FILE = Path(__file__).with_name("judge.onnx")
+SCREEN_LOG_ODDS = -1.0
+JUDGE_LOG_ODDS = 4.5
+
+STEP_FRAMES = 4
+STEP_SAMPLES = STEP_FRAMES * HOP_SAMPLES
+OVERLAP_SAMPLES = FRAME_SAMPLES - HOP_SAMPLES
+REST_STEPS = 15  # 0.6 s, by when the word that fired has been left behind
+
+
+class _Models:
+    def __init__(self, settings: Settings) -> None:
+        self._encoder = Encoder(settings)
+        self._screen, self._judge = open_session(SCREEN_FILE), open_session(JUDGE_FILE)
+        self._encoder(
+            levelled(log_mel(np.zeros(OVERLAP_SAMPLES + WINDOW_FRAMES * HOP_SAMPLES, np.float32))[np.newaxis])
+        )  # warm-up
+
+    def ends_in_stop(self, frames: NDArray[np.float32]) -> bool:
+        window = levelled(frames[np.newaxis])
+        if self._screen.run(None, {"windows": window})[0][0] < SCREEN_LOG_ODDS:
+            return False
+        return bool(self._judge.run(None, {"windows": self._encoder(window)})[0][0] >= JUDGE_LOG_ODDS)
+
+
+_load_models = cache(_Models)
+
+
+class StopDetector:
+    """Listens to one stream. The models load once in a process, so further detectors cost nothing to make."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._models = _load_models(whisper_settings(settings))
+        self.reset()
+
+    def reset(self) -> None:
+        """Forget what was heard, after a gap in the stream."""
+        self._unread = np.zeros(OVERLAP_SAMPLES, np.float32)
+        self._frames = np.full((WINDOW_FRAMES, BANDS), SILENCE, np.float32)
+        self._rest_steps = 0
+
+    def feed(self, samples: NDArray[np.float32]) -> bool:
+        """Take the next 16 kHz mono samples, however many. True once for each stop word that ends in them."""
+        self._unread = np.concatenate([self._unread, tamed(samples)])
+        fired = False
+        while len(self._unread) >= OVERLAP_SAMPLES + STEP_SAMPLES:
+            newest = log_mel(self._unread[: OVERLAP_SAMPLES + STEP_SAMPLES])
+            self._unread = self._unread[STEP_SAMPLES:]
+            self._frames = np.concatenate([self._frames[STEP_FRAMES:], newest])
+            if self._rest_steps:
+                self._rest_steps -= 1
+            elif self._models.ends_in_stop(self._frames):
+                fired, self._rest_steps = True, REST_STEPS
+        return fired
