@@ -2,6 +2,7 @@
 
 import os
 import platform
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -22,7 +23,6 @@ class InstallWithCMake(install):
     def run(self) -> None:
         import ament_package
 
-        super().run()
         ros_prefix = str(Path(ament_package.__file__).parents[4])
         environment = {**os.environ, "AMENT_PREFIX_PATH": ros_prefix, "CMAKE_PREFIX_PATH": ros_prefix}
         prefix = Path(self.install_data).resolve()
@@ -39,6 +39,10 @@ class InstallWithCMake(install):
                 configure = ["-S", source, "-B", build, "-GNinja", *(f"-D{k}={v}" for k, v in options.items())]
                 subprocess.run(["cmake", *configure], env=environment, check=True)
                 subprocess.run(["cmake", "--build", build, "--target", "install"], env=environment, check=True)
+        # ament describes each generated package as a distribution of its own, and one has this one's name.
+        for description in Path(self.install_lib).glob("*.egg-info"):
+            shutil.rmtree(description)
+        super().run()
 
 
 class CompiledDistribution(Distribution):

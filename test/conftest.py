@@ -5,6 +5,8 @@ import pytest
 from car1_common.ros.network import confine_to_loopback
 
 confine_to_loopback()
+# Humble refuses an int in a float field; Jazzy does so only when asked.
+os.environ["ROS_PYTHON_CHECK_FIELDS"] = "1"
 
 
 @pytest.fixture(autouse=True, scope="session")

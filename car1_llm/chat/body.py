@@ -13,7 +13,7 @@ from rclpy.task import Future
 from car1_common.catalog import Catalog
 from car1_common.places import Place
 from car1_common.ros.node import LATCHED, Car1Node
-from car1_llm.chat.calls import ActionCall, Call, ServiceCall, TopicCall, Wait
+from car1_llm.chat.calls import ANSWER_WITHIN_S, ActionCall, Call, ServiceCall, TopicCall, Wait
 from car1_llm.chat.requests import MissingInterface, RequestBuilder
 from car1_llm.chat.senses import Senses
 from car1_llm.executive.steps import Outcome
@@ -21,7 +21,6 @@ from car1_llm.turns import Intent, World
 
 STOP_SOURCE = "chat"
 DISCOVERY_S = 1.5  # how long a step waits for its server to appear
-STOP_ANSWER_S = 1.0
 UNSTOPPABLE_FOR_S = 120.0  # a service that only starts a motion does not say when that ends
 
 
@@ -57,8 +56,7 @@ class RosBody:
                 self._endpoints[binding.kind, binding.name] = connect(builder.interface, binding.name)
 
         self._epoch = 0
-        self._stop_answer_by_s = 0.0  # goals wait until then for the epoch that the stop opened
-        self._stop_request: Future | None = None
+        self._stop_request: Future | None = None  # goals wait for the epoch that its answer brings
         self._waiting: tuple[Call, Intent] | None = None
         self._sent: list[tuple[Call, Intent]] = []
         self._unstoppable: tuple[Intent, float] | None = None
@@ -102,7 +100,6 @@ class RosBody:
 
     def stop(self) -> None:
         self._stop_request = self._gate.call_async(Stop.Request(source=STOP_SOURCE))
-        self._stop_answer_by_s = time.monotonic() + STOP_ANSWER_S
         self._stop_request.add_done_callback(self._on_stop_answer)
         self._recall_all()
 
@@ -145,7 +142,9 @@ class RosBody:
                 self._drop_waiting(Outcome("rejected", "unavailable"))
             if self._sent or not present:
                 return
-        if self._stop_request and time.monotonic() < self._stop_answer_by_s:
+        if self._stop_request:
+            if time.monotonic() - call.made_s > ANSWER_WITHIN_S:
+                self._drop_waiting(Outcome("rejected", "no_gate"))
             return
         self._waiting = None
         self._sent.append((call, step))
@@ -186,6 +185,8 @@ class RosBody:
 
     def _on_gate_state(self, state: GateState) -> None:
         known, self._epoch = self._epoch, max(self._epoch, state.epoch)
+        if known < state.epoch and not state.stop_source:
+            self._stop_request = None  # a new gate will not answer what the old one was asked
         if 0 < known < state.epoch and state.stop_source != STOP_SOURCE:
             self._recall_all()
             self._on_stop(state.stop_source or "gate")
