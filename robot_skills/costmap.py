@@ -49,6 +49,7 @@ class Costmap:
         self.passing_m = body.footprint.width_m / 2 + MARGIN_M  # the clearance needed to go past something
         self.turning_m = body.footprint.radius_m + MARGIN_M + 0.02  # and to turn on the spot
         self.obstacles: Points = np.empty((0, 2))
+        self.in_sight: Points = np.empty((0, 2))  # those of the latest scan
         self.moving: Points = np.empty((0, 2))  # hits where there was nothing a moment ago
         self._body = body
         self._seen_s = np.empty(0)
@@ -60,7 +61,7 @@ class Costmap:
         body = self._body
         view = _View(body.odometry_at(scan.time_s).pose, scan)
         hits = body.hits[np.linalg.norm(body.hits - body.pose[:2], axis=1) < MARK_WITHIN_M]
-        hits = hits[self.static.at(hits) > _ON_THE_MAP_M]
+        self.in_sight = hits = hits[self.static.at(hits) > _ON_THE_MAP_M]
         if len(hits) or len(self.obstacles) or len(self.moving):
             moving = hits[self._views[0].is_empty(hits)] if self._views else hits[:0]
             self.moving = moving if len(moving) > 1 else hits[:0]

@@ -105,7 +105,7 @@ def _grip_yaw(world: World, item: Item, support_m: float) -> float:
         yaws = [item.yaw, item.yaw + math.pi / 2]
     else:
         yaws = [item.yaw]
-    walls = np.vstack([solids(world, item.xy, support_m), world.costmap.obstacles])
+    walls = np.vstack([solids(world, item.xy, support_m), world.costmap.in_sight])
     others = np.array([other.xy for other in world.scene.resting() if other is not item]).reshape(-1, 2)
     yaws = [yaw for yaw in yaws if hand_gap_m(walls, Pose(*item.xy, yaw)) > _HAND_GAP_M]
     if not yaws:

@@ -54,7 +54,7 @@ def line(start: tuple[float, float], end: tuple[float, float]) -> Points:
 def passes(world: World, start: tuple[float, float], end: tuple[float, float], mapped_only: bool = False) -> bool:
     """Whether the raised arm can lie along a line. The lidar gives no heights, so all that it finds counts as tall."""
     stowed_m = world.body.history[-1].position[2] + world.arm.stowed_hand.z_m
-    tall = np.vstack([solids(world, end, stowed_m - 0.05), world.costmap.obstacles[: 0 if mapped_only else None]])
+    tall = np.vstack([solids(world, end, stowed_m - 0.05), world.costmap.in_sight[: 0 if mapped_only else None]])
     return bool(distances_m(line(start, end), tall).min() > _PASSING_M)
 
 
@@ -123,5 +123,5 @@ def move_arm(world: World, side: str) -> Steps[None]:
 def can_pan(world: World) -> bool:
     """Whether the stowed arm's elbow, which sticks out behind the turret, has room to swing."""
     turret = turret_xy(world)
-    tall = np.vstack([solids(world, turret, _ELBOW_HEIGHT_M), world.costmap.obstacles])
+    tall = np.vstack([solids(world, turret, _ELBOW_HEIGHT_M), world.costmap.in_sight])
     return bool(distances_m(np.array([turret]), tall)[0] > _ELBOW_SWING_M)

@@ -1,8 +1,11 @@
 """The ROS subscriptions that the gate and the skills share: odometry, and a lidar wherever it is mounted."""
 
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterator
+from typing import Generic, TypeVar
 
 import numpy as np
+from car1.msg import Detections
 from nav_msgs.msg import Odometry as OdometryMessage
 from rclpy.node import Node
 from rclpy.qos import DurabilityPolicy, QoSProfile, qos_profile_sensor_data
@@ -10,11 +13,28 @@ from sensor_msgs.msg import LaserScan
 from tf2_msgs.msg import TFMessage
 
 from car1_common.bindings import Robot
-from car1_common.ros.messages import BASE_FRAME, odometry_from, scan_from
+from car1_common.ros.messages import BASE_FRAME, odometry_from, scan_from, seconds_from
 from car1_common.sensors import Odometry, Scan
 from robot_skills.body import Transform, transform
 
 _STATIC_TRANSFORMS = QoSProfile(depth=100, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+_OTHER_CLOCK_S = 1.0  # a stamp this far ahead of the odometry's is not worth waiting for
+
+MessageT = TypeVar("MessageT", bound=LaserScan | Detections)
+
+
+class Backlog(Generic[MessageT]):
+    """Readings that wait for the odometry of their own instant, which a busy node may get to later."""
+
+    def __init__(self) -> None:
+        self._waiting: deque[MessageT] = deque(maxlen=20)
+
+    def keep(self, message: MessageT) -> None:
+        self._waiting.append(message)
+
+    def due(self, time_s: float) -> Iterator[MessageT]:
+        while self._waiting and not 0 < seconds_from(self._waiting[0].header.stamp) - time_s < _OTHER_CLOCK_S:
+            yield self._waiting.popleft()
 
 
 class Sensing:
@@ -28,25 +48,21 @@ class Sensing:
         self.trouble = ""
         self._on_odometry, self._on_scan = on_odometry, on_scan
         self._simulated = robot.simulated
-        self._scan: LaserScan | None = None
+        self._scans: Backlog[LaserScan] = Backlog()
         self._parents: dict[str, tuple[str, Transform]] = {}
         # Best effort matches every publisher. The simulator counts its answers, so there none may be lost.
         quality = 10 if robot.simulated else qos_profile_sensor_data
         node.create_subscription(OdometryMessage, robot.odom_topic, self._take_odometry, quality)
-        node.create_subscription(LaserScan, robot.scan_topic, self._keep_scan, quality)
+        node.create_subscription(LaserScan, robot.scan_topic, self._scans.keep, quality)
         if not robot.simulated:
             for topic in {node.resolve_topic_name("tf_static"), "/tf_static"}:
                 node.create_subscription(TFMessage, topic, self._take_transforms, _STATIC_TRANSFORMS)
 
     def _take_odometry(self, message: OdometryMessage) -> None:
-        self._on_odometry(odometry_from(message))
-        if self._scan:
-            self._take_scan(self._scan, message.child_frame_id or BASE_FRAME)
-            self._scan = None
-
-    def _keep_scan(self, message: LaserScan) -> None:
-        """Until the next odometry, which may be the one that says where it was taken."""
-        self._scan = message
+        odometry = odometry_from(message)
+        self._on_odometry(odometry)
+        for scan in self._scans.due(odometry.time_s):
+            self._take_scan(scan, message.child_frame_id or BASE_FRAME)
 
     def _take_transforms(self, message: TFMessage) -> None:
         for link in message.transforms:

@@ -20,6 +20,8 @@ PUSH_AFTER_S, PUSH_PER_S = 0.4, 4.0
 PATIENCE_S = 1.0
 STUCK_AFTER_S = 6.0
 CORRECTIONS = 4
+HUNTING_S = 1.5  # close to the target without ever being on it, as a swaying gait may be
+_LONGEST_TICK_S = 0.2
 
 
 def approach_mps(distance_m: float, top_mps: float) -> float:
@@ -39,18 +41,20 @@ class Headway:
         self.renew()
 
     def renew(self) -> None:
-        self._pose, self._since_s = self._body.pose, self._body.time_s
-        self._free_s = self._body.time_s
+        self._pose, self._checked_s = self._body.pose, self._body.time_s
+        self._stalled_s = self._obstructed_s = 0.0
 
     def check(self, obstructed: bool = False) -> None:
+        """Call each tick. Time in which the skill was not stepped does not count."""
         body = self._body
-        if not obstructed:
-            self._free_s = body.time_s
-        elif body.time_s - self._free_s > PATIENCE_S:
-            raise Failure(Reason.OBSTACLE)
+        tick_s, self._checked_s = min(body.time_s - self._checked_s, _LONGEST_TICK_S), body.time_s
+        self._obstructed_s = self._obstructed_s + tick_s if obstructed else 0.0
+        self._stalled_s += tick_s
         if math.dist(body.pose[:2], self._pose[:2]) > 0.05 or abs(body.pose.yaw - self._pose.yaw) > 0.1:
-            self._pose, self._since_s = body.pose, body.time_s
-        elif body.time_s - self._since_s > STUCK_AFTER_S:
+            self._pose, self._stalled_s = body.pose, 0.0
+        if self._obstructed_s > PATIENCE_S:
+            raise Failure(Reason.OBSTACLE)
+        if self._stalled_s > STUCK_AFTER_S:
             raise Failure(Reason.STUCK)
 
 
@@ -68,11 +72,14 @@ def _error(body: Body, target: Pose) -> tuple[float, float, float]:
 
 def close_in(body: Body, target: Pose, top_mps: float, state: str, within_m: float, within_rad: float) -> Steps[None]:
     """Move until within the tolerances of `target`, without waiting for the body to stand."""
-    headway, moved_s = Headway(body), body.time_s
+    headway = Headway(body)
+    moved_s = far_s = body.time_s
     while True:
         forward_m, left_m, turn_rad = _error(body, target)
         distance_m = math.hypot(forward_m, left_m)
-        if distance_m < within_m and abs(turn_rad) < within_rad:
+        excess = max(distance_m / within_m, abs(turn_rad) / within_rad)
+        far_s = body.time_s if excess > 4 else far_s
+        if excess < 1 or body.time_s - far_s > HUNTING_S:
             return
         heading = Velocity(forward_m / (distance_m or 1), left_m / (distance_m or 1))
         room_m = body.room_m(heading) if distance_m > STANDOFF_M / 2 else math.inf

@@ -14,6 +14,7 @@ from robot_skills.scene import Item, Scene
 from robot_skills.skill import Failure, Reason
 
 _SAME_WIDTH_M = 0.004
+_SAME_INSTANT_S = 0.01
 
 
 class World:
@@ -54,11 +55,11 @@ class World:
         self.costmap, self.mapped = Costmap(grid, self.body), True
 
     def take_scan(self, scan: Scan) -> None:
-        if self.mapped and self.body.history:
+        if self.mapped and self._placed(scan.time_s):
             self.costmap.see(scan)
 
     def take_sighting(self, sighting: Sighting) -> None:
-        if self.body.history:
+        if self._placed(sighting.time_s):
             self.scene.see(sighting, self.body.odometry_at(sighting.time_s))
 
     def take_arm(self, reading: ArmPose) -> None:
@@ -74,6 +75,10 @@ class World:
             scene.held = self.reaching_for or self._recognise_by_width()
         if scene.held:
             scene.held.position = (*self.body.pose[:2], scene.held.position[2])
+
+    def _placed(self, time_s: float) -> bool:
+        """Whether the robot's pose at a stamp is known. A guess would put phantoms into memory."""
+        return bool(self.body.history) and abs(self.body.odometry_at(time_s).time_s - time_s) < _SAME_INSTANT_S
 
     def _recognise_by_width(self) -> Item | None:
         """The best guess at what an earlier process left in the gripper."""

@@ -25,9 +25,10 @@ from car1_common.ros.messages import (
     sighting_from,
 )
 from car1_common.ros.node import LATCHED
-from car1_common.sensors import Grid, Sighting
+from car1_common.sensors import Grid
 from robot_skills.full_repertoire import FullRepertoire
 from robot_skills.planner import resampled
+from robot_skills.sensing import Backlog
 from robot_skills.skill import Reason
 
 SCENE_S = 0.5  # between scenes that differ only in small ways
@@ -45,12 +46,12 @@ class WorldLink:
         node.create_subscription(OccupancyGrid, "map", self._on_map, LATCHED)
         node.create_subscription(NamedPoses, "places", self._on_places, LATCHED)
         node.create_subscription(JointState, "joint_states", self._on_joints, 10)
-        node.create_subscription(Detections, "detections", self._on_detections, 10)
+        self._detections: Backlog[Detections] = Backlog()
+        node.create_subscription(Detections, "detections", self._detections.keep, 10)
         # A group of their own, so that all else goes on while a reset waits for the simulator.
         waiting = ReentrantCallbackGroup()
         self._stand_up = node.create_client(Trigger, "stand_up", callback_group=waiting)
         node.create_service(Trigger, "reset", self._on_reset, callback_group=waiting)
-        self._sighting: Sighting | None = None
         self._reachable_due = False
         self._path = world.path
         self._gist: object = None
@@ -59,9 +60,8 @@ class WorldLink:
     def tick(self) -> None:
         """Call after each odometry, so that a change in the scene goes out before the result that follows from it."""
         world = self._world
-        if self._sighting:
-            world.take_sighting(self._sighting)
-            self._sighting = None
+        for detections in self._detections.due(world.body.time_s):
+            world.take_sighting(sighting_from(detections))
         if command := world.arm.new_command():
             self._arm.publish(arm_message(command, world.body.time_s))
         if self._reachable_due:  # it depends on where the robot is, so it waits for odometry
@@ -110,9 +110,6 @@ class WorldLink:
     def _on_joints(self, message: JointState) -> None:
         with suppress(Car1Error):  # another publisher's joints
             self._world.take_arm(arm_from(message))
-
-    def _on_detections(self, message: Detections) -> None:
-        self._sighting = sighting_from(message)  # the odometry that says where it was seen from may be yet to come
 
     def _on_map(self, message: OccupancyGrid) -> None:
         self._world.take_map(grid_from(message))
