@@ -58,6 +58,7 @@ skills:
         - "((wait | stand by) [for me] | meet me | join me | stay) (in | at | by | near | next to | beside) {named_place:location}"
         - "(take | lead | guide | walk | bring | escort) (me | us) [back | over] to {location}"
         - "i (need | want) you (in | at) {location}"
+        - "find {named_place:location} {cost=1}"
         - "[your] (next stop | [next] destination) [is] [,] {named_place:location}"
         - "(come [on] (back [over] | over | closer) | (come | get back | return) {+apart} {cost=1} | come [and | to] (see | find) me | [get] over here) {location=user}"
         - "((go | head | get | return) [back] (to | and | for) | go | go get) <charge> {location=charger}"
@@ -69,6 +70,7 @@ skills:
         - "(<heading>[<step>]|<retreat>)(到|至){location}"
         - "{location}(去|过去)[一]趟"
         - "{location}[,](去|过去|走起|去看看) {cost=1.5}"
+        - "(找|找到){named_place:location} {cost=1}"
         - "目的地[是|为][,]({location}|<point>)"
         - "<toward>{location}[[的]方向]<move>[过去|去]"
         - "{location}(走|跑|去)[一]趟"
@@ -185,7 +187,7 @@ skills:
     say:
       en:
         - "<put> [down] {things:object} [back] [down | over | up | off] (<onto> {location} | <deixis> | <side>) {cost=-0.5}"
-        - "<put> {things:object} (down [<side>] | [down] on the (floor | ground) | back {origin:location})"
+        - "<put> {things:object} (down [<side>] | [down] [right] [there | here] where you (are | stand) [standing] | [down] on the (floor | ground) | back {origin:location})"
         - "drop {things:object} off"
         - "<let_go> [{things:object}] [<onto> {location} | <deixis> | <side> | on the (floor | ground)]"
         - "let [{things:object}] go"

@@ -16,6 +16,7 @@ class Pending:
     slot: str = ""  # what was asked about that step; empty asks for a yes
     beginning: str = ""  # or a sentence that broke off
     queued: bool = False
+    question: str = ""
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """The dialogue, as the rest of car1 sees it."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,9 +19,12 @@ from car1_llm.dialogue.wording import Wording
 from car1_llm.language.clues import says_stop
 from car1_llm.language.lattice import Alternatives
 from car1_llm.language.packs import languages_of, packs
+from car1_llm.language.patterns import TooAmbiguous
 from car1_llm.language.reader import MAX_TEXT_CHARS, Reader
 from car1_llm.language.tokens import normalise
 from car1_llm.turns import Turn, World
+
+STOP_SEARCH_CHARS = 24  # at each end of a text that is too long to read
 
 
 class Dialogue:
@@ -55,7 +59,9 @@ class Dialogue:
 
     def respell(self, text: str, alternatives: Alternatives) -> str | None:
         """The text with the cheapest of the alternatives that make all of it readable, if any do."""
-        return self._reader.respell(text[:MAX_TEXT_CHARS], self._knowledge.lexicon, alternatives)
+        with suppress(TooAmbiguous):
+            return self._reader.respell(text[:MAX_TEXT_CHARS], self._knowledge.lexicon, alternatives)
+        return None
 
     def clear(self) -> None:
         self._context = Context()
@@ -114,7 +120,9 @@ class Dialogue:
     def _understand(self, exchange: Exchange, doubt: str, continuation: bool) -> Turn:
         text = exchange.blank.text
         if len(text) <= MAX_TEXT_CHARS:
-            return Sentence(exchange, doubt, continuation).understand(text)
+            with suppress(TooAmbiguous):
+                return Sentence(exchange, doubt, continuation).understand(text)
         refusal = exchange.ask(exchange.situation.say("too_long", limit=MAX_TEXT_CHARS))
-        is_stop = says_stop(self._reader.lattice(text[:40], self._knowledge.lexicon))
+        ends = (text[:STOP_SEARCH_CHARS], text[-STOP_SEARCH_CHARS:])
+        is_stop = any(says_stop(self._reader.lattice(end, self._knowledge.lexicon)) for end in ends)
         return replace(exchange.stop(refusal.reply) if is_stop else refusal, text=text[:MAX_TEXT_CHARS])

@@ -38,7 +38,7 @@ class Exchange:
         self._knowledge, self._speaker = knowledge, speaker
 
     def ask(self, words: str, pending: Pending | None = None) -> Turn:
-        self.context.pending = pending
+        self.context.pending = pending and replace(pending, question=words)
         return replace(self.blank, kind="clarify", reply=words)
 
     def stop(self, words: str = "") -> Turn:

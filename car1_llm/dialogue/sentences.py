@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from car1_llm.dialogue.answers import Answer
 from car1_llm.dialogue.checks import evidence_in_clauses, mentions_in
 from car1_llm.dialogue.context import Pending
 from car1_llm.dialogue.exchange import STOP, Exchange
 from car1_llm.dialogue.planner import as_clause, one_each
 from car1_llm.dialogue.situation import Objection
+from car1_llm.dialogue.talk import name_in
 from car1_llm.dialogue.validator import validate
 from car1_llm.language.clues import cued_skills, hints_at_stop, says_stop, veto_of
 from car1_llm.language.discourse import Discourse, Meaning
@@ -83,7 +85,7 @@ class Sentence:
             raise NoCommand
         if clauses[0].act == "teach_routine":
             return self._learn_routine(clauses[0], clauses[1:]) if clauses[1:] else self._unfinished(text)
-        if self._pending and (answer := self._as_answer(self._pending, clauses)):
+        if self._pending and (answer := Answer(self._exchange, self._pending, bool(self._doubt)).take(clauses)):
             return answer
         meaning = self._discourse.interpret(clauses)
         if not meaning.requests:
@@ -119,57 +121,6 @@ class Sentence:
             return replace(self._exchange.ask(situation.say(key, rest=reading.unread)), for_model=True)
         return replace(self._exchange.blank, reply=situation.say("no_command"), for_model=True)
 
-    def _as_answer(self, pending: Pending, clauses: tuple[Clause, ...]) -> Turn | None:
-        acts = {clause.act for clause in clauses}
-        if not pending.clauses:
-            return None
-        if acts == {"no"}:
-            return replace(self._exchange.blank, reply=self._situation.say("declined"))
-        if acts <= {"yes", "thanks"} and "yes" in acts and not pending.slot and not self._doubt:
-            return self._exchange.run_clauses(pending.clauses, pending.queued, confirmed=True)
-        said = [clause for clause in clauses if clause.act not in ("yes", "no") and "not" not in clause.flags]
-        answer = (
-            self._short_answer(said[-1], pending) if len(said) == 1 or (said and said[-1].link == "repair") else None
-        )
-        if not answer:
-            return None
-        plan = list(pending.clauses)
-        if pending.slot and plan[pending.step].skill:
-            fitted = fit(plan[pending.step], answer, self._skills[plan[pending.step].skill], pending.slot)
-            if not fitted:
-                return None
-            plan[pending.step] = fitted
-        else:
-            plan = self._repairs.with_fragment(plan, replace(answer, link="repair"))
-        self._situation.doubts += [self._situation.say("doubt")] if self._doubt else []
-        return self._exchange.run_clauses(plan, pending.queued)
-
-    def _short_answer(self, clause: Clause, pending: Pending) -> Clause | None:
-        """The clause as a fragment, if it can be taken for one."""
-        if clause.act == "fragment":
-            return clause
-        if clause.act == "tell_name" and pending.slot == "object":  # "whose?"
-            self._context.name = clause.values["name"]
-            return Clause(act="fragment", values={"object": (Thing(mine=True),)})
-        if clause.act == "mention" and "from" in clause.values:
-            return Clause(act="fragment", values={"from": clause.values["from"]})
-        if clause.act == "whereabouts":
-            return Clause(act="fragment", values=clause.values)
-        asked = pending.clauses[pending.step]
-        if clause.skill == "navigate_to" and pending.slot in ("to", "location") and asked.skill != "navigate_to":
-            return (
-                Clause(act="fragment", values={"to": clause.values["location"]})
-                if "location" in clause.values
-                else None
-            )
-        # 拿蓝色的 answers "which box?" though it has a verb of its own.
-        things = things_of(clause)
-        if pending.slot == "object" and "carry" in clause.flags and things and clause.values.keys() == {"object"}:
-            return Clause(act="fragment", values={"object": things})
-        if pending.slot == "object" and clause.skill and things and not things[0].is_named:
-            self._context.thing = next(iter(things_of(asked)), self._context.thing)
-        return None
-
     def _without_requests(self, meaning: Meaning) -> Turn:
         exchange, talk = self._exchange, meaning.talk
         if meaning.stops or self._forbids_running_plan(meaning):
@@ -196,7 +147,7 @@ class Sentence:
         if clause.act not in ASIDES:
             raise Objection(self._situation.say("one_thing_at_a_time"))
         if clause.act == "tell_name":
-            self._context.name = clause.values["name"]
+            self._context.name = name_in(clause)
         if clause.act == "need":
             self._context.thing = Thing(tag=clause.values["tag"])
         if clause.act == "mention":
@@ -220,8 +171,8 @@ class Sentence:
             changed = self._repairs.with_fragment(last, replace(fragment, link="repair"))
             start = next((index for index, old in enumerate(last) if old != changed[index]), len(last) - 1)
             whole = [replace(changed[start], flags=changed[start].flags | {"corrected"}), *changed[start + 1 :]]
-        elif last and fragment.link in IN_SEQUENCE:
-            whole = self._repairs.with_fragment(last, fragment)[-1:]
+        elif last and (fragment.link in IN_SEQUENCE or not fragment.flags.isdisjoint(("other", "also"))):
+            whole = self._repairs.with_fragment(last, replace(fragment, link="then"))[-1:]
         elif fragment.values.keys() in ({"to"}, {"place"}, {"x", "y"}) and not _has_unknown(fragment):
             whole = [fit(Clause("navigate_to"), fragment, self._skills["navigate_to"]) or fragment]
             is_contrast = bool(meaning.forbidden) and meaning.forbidden[0].skill in ("", "navigate_to")

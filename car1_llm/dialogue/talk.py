@@ -19,6 +19,10 @@ from car1_llm.turns import Intent, Turn
 MAX_EXAMPLES = 6
 
 
+def name_in(introduction: Clause) -> str:
+    return str(introduction.values.get("name") or introduction.values["person_name"])
+
+
 @dataclass
 class Talk:
     """Each act of config/language/*/grammar/talk.yaml that needs an answer is a method of the same name."""
@@ -60,7 +64,7 @@ class Talk:
         return self._say("noted")
 
     def tell_name(self, clause: Clause) -> Turn:
-        self.context.name = clause.values["name"]
+        self.context.name = name_in(clause)
         return self._say("hello_name", name=self.context.name)
 
     def ask_name(self, clause: Clause) -> Turn:
@@ -89,7 +93,7 @@ class Talk:
         examples = [text for skill in acting.values() for text in skill.examples.get(situation.language, ())[:1]]
         quoted = [situation.say("quoted", text=text) for text in examples[:MAX_EXAMPLES:2]]
         skills = situation.say("list_comma").join(names)
-        return self._tell("abilities", skills=skills, examples=listed(quoted, situation.language, "list_or"))
+        return self._tell("abilities", skills=skills, examples=situation.say("list_comma").join(quoted))
 
     def places(self, clause: Clause) -> Turn:
         situation = self.situation

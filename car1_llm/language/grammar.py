@@ -16,7 +16,7 @@ from car1_llm.language.patterns import END, Capture, Choice, Constant, FreeText,
 from car1_llm.language.tokens import normalise, tokenize
 
 NAME_KINDS = ("place", "furniture", "object", "color", "tag", "routine", "person")
-FREE_TEXT_KINDS = ("words", "name", "aside", "unknown")
+FREE_TEXT_KINDS = ("words", "name", "proper_name", "aside", "unknown")
 UNIT_RULES = {"m": "distance", "deg": "angle", "s": "duration", "m/s": "speed", None: "number"}
 TYPE_RULES = {"place": "places", "object": "things", "color": "color", "text": "words"}
 MAX_PERMUTED = 4
@@ -53,7 +53,8 @@ class Grammar:
         self._rules: dict[str, Pattern] = {
             "end": Symbol(END),
             "numeral": Symbol("<numeral>"),
-            "digit": Symbol("<digit>"),
+            "digit": Symbol("<digit>"),  # 1 to 9
+            "tens": Symbol("<tens>"),  # 10 or more
             **{f"{kind}_name": Symbol(f"<{kind}>") for kind in NAME_KINDS},
             **{kind: FreeText(kind) for kind in FREE_TEXT_KINDS},
         }

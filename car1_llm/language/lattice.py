@@ -20,7 +20,7 @@ FREE_TEXT_COST = 6
 MAX_NAME_TOKENS = 80
 MAX_PASSED_TOKENS = 24
 MAX_REPEATED_TOKENS = 8
-MAX_FREE_TOKENS = {"words": 24, "name": 8, "aside": 10, "unknown": 6}
+MAX_FREE_TOKENS = {"words": 24, "name": 8, "proper_name": 3, "aside": 10, "unknown": 6}
 CONTENT = frozenset(("<place>", "<object>", "<color>", "<numeral>", "<routine>"))
 
 # By position: other tokens that may have been meant there (one word, or a whole name), each with its cost.
@@ -37,6 +37,10 @@ def _stems(word: str, language: str) -> list[tuple[str, str]]:
         if re.search(pattern, word)
         for stem in stems
     ]
+
+
+def _is_proper_name(words: str) -> bool:
+    return any(re.fullmatch(pack.proper_name, words) for pack in packs().values())
 
 
 class Lattice:
@@ -107,6 +111,8 @@ class Lattice:
                 yield "<numeral>", length, 0, (("n", value),)
                 if length == 1 and value in range(1, 10):
                     yield "<digit>", length, 0, (("n", value),)
+                elif value >= 10:
+                    yield "<tens>", length, 0, (("n", value),)
 
     def _find_passes(self) -> list[Ends]:
         """From each position, those that can be reached by passing over words that ask for nothing."""
@@ -182,7 +188,7 @@ class Lattice:
             return ends
         for end in range(start + 1, min(start + MAX_FREE_TOKENS[kind], self.size) + 1):
             word, symbols = self.texts[end - 1], self.plain.edges[end - 1]
-            if word == PAUSE or (kind in ("name", "unknown") and word in self._not_in_names):
+            if word == PAUSE or (kind in ("name", "proper_name", "unknown") and word in self._not_in_names):
                 break
             if kind == "unknown" and ("<place>" in symbols or "<object>" in symbols):
                 break
@@ -190,8 +196,9 @@ class Lattice:
                 not CONTENT.isdisjoint(symbols) or self.grammar.rule("not_aside").match(self.plain, end - 1)
             ):
                 break
-            if kind == "unknown" and end <= stuck[0]:
+            words = self.quote(start, end)
+            if (kind == "unknown" and end <= stuck[0]) or (kind == "proper_name" and not _is_proper_name(words)):
                 continue
             cost = FREE_TEXT_COST * (3 if kind == "unknown" else 1) + (end - start) * (3 if kind == "unknown" else 1)
-            ends[end] = (cost, ((kind, self.quote(start, end)),))
+            ends[end] = (cost, ((kind.removeprefix("proper_"), words),))
         return ends

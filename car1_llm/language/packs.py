@@ -21,6 +21,7 @@ class Pack(Section):
     numeral_joints: tuple[str, ...]
     not_numerals: str = "$^"
     not_in_names: frozenset[str]
+    proper_name: str
     speaker: tuple[str, ...]
     plurals: tuple[str, ...] = ()
     possessives: tuple[str, ...] = ()

@@ -8,6 +8,11 @@ Ends = dict[int, tuple[float, Captures]]  # end: (cost, what was captured)
 
 END = "$"
 ANY = "<any>"
+MAX_READINGS = 150_000  # a plan of a hundred steps takes a third of this
+
+
+class TooAmbiguous(Exception):
+    """The text has more partial readings than any real sentence, as a word said hundreds of times does."""
 
 
 class Group(NamedTuple):
@@ -24,6 +29,7 @@ class Chart:
         self.edges = edges
         self.spans = spans  # the same for a kind of free text
         self.memo: dict[tuple[int, int], Ends] = {}
+        self.readings = 0
         self.furthest = 0  # the last position that any word of the grammar reached
 
 
@@ -48,7 +54,11 @@ class Pattern:
         for start, (cost, captures) in sofar.items():
             if self.optional or not self.first.isdisjoint(chart.edges[start]):
                 for end, (more_cost, more) in self.match(chart, start).items():
-                    keep_cheaper(ends, end, cost + more_cost, captures + more)
+                    chart.readings += 1
+                    if end not in ends or cost + more_cost < ends[end][0]:
+                        ends[end] = (cost + more_cost, captures + more)
+                if chart.readings > MAX_READINGS:
+                    raise TooAmbiguous
         return ends
 
 

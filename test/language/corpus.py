@@ -8,7 +8,12 @@ FOLDER = Path(__file__).parent / "sentences"
 def plan(intents):
     """Intents in the notation of the files."""
     steps = [
-        " ".join([intent.name, *sorted(f"{k}={v if isinstance(v, str) else format(v, 'g')}" for k, v in intent.slots.items())])
+        " ".join(
+            [
+                intent.name,
+                *sorted(f"{k}={v if isinstance(v, str) else format(v, 'g')}" for k, v in intent.slots.items()),
+            ]
+        )
         for intent in intents
     ]
     return "; ".join(steps) or "nothing"

@@ -9,6 +9,7 @@ numeral_joints: [and, point]
 # A name that is being taught, or is not known, holds none of these.
 not_in_names: [the, an, to, from, and, or, then, if, when, not, dont, is, are, was, it, me, you, i, my, your, what,
   who, this, that, please, as, in, on, at, for, with, off, up, down, about, when, how]
+proper_name: "[A-Z][a-z]+( [A-Z][a-z]+)?"  # tells "I'm Ann" from "I'm late"
 speaker: [me, here, the user]  # what a model may write for the place `user`
 plurals: [s, es]
 possessives: [s]

@@ -19,7 +19,7 @@ clause: >-
   | <talk> | <remark> {act=remark})
 part: "{cost=4} <lead*> <fragment> {act=fragment} <tail*>"
 request: >-
-  <skill> | <routine_name> {act=routine} {cost=-0.5} | <again> {act=again} {+again} | <unsupported> {act=unsupported}
+  <skill> | [<run>] <routine_name> {act=routine} {cost=-0.5} | <again> {act=again} {+again} | <unsupported> {act=unsupported}
 lead_or_negation: <lead> | <negation>
 negation: "<not> {+not} {cost=0.5}"
 

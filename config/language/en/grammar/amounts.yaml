@@ -26,7 +26,7 @@ angle: >-
   [<about>] ([a | an] (<quantity> | <spoken_angle>) [more] (degree | degrees | deg | °) {unit=1} | <quantity> (radian | radians | rad) {unit=57.29578}
   | <quantity> [full | complete | whole] (turn | turns | circle | circles | rotation | rotations | revolution | revolutions | spin | spins) [and a half {n=0.5}] {unit=360}
   | (full circle | all the way (around | round)) {n=360} {cost=-1} | (halfway | half way) [around | round] {n=180} | a right angle {n=90}) [<or_so>]
-bare_angle: "[<about>] [a | an] [full] (<numeral> | <spoken_angle>)"
+bare_angle: "[<about>] [a | an] [full] (<tens> | <spoken_angle>)"
 spoken_angle: one eighty {n=180} | three sixty {n=360} | two seventy {n=270} | seven twenty {n=720} | one twenty {n=120} | one thirty five {n=135}
 
 duration: "[<about>] <time> [[and] <time>] [<or_so>]"

@@ -18,7 +18,7 @@ thing: >-
 source: >-
   (from | off [of] | out of | from off) {place:from}
   | [that's | that is | which is | which's | that i left | i left] [sitting | lying | standing] (<at> {place:from} {+lies} {cost=0.5} | (on | from | off) the (floor | ground) [in {place:from}])
-  | [over] there | in front of you | in your (hand | gripper) | (you're | you are) (holding | carrying)
+  | [over] there {cost=1} | in front of you | in your (hand | gripper) | (you're | you are) (holding | carrying)
 at: in | on | at | by | near | on top of | next to | beside | inside | over (in | on | by | at)
 need_verb: (drink | sip | quench my thirst) {tag_name=drink} | (eat | snack on | munch on) {tag_name=food} | play with {tag_name=toy}
 need_adjective: (hydrating | refreshing) {tag_name=drink} | edible {tag_name=food}

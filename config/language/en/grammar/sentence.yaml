@@ -41,7 +41,7 @@ lead: >-
 not: >-
   (don't | do not | never | not | no need to | you (don't | do not) (need | have) to | you (shouldn't | mustn't | must not | should not)
     | i (don't | do not) (want | need) [you to]) [ever]
-  | (instead of | rather than | without | avoid | skip) {+aside} {+takes_ing} | forget [about] {+aside}
+  | (instead of | rather than | without | avoid | skip) {+aside} {+takes_ing} | forget [about] {+aside} {cost=1}
 
 tail: >-
   <filler> {cost=0.5} | [,] (thanks [a lot | so much] | thank you [very much | so much] | thx | cheers | ok | okay | alright)
@@ -101,6 +101,7 @@ test: >-
   | (you're | you are) [running] low on (battery | power | charge) {percent=20} {test=battery_below}
 test_place: "[at | in | near | by] ({places:location} | <point>)"
 
+run: "(do | run | start | begin | execute | perform | go on) [the | a | your] [routine]"
 again: >-
   (do | try) (that | it | this | the same [thing]) [again] | repeat [that | it | the last (one | step | command)] | again | once more
   | one more [time] | same again | another time

@@ -24,6 +24,7 @@ whereabouts: >-
 
 about_us: >-
   (my name is | my name's | i'm called | i am called | you can call me) <name> {act=tell_name}
+  | (i'm | i am | this is | call me) (<proper_name> | <person_name>) {act=tell_name}
   | (what's my name | what is my name | who am i | do you (know | remember) (my name | who i am | what my name is) | (say | tell me) my name
     | what did i say my name (was | is) | what am i called | what name did i (give | tell) you) {act=ask_name}
   | (what are you (doing | up to | working on) | what's your (current task | task | status) | are you busy | tell me what you're doing | where are you (going | heading)) {act=doing}

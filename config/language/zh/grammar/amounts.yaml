@@ -15,7 +15,7 @@ length_unit: >-
 
 angle: >-
   [<about>](<quantity>((度|°)[角] {unit=1}|弧度 {unit=57.29578}|[个][整](圈[儿]|周)[半 {n=0.5}] {unit=360})|[一]个圈[儿] {n=360}|[一个]直角 {n=90})[<or_so>]
-bare_angle: "[个]<numeral>"
+bare_angle: "[个]<tens>"
 
 duration: "[<about>](<time>[[零]<time>]|<numeral>分[钟] {unit=60} <numeral> {unit=1} {cost=1})[<or_so>][的时间]"
 time: "<quantity>((秒[钟]|s) {unit=1}|分[钟] {unit=60}|[个](小时|钟头) {unit=3600}|毫秒 {unit=0.001})[半[钟] {n=0.5}]|<numeral>个半(小时|钟头) {n=0.5} {unit=3600}|一刻钟 {n=900}"

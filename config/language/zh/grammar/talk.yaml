@@ -4,7 +4,7 @@ talk: >-
   <yes><more_yes*> {act=yes} {cost=0.5}|<no><more_no*> {act=no} {cost=2}|(不用[了]|不了|不要[了])[,]谢谢 {act=no} {+polite}
   |(你好|您好|嗨|哈喽|早上好|下午好|晚上好|早安) {act=greet} {cost=0.5}|(谢谢[你|您][了]|多谢|辛苦[你]了|干得(好|漂亮)|真棒) {act=thanks} {cost=0.5}
   |<need> {act=need}|<whereabouts> {act=mention} {cost=2}|我在{places:place} {act=whereabouts} {cost=1}|<lead*>(<about_us>|<lesson>)[吗|呢|了]
-yes: 是|是的|对|对的|好|好的|行|可以|没错|确认|确定|要|当然|没问题|嗯|恩|执行|做吧|就这样|正确|(去|拿来|走)吧 {cost=1}
+yes: 是|是的|对|对的|好|好的|行|可以|没错|确认|确定|要|当然|没问题|嗯嗯|执行|做吧|就这样|正确|(去|拿来|走)吧 {cost=1}
 more_yes: "[,]<yes>"
 no: 不|不是|不对|不要|不用|不行|别|否|错了|不了|不要了|不用了|不需要[了]
 more_no: "[,]<no>"
@@ -16,7 +16,7 @@ whereabouts: >-
   {places:from}有{things:object}|{things:object}[就|好像|应该](在|落在|忘在){places:from}[了|呢]|{things:object}(找不到|不见|丢)了|我找不到{things:object}[了]
 
 about_us: >-
-  (我叫|我的名字(是|叫)|我名叫|[你][可以|以后]叫我)<name> {act=tell_name}
+  (我叫|我的名字(是|叫)|我名叫|[你][可以|以后]叫我)<name> {act=tell_name}|我是(<proper_name>|<person_name>) {act=tell_name}
   |[[还](记得|知道)]我[刚才|刚刚|之前][说|说过|告诉你][我][的名字|名字](叫什么[名字]|叫啥[名字]|是谁|是什么|是啥)[来着] {act=ask_name}|[还](记得|知道)我[的名字] {act=ask_name}
   |([现在][正][在](干|做|忙)(什么|啥|嘛|吗)|[在]执行什么[任务]|[当前]任务是什么|要去哪[儿|里]|忙不忙) {act=doing}
   |((能|会|可以)(做|干)[些|点](什么|啥|哪些事[情])[事[情]]|会[些](什么|啥)|有(什么|哪些|啥)(功能|技能|本领|能力|本事)|帮助) {act=abilities}
@@ -32,7 +32,7 @@ lesson: >-
   |((学|学会|记住)[了|过](什么|哪些|啥)[东西|地方|地点|流程]|我教[过|了]你(什么|哪些|啥)|(列出|有哪些|有什么)[所有|学过的][的](流程|例程|自定义[的](指令|命令))) {act=taught}
   |((记住|记下|记一下|注册|录入|登记)我的(声音|声纹)[[,]我(是|叫)<name>]|我(是|叫)<name>[,](记住|记下|记一下|注册|录入|登记)我的(声音|声纹)) {act=enrol_voice}
   |((忘掉|忘记|忘了|删除|删掉)(我|<person_name>)的(声音|声纹)|把(我|<person_name>)的(声音|声纹)(忘掉|忘了|删除|删掉|删了)) {act=forget_voice}
-  |[记住][,]({things:object}是(我|<person_name>)的|{things:object}是{things:same} {cost=1}) {act=own}
+  |[记住][,]({things:object}是(我|<person_name>)的|{things:object}是{things:same} {cost=8}) {act=own}
 this_place: 这[儿|里]|(这个|当前[的]|现在[的])(地方|位置|地点|点|房间)|此处
 taught_name: "(<routine_name>|<place_name>|<name> {cost=4})[这个(地方|地点|位置|流程|指令)]"
 

@@ -1,0 +1,69 @@
+"""Taking a sentence as the answer to the open question."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from car1_llm.dialogue.context import Pending
+from car1_llm.dialogue.exchange import Exchange
+from car1_llm.dialogue.talk import name_in
+from car1_llm.language.fragments import fit, things_of
+from car1_llm.language.reader import Clause
+from car1_llm.language.repairs import Repairs
+from car1_llm.language.values import Thing
+from car1_llm.turns import Turn
+
+
+class Answer:
+    def __init__(self, exchange: Exchange, pending: Pending, is_doubted: bool) -> None:
+        self._exchange, self._pending, self._is_doubted = exchange, pending, is_doubted
+
+    def take(self, clauses: Sequence[Clause]) -> Turn | None:
+        """None if the sentence is no answer, and so stands by itself."""
+        exchange, pending = self._exchange, self._pending
+        situation, skills = exchange.situation, exchange.reader.skills
+        acts = {clause.act for clause in clauses} - {"thanks"}
+        if not pending.clauses:
+            return None
+        if acts == {"no"}:
+            return replace(exchange.blank, reply=situation.say("declined"))
+        if acts == {"yes"}:
+            if pending.slot or self._is_doubted:
+                return exchange.ask(pending.question, pending)
+            return exchange.run_clauses(pending.clauses, pending.queued, confirmed=True)
+        said = [clause for clause in clauses if clause.act not in ("yes", "no") and "not" not in clause.flags]
+        answer = self._as_fragment(said[-1]) if len(said) == 1 or (said and said[-1].link == "repair") else None
+        if not answer:
+            return None
+        plan = list(pending.clauses)
+        if not pending.slot:
+            plan = Repairs(skills).with_fragment(plan, replace(answer, link="repair"))
+        elif fitted := self._asked.skill and fit(self._asked, answer, skills[self._asked.skill], pending.slot):
+            plan[pending.step] = fitted
+        else:
+            return None
+        situation.doubts += [situation.say("doubt")] if self._is_doubted else []
+        return exchange.run_clauses(plan, pending.queued)
+
+    @property
+    def _asked(self) -> Clause:
+        return self._pending.clauses[self._pending.step]
+
+    def _as_fragment(self, clause: Clause) -> Clause | None:
+        slot, values, things = self._pending.slot, clause.values, things_of(clause)
+        if clause.act in ("fragment", "whereabouts"):
+            return clause
+        if clause.act == "tell_name" and slot == "object":  # "whose?"
+            self._exchange.context.name = name_in(clause)
+            return Clause(values={"object": (Thing(mine=True),)})
+        if clause.act == "mention" and "from" in values:
+            return Clause(values={"from": values["from"]})
+        # An answer may bring a verb along: 放到书房, 拿蓝色的, "I want the blue one".
+        moves_to = clause.skill in ("navigate_to", "place_object", "transport") and not any(t.is_named for t in things)
+        destination = values.get("to") or values.get("location")
+        if slot in ("to", "location") and moves_to and destination and things_of(self._asked):
+            return Clause(values={"to": destination})
+        if slot == "object" and things and not clause.flags.isdisjoint(("carry", "wish")):
+            return Clause(values={"object": things})
+        if slot == "object" and things:  # "bring the blue one" is a new command about the same kind
+            self._exchange.context.thing = next(iter(things_of(self._asked)), None)
+        return None

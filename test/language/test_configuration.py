@@ -1,0 +1,95 @@
+"""What users declare in YAML can be said at once."""
+
+import pytest
+from language.worlds import plan_of, play
+
+from car1_common.errors import ConfigError
+from car1_llm.language.packs import packs, rule_texts
+from car1_llm.replies import templates
+from car1_llm.turns import World
+
+EXTENDED = """
+extends: skills
+parameters:
+  mapping: {会议室: [1, 1, 0], Station A: [1, 2, 0], wp1: [2, 1, 0], wp12: [2, 2, 0], 3号桌: [0, 1, 0], guest_room: [0, 2, 0]}
+objects:
+  banana: {names: [香蕉], tags: [snack]}
+skills:
+  wave:
+    description: Wave.
+    slots:
+      hand: {type: choice, choices: [left, right], default: right}
+      duration_s: {type: number, unit: s, min: 1, max: 9}
+    say:
+      en: ["wave [your {hand} hand] [for {duration_s}]"]
+      zh: ["挥[{hand}]手[{duration_s}]"]
+    wording: {en: "wave my {hand} hand"}
+    binding: {kind: service, name: wave, type: my/srv/Wave, fields: {hand: hand, duration_s: seconds}}
+"""
+
+
+def test_new_names_and_skills_work_in_every_sentence_form(configured):
+    dialogue = configured(EXTENDED)
+    for text, wanted in {
+        "去會議室": "navigate_to location=会议室",
+        "go to station a": "navigate_to location=Station A",
+        "go to WP one": "navigate_to location=wp1",
+        "去wp12，不对，wp1": "navigate_to location=wp1",
+        "go to wp 12 and wait 2 s": "navigate_to location=wp12; wait duration_s=2",
+        "把香蕉送到三号桌": "transport object=banana to=3号桌",
+        "take the banana from the guest room to wp1": "transport from=guest_room object=banana to=wp1",
+        "could you wave your left hand for two seconds": "wave duration_s=2 hand=left",
+        "before waving, um, turn left": "turn angle_deg=90; wave hand=right",
+        "挥左手，不对，右手": "wave hand=right",
+        "bring me a snack | yes": "transport object=banana to=user",
+        "别挥手": "nothing",
+        "挥手十秒": "nothing",
+    }.items():
+        assert plan_of(dialogue, text, None) == wanted, text
+    assert dialogue.peek("wave").reply == "OK, I'll wave my right hand."
+
+
+@pytest.mark.parametrize("template", ["wave (hand", "wave {paw}", "<nothing>", "[wave]"])
+def test_a_faulty_phrasing_is_named(configured, template):
+    with pytest.raises(ConfigError, match=r"skills\.wave\.say\.en"):
+        configured(EXTENDED.replace("wave [your {hand} hand] [for {duration_s}]", template)).warm()
+
+
+def test_a_robot_refuses_what_it_lacks_by_name(configured):
+    dialogue = configured("extends: nav2\nparameters: {mapping: {kitchen: [1, 1, 0]}}")
+    assert "grasp_object" in play(dialogue, "go to the kitchen, then pick up the cup", World()).reply
+    assert "sideways" in play(dialogue, "move left one metre", World()).reply
+    assert "where you are" in play(dialogue, "come here", World()).reply
+    assert plan_of(dialogue, "I'm in the kitchen", World()) == "navigate_to location=kitchen"
+
+
+def test_a_binding_that_cannot_carry_a_slot_acts_only_on_a_yes(configured):
+    dialogue = configured("extends: rk3576")
+    turn = play(dialogue, "抓起红色的盒子", World())
+    assert (turn.intents, "红色" in turn.reply) == ((), True)
+    assert plan_of(dialogue, "好", World()) == "grasp_object color=red object=box"
+    assert plan_of(dialogue, "抓起红色的盒子 | 不要 | 好", World()) == "nothing"
+    assert plan_of(dialogue, "收回机械臂", World()) == "go_home"
+
+
+def test_every_example_asks_for_its_skill(catalog, dialogue):
+    for name, skill in catalog.skills.items():
+        assert skill.examples.keys() == packs().keys(), name
+        for text in (text for texts in skill.examples.values() for text in texts):
+            assert [intent.name for intent in dialogue.peek(text).intents] == [name], text
+
+
+def test_every_language_has_every_reply():
+    optional = ("skill_", "choice_", "unit_", "do_")
+    keys = [{key for key in templates(language) if not key.startswith(optional)} for language in packs()]
+    assert all(one == keys[0] for one in keys)
+
+
+def test_no_rule_is_left_unused(catalog):
+    read_by_code = {"sentence", "mention", "stop_hint", "not_stop_word", "not_veto", "not_aside", "reordering", "front"}
+    for language in packs():
+        rules = rule_texts(language)
+        phrasings = [text for skill in catalog.skills.values() for text in skill.say[language]]
+        text = " ".join([*rules.values(), *rule_texts("").values(), *phrasings])
+        unused = [name for name in rules if not any(f"{mark}{name}{end}" in text for mark in "<{" for end in ">*:}")]
+        assert set(unused) <= read_by_code
