@@ -52,7 +52,7 @@ skills:
       en:
         - "<go> <way> [from {place:via}] <destination>"
         - "<go> <way> [<to>] <point>"
-        - "(visit | enter | reach | approach | (swing | stop | drop | go | pass | pop) by | check [on | out] | arrive (at | in)) {location}"
+        - "(visit | go see | enter | reach | approach | (swing | stop | drop | go | pass | pop) by | check [on | out] | arrive (at | in)) {location}"
         - "(go | head) {location} {cost=2}"
         - "(off | over | back | on) [you go] to {location}"
         - "((wait | stand by) [for me] | meet me | join me | stay) (in | at | by | near | next to | beside) {named_place:location}"
@@ -102,6 +102,7 @@ skills:
     say:
       en:
         - "<step> (<heading> ; [[,] <how_far>] ; [<how_fast>])"
+        - "(move | come | scoot | pull) up [by] {distance:distance_m} {direction=forward}"
         - "(take | make) {distance:distance_m} <heading>"
         - "(<heading> ; {distance:distance_m}) {cost=2}"
         - "(advance {direction=forward} | (reverse | retreat | (back (up | off | away) | backup) {+apart}) {direction=backward}) <how_much>"
@@ -118,8 +119,9 @@ skills:
         - "[<how_fast>]([<toward><backward>]<retreat>|后移|往回(走|退|倒)) {direction=backward} <how_much>"
         - "[<how_fast>](左 {direction=left}|右 {direction=right})(边走|侧走|移|平移|横移|移动|挪|跨)<how_much>"
         - "[<how_fast>]<step>({distance:distance_m}|{duration:duration_s})[<how_fast>] {direction=forward} {cost=1}"
+        - "[<how_fast>](<toward><backward>(退|倒|撤)[<done>]<how_much>|(退|倒|撤)<how_far>) {direction=backward}"
         - "靠(前 {direction=forward}|后 {direction=backward})[<a_bit>]"
-        - "<diagonal><step>[<how_far>]"
+        - "[<toward>]<diagonal>(<step>|退)[<how_far>]"
         - "[<how_fast>](走|移动|挪|动)[<a_bit>] {cost=6}"
 
   turn:
@@ -139,9 +141,10 @@ skills:
         - "[{angle:angle_deg}] <rotation> turn {cost=1}"
         - "(<rotation> ; {angle:angle_deg}) {cost=2}"
         - "look <rotation>"
-        - "(turn [yourself] [right | back] (around | round) | turn back | [do an] about (face | turn) | [make | do] [a] u turn) {angle_deg=180} [<rotation>]"
+        - "(spin | twirl) <rotation> (once | twice {+twice} | {count:times} times) {angle_deg=360} {cost=-1}"
+        - "(turn [yourself] [right | back] (around | round) | turn back | [do an] about (face | turn) | [make | do | pull] [a] u turn) {angle_deg=180} [<rotation>]"
         - "((face | turn [to face]) (the (other | opposite) (way | direction) | backward | backwards)) {angle_deg=180}"
-        - "((spin | twirl) [around | round] [once] | do a (spin | twirl) | (turn | rotate) [around] once) {angle_deg=360} [<rotation>] [<in_place>]"
+        - "((spin | twirl) [around | round] [once] | (do | give me | give us) a (spin | twirl) | (turn | rotate) [around] once) {angle_deg=360} [<rotation>] [<in_place>]"
       zh:
         - "[[<ba>](身体|身子|车头|车身)]([<in_place>];<rotation>)<rotate>[<by_angle>|<a_bit> {+vague}]"
         - "[<in_place>]<rotate><by_angle>[[,]<rotation>] {cost=0.5}"
@@ -195,13 +198,14 @@ skills:
         - "open (the | your) (gripper | hand | claw)"
         - "(move | shift) {things:object} <side>"
       zh:
-        - "([<from>];[[<ba>]{things:object}])<put>[下][<done>][到|在|至|进|回|回到|于|去|入]({location}|<side>)[去|来] {cost=-0.5}"
-        - "[[<ba>]{things:object}][在{location}|就地]<let_go>"
+        - "([<from>];[[<ba>]{things:object}])[就]<put>[下][<done>][到|在|至|进|回|回到|于|去|入]({location}|<side>)[去|来] {cost=-0.5}"
+        - "[[<ba>]{things:object}][就][在{location}|就地]<let_go>"
         - "[在{location}]<let_go>{things:object}"
         - "松手"
         - "撒手"
         - "放手"
         - "(松开|张开|打开)<arm>"
+        - "[[<ba>]{things:object}]往(<side>|{location})<put>"
         - "<put>{things:object}(到|在){location}"
         - "[[<ba>]{things:object}]放回[去] {origin:location}"
         - "<ba>{things:object}(移|挪|搬|拿)(到|往)<side>"
@@ -226,6 +230,7 @@ skills:
         - "<carry> [over | back] {object} <deliver_to> [<source>]"
         - "(take | carry | move | deliver | transport) {object} [away] {cost=4}"
         - "((can | could | may) i (have | get) | i (need | want | would like | (could use | could do with | feel like | fancy) {+hint}) | i'd (like | love) | let me have | gimme) {object} {to=user} {+wish}"
+        - "{object} (needs to | should | has to | must | can) go (to | in | on | into) {to}"
         - "(come | return) [back] with {object} {to=user}"
         - "(take | carry | return) {object} back {origin:to} {cost=1}"
       zh:
@@ -236,7 +241,9 @@ skills:
         - "[<ba>]{object}递[下] {to=user}"
         - "<carry>[过去]<deliver_to>"
         - "([<from>];[<ba>]{object})(<carry><to_me>|给我[们][<carry>[过|回]来]|取[回|一下|下]) {to=user}"
-        - "(<carry><to_me>|给我 {cost=1}) {to=user}"
+        - "(<carry><to_me>|给我<end> {cost=0.5}) {to=user}"
+        - "([<from>];[<ba>]{object})<grasp>给我 {to=user}"
+        - "[<from>]<grasp>{object}给我 {to=user}"
         - "[<from>](给我[们]|递我)[<from>][<carry>|找|来][[过]来|下]{object}[<carry>][[过]来] {to=user} {+to_me}"
         - "给我<carry>[过]来 {to=user}"
         - "[<from>](<carry>[下]{object}[<carry>]<to_me>|<carry>([过|回]来|给我){object}|取[回|下]{object}) {to=user}"
@@ -269,7 +276,7 @@ skills:
     examples: {en: [stow your arm], zh: [收回机械臂]}
     say:
       en:
-        - "(stow | retract | fold | tuck | park | rest | reset | home | raise | lift | withdraw | pack | relax) ([up | in | away | back] <arm> | <arm> [back] (up | in | away | back))"
+        - "(stow | retract | fold | tuck | park | rest | reset | home | raise | lift | lower | withdraw | pack | relax) ([up | in | away | back] <arm> | <arm> [back] (up | in | away | back))"
         - "(put | pull | bring | move | return | send | get | take) (<arm> (away | down | back [in] | in | [back] home) | (away | back | in) <arm>)"
         - "[put | bring | move | return | send | reset | get | set] <arm> [back] ((to | in | into) [the | its | your] <rest_pose> | home)"
         - "(go | return | move) [back] to [the | your] (home | rest) (position | pose)"
@@ -299,7 +306,7 @@ skills:
         - "[<from>]<search>{object}[在哪[儿|里]]"
         - "[<from>][<ba>]{object}(找出来|找到|找找|找一找|找一下)"
         - "<search> {cost=2}"
-        - "(看看|看一看|看下|看一下|瞧瞧|找找[看]|检查)([{place:from}]有没有{object}|[{place:from}]有{object}(没有|没|吗)|{object}在不在[那[儿|里]])"
+        - "(看看|看一看|看下|看一下|瞧瞧|找找[看]|检查)([{place:from}]有没有{object}|[{place:from}]有{object}(没有|没|吗)|{object}[还]在不在[{place:from}|那[儿|里]])"
 
   follow:
     description: Chase an object, for a minute at most.
@@ -342,7 +349,7 @@ skills:
         - "(take | have) {duration_s} (break | pause | rest)"
         - "(take | have) a (break | pause) (for | of) {duration_s}"
       zh:
-        - "[<in_place>|在(这|那)[儿|里|边]|在{named_place:from}](等|等待|等候|停|停留|暂停|停顿|休息|歇|待|呆|站|静止|站着|待着|呆着|等着|站住|缓|愣|不动|稍等|停下[来]|停止|等我|别动|保持不动|站着不动)[<done>]{duration_s}"
+        - "[<in_place>|在(这|那)[儿|里|边]|在{named_place:from}](等|等待|等候|停|停留|暂停|停顿|休息|歇|待|呆|站|静止|待命|站着|待着|呆着|等着|站住|缓|愣|不动|稍等|停下[来]|停止|等我|别动|保持不动|站着不动)[<done>]{duration_s}"
 
   stop:
     description: Stop at once and cancel everything.

@@ -7,6 +7,8 @@ from car1_app.streams import print_json
 from car1_common.catalog import load_catalog
 from car1_common.errors import Car1Error
 from car1_llm.dialogue import Dialogue
+from car1_llm.language.lexicon import spelling
+from car1_llm.voiceprints.store import VoiceStore
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -18,16 +20,23 @@ def run(arguments: Namespace, settings: GraphSettings) -> int:
     dialogue = Dialogue(catalog, catalog.taught_file)
     if dialogue.store_problem:
         raise Car1Error(dialogue.store_problem)
-    taught = dialogue.taught
+    taught, voices = dialogue.taught, VoiceStore(settings.data_dir)
+    enrolled = voices.read()
+    people = dict.fromkeys([*taught.people, *enrolled])
     if arguments.forget is not None:
-        if not dialogue.forget(arguments.forget):
-            names = ", ".join([*taught.places, *taught.routines, *taught.people]) or "nothing"
+        speakers = [name for name in enrolled if spelling(name) == spelling(arguments.forget)]
+        if speakers:
+            with voices.editing() as voiceprints:
+                for name in speakers:
+                    voiceprints.pop(name, None)
+        if not dialogue.forget(arguments.forget) and not speakers:
+            names = ", ".join([*taught.places, *taught.routines, *people]) or "nothing"
             raise Car1Error(f"'{arguments.forget}' was not taught. Taught: {names}.")
         return 0
     for name, pose in taught.places.items():
         print_json({"kind": "place", "name": name, "pose": list(pose)})
     for name, intents in taught.routines.items():
         print_json({"kind": "routine", "name": name, "intents": intents})
-    for name, owned in taught.people.items():
-        print_json({"kind": "person", "name": name, "owns": owned})
+    for name in people:
+        print_json({"kind": "person", "name": name, "voice": name in enrolled, "owns": taught.people.get(name, {})})
     return 0

@@ -139,10 +139,6 @@ def _standing(intents: Sequence[Intent], evidence: Evidence, situation: Situatio
 
 
 def _spoken(mention: Mention, situation: Situation) -> str:
-    if mention.kind in ("place", "object", "color"):
-        slot = Slot(type=mention.kind)
-    elif isinstance(mention.value, str):
-        slot = Slot(type="choice")
-    else:
-        slot = Slot(type="number", unit=None if mention.kind == "number" else mention.kind)
-    return situation.wording.value(slot, mention.value, situation.language)
+    kind = "choice" if mention.kind == "direction" else mention.kind
+    slot = {"type": "number", "unit": kind} if kind in UNITS.values() else {"type": kind}
+    return situation.wording.value(Slot.model_validate(slot), mention.value, situation.language)

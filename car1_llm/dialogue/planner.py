@@ -32,7 +32,9 @@ def as_clause(intent: Intent, skills: Mapping[str, Skill]) -> Clause:
     if isinstance(angle_deg := values.get("angle_deg"), float):
         values |= {"angle_deg": abs(angle_deg), "direction": "left" if angle_deg >= 0 else "right"}
     test = intent.condition
-    when = test and Clause(values={"test": test.test, **test.slots}, flags=frozenset(("unmet",) * test.negated))
+    when = (
+        Clause(values={"test": test.test, **test.slots}, flags=frozenset(("unmet",) * test.negated)) if test else None
+    )
     return Clause(intent.name, values=values, flags=frozenset(("settled",)), link="then", when=when)
 
 
@@ -83,13 +85,15 @@ class Planner:
 
     def _add(self, clause: Clause) -> None:
         situation, errands = self._situation, self._errands
-        errands.condition = clause.when and self._condition(clause.when, clause)
+        errands.condition = self._condition(clause.when, clause) if clause.when else None
         times = clause.values.get("times", 2 if "twice" in clause.flags else 1)
         if times not in range(1, MAX_STEPS + 1) or len(errands.intents) > MAX_STEPS:
             raise Objection(situation.say("too_many_steps", limit=MAX_STEPS))
         # A number with no unit, a hint ("I could use some water"), or "I want the cup on the table".
         if not clause.flags.isdisjoint(("no_unit", "hint")) or {"wish", "lies"} <= clause.flags:
             situation.doubts.append("")
+        if times > 1 and clause.skill in HANDLING:
+            raise Objection(situation.say("one_at_a_time"))
         if clause.skill == "turn" and clause.values.get("angle_deg") == "360":  # "spin twice" is one turn
             clause, times = replace(clause, values={**clause.values, "angle_deg": str(360 * times)}), 1
         if clause.skill:
@@ -157,8 +161,11 @@ class Planner:
         if thing == Thing() and errands.held and clause.skill in ("transport", "place_object"):
             self._context.thing = errands.held
         is_whatever_is_held = thing == Thing() and clause.skill == "place_object" and not slots
-        for one in ([] if is_whatever_is_held else grounding.things(thing)) or [None]:
+        things = [] if is_whatever_is_held else grounding.things(thing)
+        for one in things:
             self._add_with_thing(clause, slots, one)
+        if not things:
+            self._add_with_thing(clause, slots, None)
 
     def _add_with_thing(self, clause: Clause, slots: dict[str, Any], thing: Thing | None) -> None:
         name, skill, errands = clause.skill, self._skills[clause.skill], self._errands

@@ -6,8 +6,8 @@ from dataclasses import replace
 from car1_common.geometry import Pose
 from car1_llm.dialogue.checks import Evidence, Mention, check_plan, evidence_in_text, mentions_in
 from car1_llm.dialogue.exchange import Exchange
-from car1_llm.dialogue.situation import Objection
-from car1_llm.dialogue.validator import read_intents, validate
+from car1_llm.dialogue.situation import Objection, Situation
+from car1_llm.dialogue.validator import read_intents, valid_condition, validate
 from car1_llm.language.clues import cued_skills, reorders, veto_of
 from car1_llm.language.reader import Reading
 from car1_llm.turns import Condition, Intent, Turn
@@ -28,8 +28,7 @@ def accept(exchange: Exchange, proposed: object) -> Turn:
 def _remember_place(exchange: Exchange, intent: Intent) -> Turn:
     situation, slots = exchange.situation, dict(intent.slots)
     name = slots.pop("name", "")
-    (checked,) = validate([Intent("wait", {"duration_s": 0}, Condition("at", slots))], situation)
-    point = checked.condition.slots if checked.condition else {}
+    point = valid_condition(Condition("at", slots), situation).slots
     if not isinstance(name, str) or "x" not in point:
         raise Objection(situation.say("not_intents"))
     pose, world = Pose(float(point["x"]), float(point["y"])), situation.world
@@ -43,10 +42,7 @@ def judge(exchange: Exchange, reading: Reading, proposed: object) -> Turn:
     situation = exchange.situation
     try:
         raw = read_intents(proposed, situation)
-        skills = situation.catalog.skills
-        acts = any(
-            intent.name != "stop" and not (intent.name in skills and skills[intent.name].read_only) for intent in raw
-        )
+        acts = any(_acts(intent, situation) for intent in raw)
         if acts and (veto := veto_of(reading.lattice)):
             return replace(exchange.blank, reply=situation.say(f"veto_{veto}"), made_by="model")
         intents = validate(raw, situation)
@@ -71,37 +67,31 @@ def _from_dialogue(exchange: Exchange) -> list[Mention]:
 
 def _is_plainly_asked(intents: Sequence[Intent], evidence: Evidence, reading: Reading, exchange: Exchange) -> bool:
     """Passing both checks is not enough: "the red box is pretty" names all that a fetch needs."""
-    situation, cued = exchange.situation, cued_skills(reading.lattice)
-    acting = [i for i in intents if i.name != "stop" and not situation.catalog.skills[i.name].read_only]
-    firsts, last_said = [], -1
+    situation, lattice = exchange.situation, reading.lattice
+    acting = [intent for intent in intents if _acts(intent, situation)]
+    if any(intent.condition for intent in acting) or not {intent.name for intent in acting} <= cued_skills(lattice):
+        return False
+    if (len(acting) > 1 and reorders(lattice)) or not _follows_the_words(acting, evidence.said, situation):
+        return False
+    # If the grammar read as many steps from the beginning alone, the model has made nothing of the rest.
+    rest = evidence_in_text(exchange.reader.lattice(reading.unread, situation.lexicon), situation)
+    return bool(rest.said) or sum(bool(clause.skill) for clause in reading.read_part) < len(acting)
+
+
+def _follows_the_words(acting: Sequence[Intent], said: Sequence[Mention], situation: Situation) -> bool:
+    """Whether each step rests on words of its own, in the order said, and a delivery runs the way it was said."""
+    places = [value for kind, value in said if kind == "place"]
+    unused = iter(said)
     for intent in acting:
         mentions = mentions_in(intent, situation)
-        said = [index for index, mention in enumerate(evidence.said) if any(map(mention.matches, mentions))]
-        if intent.name not in cued or not said or intent.condition:
+        source, destination = intent.slots.get("from"), intent.slots.get("to")
+        if source in places and destination in places and places.index(source) >= places.index(destination):
             return False
-        # Two steps cannot rest on one mention, and they come in the order said.
-        firsts.append(next((index for index in said if index > last_said), None))
-        last_said = firsts[-1] if firsts[-1] is not None else last_said
-    if None in firsts or (len(acting) > 1 and reorders(reading.lattice)):
-        return False
-    if (
-        any(_runs_backward(intent, evidence) for intent in acting)
-        or len(evidence.said) > sum(len(mentions_in(i, situation)) for i in acting) + 1
-    ):
-        return False
-    # If the grammar read as much from the beginning alone, the model has made nothing of the rest.
-    read = [clause for clause in reading.read_part if clause.skill]
-    return not (
-        read
-        and len(read) >= len(acting)
-        and not any(
-            m for m in evidence_in_text(exchange.reader.lattice(reading.unread, situation.lexicon), situation).said
-        )
-    )
+        if not any(any(map(word.matches, mentions)) for word in unused):
+            return False
+    return len(said) <= sum(len(mentions_in(intent, situation)) for intent in acting)
 
 
-def _runs_backward(intent: Intent, evidence: Evidence) -> bool:
-    """Whether a delivery's two places are the other way round from the sentence, or its only place is taken for the source."""
-    places = [value for kind, value in evidence.said if kind == "place"]
-    source, destination = intent.slots.get("from"), intent.slots.get("to")
-    return source in places and destination in places and places.index(source) >= places.index(destination)
+def _acts(intent: Intent, situation: Situation) -> bool:
+    skill = situation.catalog.skills.get(intent.name)
+    return intent.name != "stop" and not (skill and skill.read_only)

@@ -104,9 +104,11 @@ class Talk:
         store, situation = self.knowledge.store, self.situation
         if store.problem:
             raise Objection(store.problem)
-        sections = {"taught_places": store.taught.places, "taught_routines": store.taught.routines}
-        parts = [situation.say(key, known=self._list(list(names))) for key, names in sections.items() if names]
-        return replace(self._tell("nothing_taught"), **({"reply": situation.say("space").join(parts)} if parts else {}))
+        sections = {"taught_places": list(store.taught.places), "taught_routines": list(store.taught.routines)}
+        parts = [situation.say(key, known=self._list(names)) for key, names in sections.items() if names]
+        return replace(
+            self.turn, kind="query", reply=situation.say("space").join(parts) or situation.say("nothing_taught")
+        )
 
     def teach_place(self, clause: Clause) -> Turn:
         world = self.situation.world

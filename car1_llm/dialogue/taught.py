@@ -1,6 +1,5 @@
 """The places, routines and belongings that users have taught, kept in one YAML file."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -11,6 +10,7 @@ from pydantic import Field
 from car1_common.errors import Car1Error, ConfigError
 from car1_common.geometry import Pose
 from car1_common.yaml_files import MAX_FILE_MB, Section, check, read_yaml
+from car1_llm.atomic import write_atomically
 
 VERSION = 1
 LOCK_TIMEOUT_S = 2
@@ -89,13 +89,4 @@ class Store:
         )
         if len(text) > MAX_FILE_MB * 2**20:
             raise Car1Error(f"{path}: would be larger than the limit of {MAX_FILE_MB} MB.")
-        path = path.resolve()
-        partial = path.with_suffix(".partial")
-        try:
-            with partial.open("wb") as file:
-                file.write(text)
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
+        write_atomically(path, text)

@@ -103,7 +103,7 @@ def _valid(intent: Intent, situation: Situation) -> Intent:
     slots = _completed(intent.name, skill, slots, situation)
     if intent.name == "walk" and slots.get("direction") in ("left", "right") and not situation.catalog.robot.sideways:
         raise Objection(situation.say("no_sideways"))
-    return Intent(intent.name, slots, intent.condition and _condition(intent.condition, situation))
+    return Intent(intent.name, slots, intent.condition and valid_condition(intent.condition, situation))
 
 
 def _completed(name: str, skill: Skill, slots: dict[str, SlotValue], situation: Situation) -> dict[str, SlotValue]:
@@ -180,7 +180,7 @@ def _number(name: str, slot: Slot, value: str | float, situation: Situation) -> 
     return number
 
 
-def _condition(condition: Condition, situation: Situation) -> Condition:
+def valid_condition(condition: Condition, situation: Situation) -> Condition:
     forms = TEST_FORMS[condition.test] if condition.test in get_args(Test) else ()
     if condition.slots.keys() - {"color"} not in forms:
         raise Objection(situation.say("bad_condition"))

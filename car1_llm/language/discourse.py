@@ -33,7 +33,7 @@ class Discourse:
         spoken = self._without_stops(spoken, meaning)
         repairs = Repairs(self._skills)
         meaning.requests = with_conditions(in_order(repairs.apply(spoken, after_negation=bool(meaning.forbidden))))
-        meaning.unsure |= repairs.unsure
+        meaning.unsure |= repairs.unsure or any(map(_is_list_or_slip, meaning.requests))
         return meaning
 
     def _acts(self, clause: Clause) -> bool:
@@ -70,7 +70,13 @@ class Discourse:
                 spoken.append(replace(clause, link=link or clause.link))
                 link = ""
             else:
-                if "not" in clause.flags or clause.link == "or":
+                runs_on = clause.act == "yes" and clause.link == "none" and spoken  # more likely a misheard word
+                if (
+                    "not" in clause.flags
+                    or clause.link == "or"
+                    or runs_on
+                    or ("stay" in clause.flags and (not spoken or "apart" in spoken[-1].flags))
+                ):
                     raise NoCommand
                 meaning.talk.append(clause)
                 link = "repair" if clause.link == "repair" or clause.act == "no" else link
@@ -137,7 +143,7 @@ class Discourse:
                 and (
                     clause.link in IN_SEQUENCE
                     or goes_on
-                    or (clause.link == "none" and not following and acted[-1].values.keys() != {"direction"})
+                    or (clause.link == "none" and not following and _has_an_end(acted[-1]))
                     or (len(acted) > 1 and not following and "hold" not in clause.flags)
                 )
             )
@@ -156,6 +162,19 @@ class Discourse:
             else:
                 meaning.stops, kept = True, [other for other in kept if not self._acts(other) and other.skill]
         return kept
+
+
+def _is_list_or_slip(clause: Clause) -> bool:
+    """ "Go to the kitchen, er, the study" may be two errands, or one put right."""
+    is_pair = any(isinstance(value, tuple) and len(value) == 2 for value in clause.values.values())
+    return is_pair and "loose" in clause.flags and "each" not in clause.flags
+
+
+def _has_an_end(clause: Clause) -> bool:
+    """Whether a stop right after it can mean "and stop there"."""
+    return clause.skill in ("navigate_to", "circle", "turn") or not clause.values.keys().isdisjoint(
+        ("distance_m", "duration_s")
+    )
 
 
 def _contradicts(negated: Clause, other: Clause) -> bool:

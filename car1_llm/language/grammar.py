@@ -34,7 +34,7 @@ def _expression(template: str) -> hassil.Expression:
             template.count(closing) - template.count("\\" + closing)
         ):
             raise ValueError(f"{opening} and {closing} do not pair up")
-    return hassil.parse_sentence(f"({template})").expression
+    return hassil.parse_sentence(template).expression
 
 
 @cache

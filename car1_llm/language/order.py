@@ -37,7 +37,13 @@ def _comes_first(head: Clause, previous: Clause, leads: bool) -> bool:
         return not leads or head.link == "none"
     if previous.act == "if" or not previous.flags.isdisjoint(("first", "sooner")):
         return False
-    return "first" in head.flags and (head.link in ("but", "pause") or "takes_ing" in head.flags)
+    if "first" not in head.flags or head.link in ("none", "then"):
+        return False
+    if head.link == "but" or "takes_ing" in head.flags or previous.link == "then" or head.skill == previous.skill:
+        return True
+    if not leads:  # "go to the study, first pick up the cup": before going, or once there?
+        raise NoCommand
+    return False
 
 
 def with_conditions(clauses: list[Clause]) -> list[Clause]:

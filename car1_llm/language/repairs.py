@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import pairwise
 
 from car1_common.skills import Skill
-from car1_llm.language.fragments import fit, things_of, with_values
+from car1_llm.language.fragments import OPPOSITES, fit, things_of, with_values
 from car1_llm.language.reader import IN_SEQUENCE, Clause, NoCommand
 
 ORDER_FLAGS = frozenset(("first", "later", "sooner"))
@@ -49,7 +50,8 @@ class Repairs:
             else:
                 whole.append(clause)
         self.unsure |= bool(later)
-        return whole + later
+        whole += later
+        return whole[:1] + [_retraced(before, clause) for before, clause in pairwise(whole)]
 
     def with_fragment(self, whole: list[Clause], fragment: Clause) -> list[Clause]:
         """A fragment corrects the latest clause that it fits, borrows the verb of the last, or completes the last."""
@@ -85,7 +87,9 @@ class Repairs:
             if not things_of(fragment):  # "take the cup to the study, then the kitchen" could mean two things
                 raise NoCommand
             kept["object"] = (replace(things[-1], color="", source=None, mine=False, owner=""),)
-        copy = replace(last, skill=skill, values=kept, link=fragment.link, flags=last.flags - ORDER_FLAGS)
+        copy = replace(
+            last, skill=skill, values=kept, link=fragment.link, flags=last.flags - ORDER_FLAGS | fragment.flags
+        )
         if fitted := fit(copy, fragment, self._skills[skill]):
             return fitted
         raise NoCommand
@@ -104,6 +108,13 @@ class Repairs:
         if new.skill != old.skill or not new.skill:
             return new
         return with_values(replace(new, values=old.values), new.values, self._skills[new.skill])
+
+
+def _retraced(before: Clause, clause: Clause) -> Clause:
+    """ "Two metres forward and back again" goes as far back as it went."""
+    if "retrace" not in clause.flags or before.skill != clause.skill or clause.values.keys() != {"direction"}:
+        return clause
+    return replace(clause, values={**before.values, "direction": OPPOSITES[before.values.get("direction", "forward")]})
 
 
 def _names_thing(clause: Clause) -> bool:

@@ -11,7 +11,7 @@ from car1_llm.turns import World
 EXTENDED = """
 extends: skills
 parameters:
-  mapping: {会议室: [1, 1, 0], Station A: [1, 2, 0], wp1: [2, 1, 0], wp12: [2, 2, 0], 3号桌: [0, 1, 0], guest_room: [0, 2, 0]}
+  mapping: {会议室: [1, 1], Station A: [1, 2], wp1: [2, 1], wp12: [2, 2], 3号桌: [0, 1], guest_room: [0, 2]}
 objects:
   banana: {names: [香蕉], tags: [snack]}
 skills:

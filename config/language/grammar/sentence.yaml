@@ -23,7 +23,7 @@ request: >-
 lead_or_negation: <lead> | <negation>
 negation: "<not> {+not} {cost=0.5}"
 
-ruled_out: "{place} {cost=2} | {one_thing:object} {cost=2} | <fragment> {cost=6}"
+ruled_out: "{place} {cost=2} | {one_thing:object} {cost=2} | <direction> {cost=2} | <fragment> {cost=6}"
 
 one_thing: "{thing}"
 things: "{thing} <another_thing*>"

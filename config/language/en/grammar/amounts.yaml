@@ -20,7 +20,7 @@ inch: (inch | inches) {unit=0.0254}
 length_unit: >-
   <metre> | <centimetre> | <inch> | (mm | millimeter | millimeters | millimetre | millimetres) {unit=0.001}
   | (km | kilometer | kilometers | kilometre | kilometres) {unit=1000} | (foot | feet | ft) {unit=0.3048}
-  | (yard | yards | yd) {unit=0.9144} | (mile | miles) {unit=1609.344} | [small | little] (step | steps | pace | paces) {unit=step}
+  | (yard | yards | yd) {unit=0.9144} | (mile | miles) {unit=1609.344} | [small | little | big] (step | steps | pace | paces) {unit=step}
 
 angle: >-
   [<about>] ([a | an] (<quantity> | <spoken_angle>) [more] (degree | degrees | deg | °) {unit=1} | <quantity> (radian | radians | rad) {unit=57.29578}

@@ -22,7 +22,7 @@ source: >-
 at: in | on | at | by | near | on top of | next to | beside | inside | over (in | on | by | at)
 need_verb: (drink | sip | quench my thirst) {tag_name=drink} | (eat | snack on | munch on) {tag_name=food} | play with {tag_name=toy}
 need_adjective: (hydrating | refreshing) {tag_name=drink} | edible {tag_name=food}
-thing_joint: "[,] (and [also] | & | plus | as well as | along with | together with) | , {cost=1}"
+thing_joint: "[,] (and [also] | & | plus | as well as | along with | together with) | , {+loose} {cost=1}"
 
 named_place: >-
   [the | my | your | our | that] <place_name> [room | area | counter | countertop | counter top | worktop | top]
@@ -30,13 +30,13 @@ named_place: >-
   | [the | my] {room:within} <furniture_name> {cost=1}
 place: >-
   <named_place> | (me | us | where i am | my (side | way | spot | location | position | hand) | [the | my] tray | in front of me) {place_name=user}
-  | [right | over] here {word=here} | [right | over] there {word=there} | (the same | that) (place | spot | room) {word=there}
+  | [back] [right | over] here {word=here} | [right | over] there {word=there} | (the same | that) (place | spot | room) {word=there}
   | where you (are | stand) [standing] {word=here}
   | where (you were [before] | you came from) {word=back} | where (it was [before] | you (found | got) it | it came from) {word=origin}
   | (the origin | where you (started | began) [from] | [the | your] (starting | start | initial | original) (position | point | spot | place | location)) {place_name=start}
   | [the | my | your] <unknown>
 room: <place_name>
-place_joint: "[,] (and | &) | , {cost=1}"
+place_joint: "[,] (and | &) | , {+loose} {cost=1}"
 point: >-
   [the] [map] [point | position | coordinate | coordinates | location | spot | x [,] y]
   [\(] ([x [= | equals | is | of | ,]] {number:x} ([,] [and] y [= | equals | is | of | ,] | , [and] | and | comma | by | {cost=2.5}) {number:y}

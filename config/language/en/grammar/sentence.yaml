@@ -34,7 +34,7 @@ lead: >-
   | (i'd | i would) (like | love | appreciate) [it] if you [could | would] | it (would | 'd) be (great | nice | helpful) if you (could | would)
   | you (should | can | could | must | may | need to | have to | ought to | gotta) | you'd better | you {cost=1}
   | let's | let us | why don't (you | we) | why not | try [to | and] | (try | start [by] | begin [by] | finish by | keep [on] | continue) {+takes_ing}
-  | (go ahead | go on | go | hurry [up]) and | go {cost=1} | (be sure | make sure | remember | don't forget | proceed) to
+  | (go ahead | go on | go | hurry [up]) and | (go | come {cost=3}) {cost=1} | (be sure | make sure | remember | don't forget | proceed) to
   | make sure you | (it's | it is) time to | time to | help me [to] {+for_user} | i said [,] | please do {cost=1}
   | feel free to | (can | could) i (get | ask | trouble) you to | (i | we) (should | need to) have you | (come | go) on [,] | i (want | need) you {+takes_ing}
   | (would | could) you be (a (dear | pal) and | good enough to) | (i was hoping | i hope) you (can | could | would) | what if you | now you (can | may) | you (might | may) want to | get ready to {+future} | what i (want | need) is for you to | your (job | task) is to | you can {+due} | off you go [,]
@@ -112,17 +112,17 @@ fragment: >-
   | (to | into | onto | towards | toward) {places:to} | from {places:from} | [it's | it is] [in | on | at | by | near | around] {places:place}
   | <point> | [by | for] {distance} | [by] {angle} | [for] {duration} | at {speed} | {number} {cost=1}
   | ([to | on | towards] [the | your] <direction> [side] ; [[by | for] ({distance} | {angle} | {duration})])
-  | <rotation> [{angle}] | {angle} <rotation> | the other way {+opposite}
+  | back [again] {direction=backward} {+retrace} {cost=-0.5} | <rotation> [{angle}] | {angle} <rotation> | the other way {+opposite}
 
 # Said beside a command, and asking for nothing more.
 remark: >-
   (i'm | i am | i feel | i'm feeling) [so | really | very | a (bit | little) | too | kind of] (tired | busy | stuck | comfy | working | cooking | watching (tv | television) | in bed | cold | lazy | sleepy | late | sick | ill | waiting | done | home | back | here | exhausted)
-  | (i'm | i am) in a (hurry | rush) | i need (you | your help | a hand | it) [there | here] | be careful | careful | come on | take your time | no (rush | hurry) | hurry [up]
+  | (i'm | i am) in a (hurry | rush) | i need (you | your help | a hand | it) [there | here] | be careful | careful | come on | [that's] too (far | much | fast | slow | close) | you're low | take your time | no (rush | hurry) | hurry [up]
   | (don't | do not) (drop | spill | break) (it | any | anything) | (don't | do not) (bump into | hit) anything | watch your step
   | (because | since | cause | so [that] (i | we) can) <aside> | (i | we) (want | need | would like | have) to (watch | sleep | rest | read | work | relax | see | use | change) [<aside>]
   | (it's | it is) (late | urgent | time for <aside> | getting <aside>) | (dinner | lunch | breakfast) (is ready | time) | i can't (reach | find) it
   | (someone | somebody) (is here | is knocking | knocked | rang) | (someone's | somebody's) (here | knocking) | the doorbell (rang | is ringing)
   | [your | the] battery (is | looks) [running | getting] low | (you're | you are) [running] low on (battery | power) | that's (it | all)
-  | (i | we) (need | want) (it | them | that) | (it's | that's) (mine | important) | (wait | stay | stand by | remain | hang (out | around) | park | sit tight) [right] there {cost=-0.5} {+stay} | (wait | stay) [there] for me [there] {+stay} | wait for (my | further) (instructions | orders) {+stay} | (stay | stand by) {+stay}
+  | (i | we) (need | want) (it | them | that) | (it's | that's) (mine | important) | (wait | stay | stand by | remain | hang (out | around) | park | sit tight) [right] there {cost=-0.5} {+stay} | (wait | stay) [there] for me [there] {+stay} | (greet | meet | welcome) (the | our | my) (guest | guests) {+stay} | keep me company {+stay} | wait for (my | further) (instructions | orders) {+stay} | (stay | stand by) {+stay}
   | (have | take) a look [around] {+stay} | (look | check) around {+stay} | (i'll | i will) (meet | see | join) you there
 not_aside: "<veto> | <cue> | kidding | joking | <stop_word>"

@@ -3,7 +3,7 @@
 go: >-
   go | head | walk | move | drive | run | come | get | navigate | proceed | travel | return | roll | hurry | rush | pop | nip | scoot | trot
   | step | hop | mosey | hustle | zip | scurry | march | trundle | amble | crawl | shuffle | jog | sprint | race | toddle | wander | make a beeline | find yourself a way | stroll | dash | continue | swing | cruise | relocate | report | advance | (make | find) your way | (take | get | move | bring) yourself
-  | (take | make) a (trip | walk) | set off | park [yourself] | stand | position yourself
+  | (take | make) a (trip | walk) | set off | park [yourself] | stand | sit | position yourself
 way: "[on | right | straight] [back] [over | up | down | across | out | off | along | through | on] [back]"
 to: to | into | in to | toward | towards | for | inside | in | [to] (near | next to | beside | by | close to | in front of) | to the (front | side) of | at
 destination: "<to> {places:location} | <deixis>"
@@ -24,7 +24,7 @@ how_far: "[by | for] {distance:distance_m} | [for] {duration:duration_s} | <a_bi
 how_fast: "(at | with) {speed:speed_mps} | {speed:speed_mps} {cost=1}"
 how_much: "([[,] <how_far>] ; [<how_fast>])"
 
-rotate: turn | rotate | spin | pivot | swivel | swing | veer | twirl | yaw | face | (turn | rotate) (yourself | your body)
+rotate: turn | rotate | (spin | twirl) {+vague} | pivot | swivel | swing | veer | bear | yaw | face | (turn | rotate) (yourself | your body)
 in_place: in place | on the spot | where you (are | stand)
 by_angle: "[by | through | for | in] {angle:angle_deg} | [by] {bare_angle:angle_deg} {cost=1}"
 

@@ -12,7 +12,7 @@ thing: >-
   |{place:from}(的[那个]|那个)[东西] {cost=2}|(我的 {+mine}|<person_name>的) {cost=2}|<modifier*><tag_name>[东西] {cost=1}
   |[点[儿]|些|个](东西|什么)(喝 {tag_name=drink}|吃 {tag_name=food})|<modifier*>(解渴的 {tag_name=drink}|能喝的 {tag_name=drink}|能吃的 {tag_name=food})[东西]
   |<modifier*><unknown>
-thing_joint: "[,](和|跟|与|及|以及|还有|连同|同)|, {cost=1}|{cost=4}"
+thing_joint: "[,](和|跟|与|及|以及|还有|连同|同|、)|, {+loose} {cost=1}|{cost=4}"
 
 locative: >-
   [的](上|上面|上边|上头|里|里面|里边|里头|内|中|旁|旁边|边|边上|附近|跟前|前面|前边|面前|处|位置|台面[上]|台子上|柜台[上]|灶台[上]|中间)|(那|这)[儿|里|边|头|块[儿]]|那一带|周围|那个(位置|地方)
@@ -22,7 +22,7 @@ place: >-
   <named_place>|(我[的](这[儿|里|边]|身边|面前|旁边|跟前|身旁|手(上|里|边)|位置|前面)|[我的]托盘[上|里]) {place_name=user}|(这[儿|里|边]|原地|此处) {word=here}|(那[儿|里|边]|那个地方) {word=there}
   |(原处|原位|原来的(地方|位置)) {word=origin}|刚才[的|那个](地方|位置) {word=back}|((初始|起始|出发|[最|一]开始)[的](位置|地方|点)) {place_name=start}|<unknown>[<locative>]
 room: <place_name>
-place_joint: "[,](和|跟|与|及|以及|还有)|, {cost=1}"
+place_joint: "[,](和|跟|与|及|以及|还有|、)|, {+loose} {cost=1}"
 point: >-
   [地图[上][的]][坐标[点]|座标|位置|点|目标点][为|是][,][\(]([(x|横坐标)[坐标|轴][=|等于|为|是|,]]{number:x}[米]([,](y|纵坐标)[坐标|轴][=|等于|为|是|,]|,|逗号|和|{cost=2.5}){number:y}[米])[\)]
   [这个点|那个点|[的|这个|那个](位置|地方|坐标)|点|处|附近|那[儿|里]]

@@ -6,7 +6,7 @@ done: (了|完[了]|好[了]) {+done}
 purpose: 去|来|走[一]趟|跑[一]趟|去[一]趟
 
 step: "(走|走[一]走|移动|移|挪动|挪[一]挪|挪|平移|横移|侧移|横着走|跑|开|行驶|行走|行进|前进|直走|直行|迈|迈出|跨|跨出|凑|凑凑|蹭蹭|挪动挪动|推进|靠|运动|滑|蹭|动|爬|去 {cost=1}|来 {cost=1}|(飞奔|冲|冲刺|狂奔|奔跑) {+fast})[<done>]"
-retreat: "(退|退[一]退|后退|倒退|倒车|倒|撤|后撤|退后|倒着走|退回[来|去] {cost=1})[<done>]"
+retreat: "(退[一]退|后退|倒退|倒车|后撤|退后|倒着走|退回[来|去] {+retrace} {cost=1})[<done>]"
 heading: "<toward>(<direction>|<diagonal>)[[的]方向]"
 diagonal: "[斜]((左 {veer=left}|右 {veer=right})(前 {direction=forward}|后 {direction=backward}))[方|边|面|侧]"
 how_far: "[,]({distance:distance_m}|[持续]{duration:duration_s})|<a_bit>|{number:distance_m} {+no_unit} {cost=5}"
