@@ -81,11 +81,6 @@ class ActionServers:
                 result_timeout=_KEEP_RESULTS_S,
             )
 
-    @property
-    def idle(self) -> bool:
-        """Whether every result has been given."""
-        return not self._open
-
     def give_feedback(self) -> None:
         for open_goal in self._open.values():
             open_goal.give_feedback()

@@ -70,9 +70,13 @@ class Gate:
         self._odometry_s = self._slow_until_s = self._zeros_until_s = -math.inf
 
     @property
+    def driven(self) -> bool:
+        return self._drive_s is not None
+
+    @property
     def busy(self) -> bool:
         """Whether a skill or a plan is running."""
-        return self._drive_s is not None or self._heartbeat_s is not None
+        return self.driven or self._heartbeat_s is not None
 
     @property
     def state(self) -> State:
@@ -80,7 +84,7 @@ class Gate:
 
     def lets_skills_run(self, wall_s: float) -> bool:
         """Whether a skill is driving and whoever ordered it is still there."""
-        return self._drive_s is not None and not _late(self._heartbeat_s, wall_s, HOLD_AFTER_S)
+        return self.driven and not _late(self._heartbeat_s, wall_s, HOLD_AFTER_S)
 
     def stop(self, source: str, wall_s: float) -> Velocity:
         self.epoch += 1
@@ -106,7 +110,7 @@ class Gate:
 
     def drive(self, epoch: int, wanted: Velocity, wall_s: float) -> Velocity | None:
         self._watch(wall_s)
-        if epoch == RELEASE_EPOCH and self._drive_s is not None:
+        if epoch == RELEASE_EPOCH and self.driven:
             self._drive_s = None
             return self._halt()
         if epoch != self.epoch:
@@ -123,7 +127,7 @@ class Gate:
         if self.body.feel(odometry):
             self._odometry_s = wall_s
         # The simulator waits for an answer to each tick.
-        if self.robot.simulated and (self._drive_s is None or _late(self._drive_s, wall_s, HOLD_AFTER_S)):
+        if self.robot.simulated and (not self.driven or _late(self._drive_s, wall_s, HOLD_AFTER_S)):
             return self._halt()
         return None
 

@@ -18,6 +18,7 @@ from robot_skills.gate import Gate, GoalId, State
 from robot_skills.sensing import Sensing
 
 TICK_S = 0.05
+IDLE_STATE_S = 0.3  # DDS takes seconds to resend a lost message that no other follows
 _LAST_ZEROS = 5
 
 
@@ -29,6 +30,7 @@ class GateNode(Car1Node[Settings]):
         # From the clock, so that a restarted gate is a stop.
         self._gate = Gate(robot, epoch=time.time_ns())
         self._state: State | None = None
+        self._stated_s = 0.0
         self._locked = False
         self._velocity = self.create_publisher(
             TwistStamped if robot.velocity_stamped else Twist, robot.velocity_topic, 10
@@ -87,7 +89,10 @@ class GateNode(Car1Node[Settings]):
         wall_s = time.monotonic()
         velocity = self._gate.tick(wall_s)
         # The skills hold the arm unless the state repeats, and twist_mux may be set to expect the lock to.
-        self._publish(velocity, repeat_state=self._gate.lets_skills_run(wall_s), repeat_lock=True)
+        repeat_state = (
+            self._gate.lets_skills_run(wall_s) if self._gate.driven else wall_s > self._stated_s + IDLE_STATE_S
+        )
+        self._publish(velocity, repeat_state, repeat_lock=True)
 
     def _publish(self, velocity: Velocity | None, repeat_state: bool = False, repeat_lock: bool = False) -> None:
         if velocity is not None:
@@ -98,7 +103,7 @@ class GateNode(Car1Node[Settings]):
             self._velocity.publish(message)
         state = self._gate.state
         if repeat_state or state != self._state:
-            self._state = state
+            self._state, self._stated_s = state, time.monotonic()
             self._states.publish(GateState(**state._asdict()))
         while self._gate.to_cancel:
             self._cancel(self._gate.to_cancel.pop())

@@ -15,6 +15,7 @@ from robot_skills.sensing import Sensing
 from robot_skills.skill import Reason
 
 FEEDBACK_S = 0.1
+LAST_RESULTS_S = 0.3  # for them to go out before the node does
 HOLD_AFTER_S = 0.2  # without a word from the gate
 LOST_AFTER_S = 2.5  # without odometry or a word from the gate; longer than the gate takes to stop by itself
 
@@ -44,14 +45,17 @@ class SkillsNode(Car1Node[Settings]):
         return self._sensing.trouble
 
     def close(self) -> None:
-        self._arbiter.abandon(Reason.STOPPED)
-        self._release()
-        deadline_s = time.monotonic() + 0.5
-        while self.executor and not self._servers.idle and time.monotonic() < deadline_s:
+        until_s = time.monotonic() + LAST_RESULTS_S * self._arbiter.busy
+        while True:
+            self._arbiter.abandon(Reason.STOPPED)  # each time round, since a goal may still come in
+            self._release()
+            if not self.executor or time.monotonic() >= until_s:
+                return
             self.executor.spin_once(timeout_sec=0.02)
 
     def _on_gate_state(self, state: GateState) -> None:
-        self._gate_s = time.monotonic()
+        if state.epoch >= self._arbiter.epoch:
+            self._gate_s = time.monotonic()
         self._arbiter.hear_epoch(state.epoch)
 
     def _on_odometry(self, odometry: Odometry) -> None:
