@@ -16,4 +16,5 @@ def _own_settings(tmp_path_factory):
         for name in [name for name in os.environ if name.startswith("CAR1_")]:
             patch.delenv(name)
         patch.setenv("CAR1_DATA_DIR", str(tmp_path_factory.mktemp("data")))
+        patch.setenv("CAR1_ASR_MODEL", "base")  # spares a download of 1 GB
         yield

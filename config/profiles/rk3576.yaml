@@ -5,6 +5,7 @@ extends: nav2
 
 settings:
   llm: http://127.0.0.1:8080/v1
+  asr_model: base  # a second pass with small would be slow on these cores
 
 skills:
   grasp_object:
