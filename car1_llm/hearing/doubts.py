@@ -18,7 +18,7 @@ def doubt_between(taken: Turn, rival: Turn) -> Doubt:
         return ""
     if negations_in(rival.text) != negations_in(taken.text) and not rival.for_model:
         return "negation"
-    if rival.kind != "control" or len(rival.intents) != len(taken.intents):
+    if rival.kind != "control" or len(rival.intents) != len(taken.intents) or rival.intents[0].name == "stop":
         return ""
     if list(_directions(rival)) != list(_directions(taken)):
         return "direction"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from car1_common.catalog import Catalog
@@ -15,7 +15,7 @@ from car1_llm.hearing.settings import HearingSettings
 from car1_llm.hearing.transcripts import Transcript
 from car1_llm.hearing.vad import FRAME, VoiceDetector
 from car1_llm.hearing.wake import WakeWords
-from car1_llm.hearing.weights import whisper_folder
+from car1_llm.hearing.weights import model_names, whisper_folder
 from car1_llm.hearing.whisper import Whisper
 from car1_llm.reflex.detector import StopDetector
 from car1_llm.voiceprints.speakers import Speakers
@@ -52,9 +52,15 @@ class Ear:
 
     @cached_property
     def recogniser(self) -> Recogniser:
-        whisper = Whisper(whisper_folder(self._settings), self._settings.asr_threads)
+        loaders = [partial(self._load, index) for index, _ in enumerate(model_names(self._settings))]
         dialogue = Dialogue(self._catalog, self._catalog.taught_file)
-        return Recogniser(whisper, dialogue, self._catalog, WakeWords(self._settings.wake_words))
+        return Recogniser(loaders, dialogue, self._catalog, WakeWords(self._settings.wake_words))
+
+    def prepare(self) -> None:
+        """Do now the downloading and loading that would keep a live speaker waiting."""
+        for index, _ in enumerate(model_names(self._settings)):
+            whisper_folder(self._settings, index)
+        self.recognise(silence(1), addressed=False)
 
     def recognise(self, speech: Samples, addressed: bool) -> Transcript:
         transcript = self.recogniser.recognise(speech, addressed)
@@ -92,6 +98,9 @@ class Ear:
                 if event.continuation and len(heard) > 1 and (whole := self._joined(*heard[-2:])):
                     heard[-2:] = [whole]
         return Recording(tuple(heard), stop_s)
+
+    def _load(self, index: int) -> Whisper:
+        return Whisper(whisper_folder(self._settings, index), self._settings.asr_threads)
 
     def _joined(self, first: Heard, second: Heard) -> Heard | None:
         """A command and its continuation or correction are one sentence."""

@@ -234,7 +234,7 @@ def _wait_s(transcript: Transcript) -> float:
         return OTHER_WAIT_S if transcript.woken else COMPLETE_WAIT_S
     if transcript.turn.unfinished:
         return UNFINISHED_WAIT_S
-    return COMPLETE_WAIT_S if transcript.turn.intents else OTHER_WAIT_S
+    return COMPLETE_WAIT_S if transcript.stops or (transcript.turn.intents and transcript.sure) else OTHER_WAIT_S
 
 
 def _ends_in_stop_word(turn: _Turn) -> bool:

@@ -136,7 +136,7 @@ class LiveHearing:
         listener = channel.listener
         events = listener.feed(samples, addressed=held or self.attention.is_open(now_s), moving=self.moving)
         channel.over_robot = channel.over_robot or channel.echo.speaking
-        if any(isinstance(event, Brake) for event in events):
+        if any(isinstance(event, Brake) for event in events) and not channel.echo.only_echo:
             self._outlet.brake()
             for other in self._channels.values():
                 if other is not channel:
@@ -182,8 +182,8 @@ class LiveHearing:
         return self._worker.submit(recognise)
 
     def _forget(self, name: str, language: str) -> None:
-        if not self._ear.speakers.forget(name):
-            self._outlet.say(reply(language, "voice_unknown", name=name), language)
+        key = "voice_forgotten" if self._ear.speakers.forget(name) else "voice_unknown"
+        self._outlet.say(reply(language, key, name=name), language)
 
     def _in_background(self, work: Callable[[], None]) -> None:
         def reporting() -> None:

@@ -23,7 +23,7 @@ from car1_common.catalog import load_catalog
 from car1_common.errors import Car1Error
 from car1_common.ros.node import LATCHED, Car1Node, run_node
 from car1_llm.hearing.attention import Attention
-from car1_llm.hearing.audio import Samples, StreamDecoder, read_audio, silence
+from car1_llm.hearing.audio import Samples, StreamDecoder, read_audio
 from car1_llm.hearing.ear import Ear, Heard
 from car1_llm.hearing.listener import Brake, Said
 from car1_llm.hearing.live import LiveHearing, Signal, Source
@@ -134,7 +134,7 @@ class AsrNode(Car1Node[HearingSettings]):
         self._using_models(partial(self._live.feed, source, samples, captured_s, time.time(), held))
 
     def _load(self) -> None:
-        self._ear.recognise(silence(1), addressed=False)
+        self._ear.prepare()
         self._models, self._troubles["models"] = "loaded", ""
 
     def _using_models(self, work: Callable[[], None]) -> None:

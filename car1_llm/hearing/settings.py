@@ -7,7 +7,9 @@ from car1_common.settings import Settings
 
 class HearingSettings(Settings):
     asr_model: str = Field(
-        default="base", description="the size of Whisper (tiny, base, small, medium), or a CTranslate2 folder"
+        default="base,small",
+        description="a size of Whisper (tiny, base, small, medium) or a CTranslate2 folder; "
+        "after a comma, one that hears again what the first is unsure of",
     )
     asr_threads: int = Field(default=1, ge=1, le=64, description="CPU threads for recognition")
     microphone: str = Field(default="default", description="part of an input device's name, default, or off")

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from pypinyin import Style, pinyin
+from pypinyin import Style, lazy_pinyin, pinyin
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
@@ -13,7 +13,6 @@ from car1_llm.hearing.phrasebook import Phrasebook
 from car1_llm.language.tokens import PAUSE, is_digits, normalise, tokenize
 
 SPELLING_SHARE = 0.35  # of a distance; the rest counts only the differences that blurring leaves
-MOST_NEIGHBOURS = 16
 
 Words = tuple[str, ...]
 Neighbour = tuple[Words, float]
@@ -37,6 +36,18 @@ def readings(word: str) -> tuple[str, ...]:
     return tuple(pinyin(word, Style.NORMAL, heteronym=True)[0][:2])
 
 
+def word_count(text: str) -> int:
+    return sum(word != PAUSE for word in words_of(text))
+
+
+def sound_of(text: str) -> str:
+    return "".join(readings(word)[0] for word in words_of(text) if word != PAUSE)
+
+
+def toned_sound_of(text: str) -> str:
+    return "".join(lazy_pinyin(text, Style.TONE3)).lower()
+
+
 class Neighbourhood:
     """The known words and names of one language, by sound."""
 
@@ -56,9 +67,11 @@ class Neighbourhood:
         distances = np.array([self._distances(word) for word in heard])
         found: dict[int, list[Neighbour]] = {}
         for start, row in enumerate(distances):
-            nearest = [] if heard[start] in self._book.kept else np.argsort(row, kind="stable")[:MOST_NEIGHBOURS]
-            near = [((self._words[index],), row[index]) for index in nearest if row[index] <= reach.word]
-            near = [(words, distance) for words, distance in near if words[0] not in self._book.kept]
+            near: list[Neighbour] = [
+                ((self._words[index],), row[index])
+                for index in np.flatnonzero(row <= reach.word)
+                if self._book.kept.isdisjoint((heard[start], self._words[index]))
+            ]
             for name in (name for name in self._names if 1 < len(name) <= len(heard) - start):
                 distance = sum(distances[at, self._index[word]] for at, word in enumerate(name, start))
                 near += [(name, distance)] if distance <= reach.name * len(name) else []

@@ -15,6 +15,7 @@ class Transcript:
     language: str = ""
     woken: bool = False  # it held the wake word
     doubt: Doubt = ""
+    sure: bool = False  # the grammar reads it, and it fits the sound well
     speaker: str = ""
 
     @property

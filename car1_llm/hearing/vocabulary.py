@@ -2,26 +2,33 @@
 
 from collections import deque
 from collections.abc import Iterator
+from itertools import islice
 
 from car1_common.catalog import Catalog
 from car1_llm.dialogue import Dialogue
 from car1_llm.hearing.phrasebook import phrasebooks
-from car1_llm.hearing.sounds import Neighbourhood, Reach, Words, words_of
-from car1_llm.language.packs import languages_of
+from car1_llm.hearing.sounds import Neighbour, Neighbourhood, Reach, Words, toned_sound_of, word_count, words_of
+from car1_llm.language.packs import languages_of, packs
 
 MAX_PROMPT_NAMES = 28  # each token of the prompt costs time in every sentence
 MAX_RESPELT_WORDS = 40
+MOST_ALTERNATIVES = 14  # for one word; the search slows with each
 # In the grammar's units, where passing over a filler costs 2.
-COST_OF_CHANGE = 0.7
-COST_OF_DISTANCE = 3.0
+COST_OF_CHANGE = 0.5
+COST_OF_DISTANCE = 1.5
+COST_OF_RARITY = 1.5
 
 
 class Vocabulary:
     def __init__(self, dialogue: Dialogue, catalog: Catalog, language: str) -> None:
         self._dialogue = dialogue
         self._fillers: dict[Words, bool] = {}
-        book = phrasebooks()[language]
-        self._neighbourhood = Neighbourhood(book, dialogue.vocabulary(language), _spoken(dialogue.names, language))
+        self.language = language
+        self.book = book = phrasebooks()[language]
+        self._words, self._names = dialogue.vocabulary(language), _spoken(dialogue.names, language)
+        self._neighbourhood = Neighbourhood(book, self._words, self._names)
+        examples = [text for skill in catalog.skills.values() for text in skill.examples.get(language, ())]
+        self._usual = {*words_of(" ".join([book.prompt, *examples, *packs()[language].digits]))}
         objects = [dialogue.wording.object(kind, "", language) for kind in catalog.objects]
         places = [dialogue.wording.place(key, language) for key in dialogue.places if key != "user"]
         # What the user added comes last, so it is the last to be left out.
@@ -33,22 +40,45 @@ class Vocabulary:
         heard = words_of(text)
         if not 0 < len(heard) <= MAX_RESPELT_WORDS:
             return
-        near = self._neighbourhood.near(heard, reach)
+        near = {start: self._likeliest(found) for start, found in self._neighbourhood.near(heard, reach).items()}
         waiting: deque[frozenset[tuple[int, str]]] = deque([frozenset()])
         while waiting and tries:
             barred, tries = waiting.popleft(), tries - 1
             alternatives = {
-                start: [
-                    (words, COST_OF_CHANGE + COST_OF_DISTANCE * distance)
-                    for words, distance in neighbours
-                    if barred.isdisjoint(enumerate(words, start)) and not (distance and self._is_filler(words))
-                ]
-                for start, neighbours in near.items()
+                start: [(words, cost) for words, cost in costed if barred.isdisjoint(enumerate(words, start))]
+                for start, costed in near.items()
             }
             if respelt := self._dialogue.respell(text, alternatives):
                 yield respelt
                 changes = [change for change in enumerate(words_of(respelt)) if change not in enumerate(heard)]
                 waiting += [barred | {change} for change in changes]
+
+    def renames_a_word(self, heard: str, respelt: str) -> bool:
+        """Whether a name took the place of a dictionary word that sounds otherwise, if only in its tone.
+
+        That word may be the real name of something that the robot does not know.
+        """
+        import rjieba  # its dictionary takes 30 MB
+
+        starts = {word_count(respelt[: respelt.index(name)]) for name in self._names if name in respelt}
+        return any(
+            len(word) > 1
+            and word.isalpha()
+            and word.lower() not in self._words
+            and word_count(heard[:start]) in starts
+            and toned_sound_of(word) not in toned_sound_of(respelt)
+            for word, start, _ in rjieba.tokenize(heard, hmm=False)
+        )
+
+    def _likeliest(self, neighbours: list[Neighbour]) -> list[tuple[Words, float]]:
+        costed = sorted((self._cost(words, distance), words, distance) for words, distance in neighbours)
+        usable = ((words, cost) for cost, words, distance in costed if not (distance and self._is_filler(words)))
+        return list(islice(usable, MOST_ALTERNATIVES))
+
+    def _cost(self, words: Words, distance: float) -> float:
+        """The grammar reads some odd sentences, so names and the words of the skills' examples come first."""
+        is_rare = len(words) == 1 and words[0] not in self._usual and words[0] not in self._names
+        return COST_OF_CHANGE + COST_OF_DISTANCE * distance + COST_OF_RARITY * is_rare
 
     def _is_filler(self, words: Words) -> bool:
         """Any sentence would become a command if its other words could be taken for hesitations."""

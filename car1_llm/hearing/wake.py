@@ -1,13 +1,15 @@
 """Finding the wake word in a transcript, however Whisper chose to write it."""
 
+from rapidfuzz import fuzz
 from rapidfuzz.distance import Levenshtein
 
 from car1_common.errors import ConfigError
 from car1_llm.hearing.phrasebook import phrasebooks
-from car1_llm.hearing.sounds import readings, words_of
+from car1_llm.hearing.sounds import readings, sound_of
 from car1_llm.language.tokens import PAUSE, normalise, tokenize
 
 LETTERS_PER_SLIP = 10
+RESEMBLANCE = 70  # of 100
 MIN_LETTERS = 4
 
 
@@ -18,9 +20,14 @@ class WakeWords:
         chosen = [phrase for phrase in normalise(setting).split(",") if phrase.strip()]
         self._sounds = []
         for phrase in chosen or [phrase for book in phrasebooks().values() for phrase in book.wake_words]:
-            self._sounds.append("".join(readings(word)[0] for word in words_of(phrase) if word != PAUSE))
+            self._sounds.append(sound_of(phrase))
             if len(self._sounds[-1]) < MIN_LETTERS:
                 raise ConfigError(f"The wake word {phrase!r} is too short to tell from other speech.")
+
+    def resembles(self, text: str) -> bool:
+        """Whether the text is near enough to be worth hearing again with a better model."""
+        heard = sound_of(text)
+        return any(fuzz.partial_ratio(sound, heard.ljust(len(sound))) >= RESEMBLANCE for sound in self._sounds)
 
     def split(self, text: str) -> tuple[str, str]:
         """Normalised text up to the end of the wake word, which is empty if there is none, and the rest."""

@@ -16,6 +16,7 @@ from car1_common.errors import Car1Error
 from car1_common.models import model_files
 from car1_llm.hearing.settings import HearingSettings
 
+REPOSITORY = "openai/whisper-{size}"
 SIZES = ("tiny", "base", "small", "medium")
 SOURCE_FILES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
 CONVERTED_FILES = ("model.bin", "config.json", "tokenizer.json")
@@ -26,17 +27,22 @@ Tensors = Callable[[str], NDArray[np.float32]]
 
 def hub_files(settings: HearingSettings) -> dict[str, tuple[str, ...]]:
     """The files that recognition downloads, by repository."""
-    return {f"openai/whisper-{settings.asr_model}": SOURCE_FILES} if settings.asr_model in SIZES else {}
+    return {REPOSITORY.format(size=name): SOURCE_FILES for name in model_names(settings) if name in SIZES}
 
 
-def whisper_folder(settings: HearingSettings) -> Path:
-    """A folder that faster-whisper can load."""
-    for repository, files in hub_files(settings).items():
-        return _converted(model_files(settings, repository, files), settings.asr_model)
-    folder = Path(settings.asr_model).expanduser()
+def model_names(settings: HearingSettings) -> list[str]:
+    return [name.strip() for name in settings.asr_model.split(",")]
+
+
+def whisper_folder(settings: HearingSettings, index: int = 0) -> Path:
+    """One of the chosen models, as a folder that faster-whisper can load."""
+    name = model_names(settings)[index]
+    if name in SIZES:
+        return _converted(model_files(settings, REPOSITORY.format(size=name), SOURCE_FILES), name)
+    folder = Path(name).expanduser()
     if not all((folder / name).is_file() for name in CONVERTED_FILES):
         raise Car1Error(
-            f"Unknown speech model '{settings.asr_model}'. "
+            f"Unknown speech model '{name}'. "
             f"Give {', '.join(SIZES)}, or a folder that holds {', '.join(CONVERTED_FILES)}."
         )
     return folder
