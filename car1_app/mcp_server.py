@@ -4,7 +4,6 @@ import asyncio
 import json
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
-from functools import partial
 
 import mcp.types as types
 from mcp.server import Server, ServerRequestContext
@@ -12,6 +11,7 @@ from mcp.server.stdio import stdio_server
 from mcp.shared.exceptions import MCPError
 
 from car1_app.client import Event, Robot
+from car1_app.event_loops import on_loop
 from car1_app.journal import Entry
 from car1_app.texts import USUAL_LANGUAGE, texts
 from car1_common.catalog import Catalog
@@ -69,8 +69,7 @@ class SkillTools:
     async def _run(self, name: str, slots: dict[str, object]) -> AsyncGenerator[Event, None]:
         """The intent's events. A canceled call, a timeout and a vanished client all close this early."""
         events: asyncio.Queue[Event] = asyncio.Queue()
-        soon = asyncio.get_running_loop().call_soon_threadsafe
-        with self._robot.listening(partial(soon, events.put_nowait)):
+        with self._robot.listening(on_loop(asyncio.get_running_loop(), events.put_nowait)):
             task = self._robot.send([{"intent": name, "slots": slots}], SOURCE)
             try:
                 while True:
@@ -94,7 +93,7 @@ def serve_on_stdio(robot: Robot, catalog: Catalog) -> None:
     )
 
     async def serve() -> None:
-        async with stdio_server() as streams:
-            await server.run(*streams, server.create_initialization_options())
+        async with stdio_server() as (incoming, outgoing):
+            await server.run(incoming, outgoing, server.create_initialization_options())
 
     asyncio.run(serve())

@@ -3,8 +3,6 @@
 import array
 import asyncio
 import time
-from collections.abc import Callable
-from functools import partial
 from itertools import count
 from typing import Any
 
@@ -15,6 +13,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
 from car1_app.client import Event
+from car1_app.event_loops import on_loop
 from car1_app.journal import Journal
 from car1_app.page.requests import Command, GoTo, NamePlace, Say, Sound, Stop, read_request
 from car1_app.page.viewer import Viewer
@@ -32,7 +31,7 @@ MICROPHONE_FREE_AFTER_S = 0.5
 class Audience:
     def __init__(self, session: Session, loop: asyncio.AbstractEventLoop) -> None:
         self._session, self._robot = session, session.robot
-        self._soon: Callable[..., object] = loop.call_soon_threadsafe
+        self._loop = loop
         self._words = Phrasebook(session.catalog)
         self._journal = Journal()
         self._viewers: set[Viewer] = set()
@@ -42,18 +41,17 @@ class Audience:
         self._serial = count()
         self._talker: tuple[Viewer | None, bool, float] = (None, False, 0.0)  # whose sound was last passed on, and when
         self._audio = self._robot.node.create_publisher(Audio, "audio", 50)
-        self._robot.node.create_subscription(
-            String, "notice", lambda text: self._soon(self._show, "notice", text.data), 10
-        )
-
-    def take_event(self, event: Event) -> None:
-        """From any thread."""
-        self._soon(self._on_event, event, time.monotonic())
+        self._robot.node.create_subscription(String, "notice", on_loop(loop, self._on_notice), 10)
 
     def close(self) -> None:
         """From any thread, before the robot's client is closed."""
         for watch in list(self._watches):
             watch.close()
+
+    def take_event(self, event: Event) -> None:
+        entry = self._journal.add(event, time.monotonic())
+        for viewer in self._viewers:
+            viewer.post("entry", entry, entry.id)
 
     async def attend(self, connection: ServerConnection) -> None:
         if len(self._viewers) >= MAX_VIEWERS:
@@ -82,7 +80,7 @@ class Audience:
         for kind, data in self._scenery.items():
             viewer.post(kind, data)
         if not self._watch:
-            self._watch = Watch(self._session, self._words, partial(self._soon, self._show))
+            self._watch = Watch(self._session, self._words, on_loop(self._loop, self._show))
             self._watches.add(self._watch)
 
     async def _see_off(self, viewer: Viewer) -> None:
@@ -121,10 +119,8 @@ class Audience:
         if self._watch:
             self._watch.voice_wanted = any(viewer.wants_voice for viewer in self._viewers)
 
-    def _on_event(self, event: Event, now_s: float) -> None:
-        entry = self._journal.add(event, now_s)
-        for viewer in self._viewers:
-            viewer.post("entry", entry, entry.id)
+    def _on_notice(self, notice: String) -> None:
+        self._show("notice", notice.data)
 
     def _show(self, kind: str, data: Any) -> None:
         passing = kind in ("notice", "spoken")

@@ -15,6 +15,7 @@ from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
+from car1_app.event_loops import on_loop
 from car1_app.page.access import PROTECTIVE_HEADERS, Door
 from car1_app.page.audience import Audience
 from car1_app.session import Session
@@ -50,7 +51,7 @@ def serve_page(session: Session, host: str, ports: Sequence[int], certificate: P
     thread = threading.Thread(target=loop.run_until_complete, args=(server.wait_closed(),), daemon=True)
     thread.start()
     try:
-        with session.robot.listening(audience.take_event):
+        with session.robot.listening(on_loop(loop, audience.take_event)):
             yield f"{'https' if tls else 'http'}://{_name_to_show(host)}:{listener.getsockname()[1]}{door.root}"
     finally:
         audience.close()

@@ -67,7 +67,7 @@ class Watch:
     def _subscribe(self, node: Node) -> None:
         node.create_subscription(NamedPoses, "places", self._on_places, LATCHED)
         node.create_subscription(Path, "path", self._on_path, LATCHED)
-        node.create_subscription(String, "hearing_state", lambda state: self._post("hearing", state.data), LATCHED)
+        node.create_subscription(String, "hearing_state", self._on_hearing_state, LATCHED)
         if self._session.catalog.robot.simulated:
             from car1_app.page.simulated_world import SimulatedWorld
 
@@ -76,6 +76,9 @@ class Watch:
             from car1_app.page.real_world import RealWorld
 
             RealWorld(node, self._session, self._post)
+
+    def _on_hearing_state(self, state: String) -> None:
+        self._post("hearing", state.data)
 
     def _on_places(self, message: NamedPoses) -> None:
         places = [(place.name, place.pose.position) for place in message.places]

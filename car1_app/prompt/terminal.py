@@ -3,7 +3,6 @@
 import asyncio
 import time
 from contextlib import suppress
-from functools import partial
 
 from prompt_toolkit import PromptSession, print_formatted_text
 from prompt_toolkit.application import run_in_terminal
@@ -17,6 +16,7 @@ from prompt_toolkit.utils import get_cwidth
 from std_msgs.msg import Bool, String
 
 from car1_app.client import Event
+from car1_app.event_loops import on_loop
 from car1_app.journal import Goal, Journal
 from car1_app.phrasebook import Phrasebook
 from car1_app.prompt.completion import NameCompleter
@@ -80,10 +80,9 @@ class Terminal:
             asyncio.run(self._converse())
 
     async def _converse(self) -> None:
-        soon = asyncio.get_running_loop().call_soon_threadsafe
         self._robot.node.create_subscription(String, "hearing_state", self._on_hearing_state, LATCHED)
         self._print("", self._text("prompt_welcome"))
-        with self._robot.listening(partial(soon, self._on_event)), suppress(EOFError):
+        with self._robot.listening(on_loop(asyncio.get_running_loop(), self._on_event)), suppress(EOFError):
             while True:
                 self._take((await self._prompt.prompt_async()).strip())
 

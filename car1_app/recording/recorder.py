@@ -71,10 +71,13 @@ def _listen(session: Session, reel: Reel) -> AbstractContextManager[None]:
 
     from car1_common.ros.node import LATCHED
 
+    def on_truth(truth: String) -> None:
+        reel.take_truth(json.loads(truth.data))
+
     def on_path(path: nav_msgs.msg.Path) -> None:
         reel.path = [(point.pose.position.x, point.pose.position.y) for point in path.poses]
 
     node = session.robot.node
-    node.create_subscription(String, "truth", lambda truth: reel.take_truth(json.loads(truth.data)), TRUTH_BACKLOG)
+    node.create_subscription(String, "truth", on_truth, TRUTH_BACKLOG)
     node.create_subscription(nav_msgs.msg.Path, "path", on_path, LATCHED)
     return session.robot.listening(reel.take_event)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 FRAMES_A_SECOND = 12
 MAX_MOVING_FRAMES = 30 * FRAMES_A_SECOND  # a longer run becomes a time-lapse
 MAX_SENTENCES = 200
-PAUSE_FRAMES = {"turn": 8, "done": 18}  # the picture rests at these events, for its caption to be read
+PAUSE_FRAMES = {"reply": 10, "done": 12}  # the picture rests at these events, for its caption to be read
 
 Point = tuple[float, float]
 

@@ -20,7 +20,7 @@ def _table(head: list[str], rows: Iterable[list[object]]) -> str:
     def line(cells: Iterable[object]) -> str:
         return "| " + " | ".join(re.sub(r"([\\|<`*\[])", r"\\\1", " ".join(str(cell).split())) for cell in cells) + " |"
 
-    return "\n".join(map(line, [head, ["---"] * len(head), *rows]))
+    return "\n".join([line(head), line(["---"] * len(head)), *map(line, rows)])
 
 
 def _section(number: int, entry: Entry, start_s: float) -> Iterator[str]:

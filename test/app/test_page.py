@@ -9,13 +9,15 @@ from urllib.parse import urlsplit
 import numpy as np
 import pytest
 import soundfile
-from car1.msg import GateState
+from car1.msg import Audio, GateState, SpokenAudio
 from PIL import Image
 from selenium.webdriver import ActionChains, Keys
+from std_msgs.msg import String
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from bench.chromium import open_chromium
+from car1_app.graph import SPEAKING
 from car1_app.page.server import serve_page
 from car1_app.session import Session, open_session
 from car1_app.settings import graph_settings
@@ -25,6 +27,13 @@ from car1_common.settings import CONFIG_DIR
 
 PHONE_PX = (360, 640)
 FAKE_MICROPHONE = ("--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream")
+NOTE_WHAT_IS_PLAYED = """
+const start = AudioBufferSourceNode.prototype.start;
+AudioBufferSourceNode.prototype.start = function (when) {
+  window.played = [this.buffer.duration, this.buffer.getChannelData(0)[0]];
+  start.call(this, when);
+};
+"""
 
 
 @dataclass
@@ -41,8 +50,11 @@ class Served:
 @pytest.fixture(scope="module")
 def served(tmp_path_factory):
     given = {"data_dir": tmp_path_factory.mktemp("data"), "eyes": "geometric", "no_llm": True}
-    settings = graph_settings({**given, "microphone": "off", "loudspeaker": "off"})
-    with open_session(settings, isolated=True) as session, serve_page(session, "127.0.0.1", [0]) as url:
+    settings = graph_settings({**given, "microphone": "off"})
+    with (
+        open_session(settings, isolated=True, without=[SPEAKING]) as session,
+        serve_page(session, "127.0.0.1", [0]) as url,
+    ):
         states = []
         session.robot.node.create_subscription(GateState, "gate_state", states.append, LATCHED)
         yield Served(session, url, states)
@@ -146,11 +158,37 @@ def test_the_page_switches_to_chinese_and_back(page):
     page.shows("#labels .place", "kitchen")
 
 
-def test_a_command_is_spoken_through_the_microphone(page):
+def test_a_command_is_spoken_through_the_microphone(page, served, until):
+    # The first sound loads the speech model, and a sentence that waited too long for that would be dropped.
+    node, states = served.session.robot.node, []
+    node.create_subscription(String, "hearing_state", states.append, LATCHED)
+    audio = node.create_publisher(Audio, "audio", 1)
+    silence = Audio(sample_rate_hz=16000, channels=1, encoding="s16", data=bytes(640))
+    until(lambda: audio.publish(silence) or String(data="asleep") in states)
+
     ActionChains(page.window).click_and_hold(page["hold"]).perform()
-    page.shows(".entry:last-child code", "transport")
+    page.shows(".entry code", "transport")
     ActionChains(page.window).release().perform()
-    page.shows(".entry:last-child .stages", "heard")
+    page.shows(".entry .stages", "heard")
+
+
+def test_the_robots_voice_is_asked_for_and_played_only_while_the_speaker_is_on(page, served, until):
+    node = served.session.robot.node
+    spoken = node.create_publisher(SpokenAudio, "spoken", 10)
+
+    def page_listens():
+        return any(one.node_name.startswith("page") for one in node.get_subscriptions_info_by_topic(spoken.topic_name))
+
+    def played():
+        spoken.publish(SpokenAudio(sample_rate_hz=16000, samples=[16384] * 800))
+        return page.window.execute_script("return window.played")
+
+    page.window.execute_script(NOTE_WHAT_IS_PLAYED)
+    assert not page_listens()
+    page["voice"].click()
+    assert until(played) == [0.05, 0.5]
+    page["voice"].click()
+    until(lambda: not page_listens())
 
 
 def test_a_closed_page_leaves_the_simulator_alone(served, chromium, until):

@@ -32,7 +32,7 @@ export class Microphone {
   async #follow() {
     const wanted = this.#modes.held || this.#modes.handsFree;
     if (wanted && !this.#device) {
-      const stream = navigator.mediaDevices.getUserMedia({ audio: { echoCancellation: true, channelCount: 1 } });
+      const stream = navigator.mediaDevices.getUserMedia({ audio: { echoCancellation: true, noiseSuppression: false } });
       this.#capture ??= await this.#newCapture();
       this.#device = audio().createMediaStreamSource(await stream);
       this.#device.connect(this.#capture);
