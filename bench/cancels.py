@@ -98,7 +98,8 @@ def main() -> None:
             cuts, harms, seed = cuts + more, harms + harm, seed + 1
         lost, dropped, rest_s, travel_m = zip(*cuts, strict=True)
         print(
-            f"| {body} | {len(cuts)} | {sum(lost)} | {sum(dropped)} | {harms} | {max(rest_s):.2f} s | {max(travel_m):.3f} m |"
+            f"| {body} | {len(cuts)} | {sum(lost)} | {sum(dropped)} | {harms} "
+            f"| {max(rest_s):.2f} s | {max(travel_m):.3f} m |"
         )
 
 

@@ -4,39 +4,19 @@ import math
 from collections import deque
 
 import numpy as np
-from numpy.typing import NDArray
 
 from car1_common.bindings import Robot
 from car1_common.geometry import Pose, Velocity, wrap
-from car1_common.sensors import Odometry, Scan, Vector
-from robot_skills.footprint import LOOK_AHEAD_M, MARGIN_M, Footprint, Points
-
-Transform = NDArray[np.float64]  # homogeneous, 4 by 4
+from car1_common.sensors import Odometry, Scan
+from robot_skills.footprint import LOOK_AHEAD_M, MARGIN_M, Footprint
+from robot_skills.frames import Points, Transform, to_local, to_map
+from robot_skills.velocities import scaled
 
 REST_MPS = 0.04
 REST_RADPS = 0.1
 REST_S = 0.06
 SCAN_STALE_S = 1.0
 _NEAR_M = LOOK_AHEAD_M + MARGIN_M + 0.2  # the last term is what the body covers between two scans
-
-
-def transform(position: Vector, orientation: tuple[float, float, float, float]) -> Transform:
-    x, y, z, w = orientation
-    skew = np.array([[0, -z, y], [z, 0, -x], [-y, x, 0]])
-    matrix = np.eye(4)
-    matrix[:3, :3] += 2 * (w * skew + skew @ skew) / (x * x + y * y + z * z + w * w or 1)
-    matrix[:3, 3] = position
-    return matrix
-
-
-def to_map(pose: Pose, points: Points) -> Points:
-    cos, sin = math.cos(pose.yaw), math.sin(pose.yaw)
-    return points @ np.array([[cos, sin], [-sin, cos]]) + pose[:2]
-
-
-def to_local(pose: Pose, points: Points) -> Points:
-    cos, sin = math.cos(pose.yaw), math.sin(pose.yaw)
-    return (points - pose[:2]) @ np.array([[cos, -sin], [sin, cos]])
 
 
 class Body:
@@ -46,7 +26,6 @@ class Body:
         self.history: deque[Odometry] = deque(maxlen=50)
         self.time_s = 0.0
         self.pose = Pose(0, 0)  # its yaw is not wrapped, so that whole turns count
-        self.velocity = Velocity()
         self.covered_m = np.zeros(2)  # forward and left, summed, so that a gait's sway cancels
         self.hits: Points = np.empty((0, 2))  # of the latest scan, in the odometry frame
         self._near = self.hits
@@ -59,15 +38,20 @@ class Body:
         if not all(map(math.isfinite, numbers)) or (self.history and odometry.time_s == self.time_s):
             return False
         x, y, yaw = odometry.pose
+        velocity = odometry.velocity
         if self.history:
-            self.covered_m = self.covered_m + self.pose.to_local(x, y)
+            forward_m, left_m = self.pose.to_local(x, y)
+            self.covered_m = np.add(self.covered_m, (forward_m, left_m))
+            if not any(velocity):  # some drivers leave it out
+                step = Velocity(forward_m, left_m, wrap(yaw - self.pose.yaw))
+                velocity = scaled(step, 1 / (odometry.time_s - self.time_s))
         if odometry.time_s < self.time_s:  # its source has restarted
             self.history.clear()
             self._moved_s = -math.inf
         self.history.append(odometry)
-        self.time_s, self.velocity = odometry.time_s, odometry.velocity
+        self.time_s = odometry.time_s
         self.pose = Pose(x, y, self.pose.yaw + wrap(yaw - self.pose.yaw))
-        if math.hypot(self.velocity.vx, self.velocity.vy) > REST_MPS or abs(self.velocity.wz) > REST_RADPS:
+        if math.hypot(velocity.vx, velocity.vy) > REST_MPS or abs(velocity.wz) > REST_RADPS:
             self._moved_s = self.time_s
         return True
 

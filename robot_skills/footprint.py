@@ -4,11 +4,9 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from car1_common.geometry import Velocity
-
-Points = NDArray[np.float64]  # one row a point
+from robot_skills.frames import Points
 
 MARGIN_M = 0.05
 CREEPING_MARGIN_M = 0.025  # enough at a crawl; wheels need it to steer away from a wall beside them

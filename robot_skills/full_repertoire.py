@@ -6,8 +6,8 @@ from typing import Any
 
 from car1_common.catalog import Catalog
 from car1_common.sensors import Odometry, Scan
-from robot_skills.body import Transform
 from robot_skills.circle import circle
+from robot_skills.frames import Transform
 from robot_skills.grasp import grasp
 from robot_skills.place import place
 from robot_skills.reach import SIDES, move_arm, stow

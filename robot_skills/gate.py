@@ -11,6 +11,7 @@ from car1_common.geometry import Velocity
 from car1_common.sensors import Odometry
 from robot_skills.body import Body
 from robot_skills.footprint import CREEPING_MARGIN_M, HELD_M
+from robot_skills.velocities import limited, scaled
 
 RELEASE_EPOCH = 0  # a Drive with this epoch says that its stream has ended
 ACCELERATION = Velocity(1.5, 1.5, 4.0)  # per second; braking is not ramped
@@ -39,16 +40,6 @@ class State(NamedTuple):
     obstacle: bool
 
 
-def scaled(velocity: Velocity, factor: float) -> Velocity:
-    return Velocity(velocity.vx * factor, velocity.vy * factor, velocity.wz * factor)
-
-
-def limited(velocity: Velocity, speed_mps: float, turn_radps: float) -> Velocity:
-    """Slowed as a whole, so that it follows the same curve."""
-    excess = max(1, math.hypot(velocity.vx, velocity.vy) / speed_mps, abs(velocity.wz) / turn_radps)
-    return scaled(velocity, 1 / excess)
-
-
 def _ramped(last: float, wanted: float, step: float) -> float:
     return min(max(wanted, min(last, 0) - step), max(last, 0) + step)
 
@@ -67,7 +58,7 @@ class Gate:
         # Wall times. The first two are None while nothing is expected.
         self._drive_s: float | None = None
         self._heartbeat_s: float | None = None
-        self._odometry_s = self._slow_until_s = self._zeros_until_s = -math.inf
+        self._awake_s = self._odometry_s = self._slow_until_s = self._zeros_until_s = -math.inf
 
     @property
     def driven(self) -> bool:
@@ -139,10 +130,15 @@ class Gate:
 
     def _watch(self, wall_s: float) -> None:
         # Every event starts here, so that messages which queued while the gate itself was frozen revive nothing.
-        if _late(self._heartbeat_s, wall_s, STOP_AFTER_S if self.robot.simulated else REAL_HEARTBEAT_STOP_AFTER_S):
-            self.stop("heartbeat", wall_s)
+        awake_s, self._awake_s = self._awake_s, wall_s
+        heartbeat_limit_s = STOP_AFTER_S if self.robot.simulated else REAL_HEARTBEAT_STOP_AFTER_S
+        if _late(self._heartbeat_s, wall_s, heartbeat_limit_s):
+            source = "heartbeat"
         elif _late(self._drive_s, wall_s, STOP_AFTER_S):
-            self.stop("odometry" if _late(self._odometry_s, wall_s, STOP_AFTER_S / 2) else "skills", wall_s)
+            source = "odometry" if _late(self._odometry_s, wall_s, STOP_AFTER_S / 2) else "skills"
+        else:
+            return
+        self.stop("gate" if _late(awake_s, wall_s, heartbeat_limit_s) else source, wall_s)
 
     def _unlock(self) -> None:
         self.locked, self._zeros_until_s = False, -math.inf

@@ -45,12 +45,8 @@ class GateNode(Car1Node[Settings]):
         self.create_timer(TICK_S, self._on_tick, clock=self.steady_clock)
         # Made ahead, so that discovery is over before a cancel is urgent. car1's own goals end with their epoch.
         bindings = [skill.binding for skill in catalog.skills.values() if skill.binding]
-        self._cancelers = {
-            name: self.create_client(CancelGoal, f"{name}/_action/cancel_goal")
-            for name in {
-                bound.name for bound in bindings if bound.kind == "action" and not bound.type.startswith("car1/")
-            }
-        }
+        actions = {bound.name for bound in bindings if bound.kind == "action" and not bound.type.startswith("car1/")}
+        self._cancelers = {name: self.create_client(CancelGoal, f"{name}/_action/cancel_goal") for name in actions}
         self._publish(None)
 
     def trouble(self) -> str:

@@ -16,7 +16,7 @@ from robot_skills.skill import Reason
 
 FEEDBACK_S = 0.1
 LAST_RESULTS_S = 0.3  # for them to go out before the node does
-HOLD_AFTER_S = 0.2  # without a word from the gate
+PAUSE_AFTER_S = 0.2  # without a word from the gate
 LOST_AFTER_S = 2.5  # without odometry or a word from the gate; longer than the gate takes to stop by itself
 
 
@@ -65,7 +65,7 @@ class SkillsNode(Car1Node[Settings]):
         self._odometry_s = wall_s
         if not self._arbiter.needs_gate:
             self._gate_s = wall_s
-        if command := self._arbiter.tick(held=wall_s - self._gate_s > HOLD_AFTER_S):
+        if command := self._arbiter.tick(held=wall_s - self._gate_s > PAUSE_AFTER_S):
             vx, vy, wz = map(float, command.velocity)
             self._drive.publish(Drive(epoch=self._arbiter.epoch, vx=vx, vy=vy, wz=wz))
             self._driving = True

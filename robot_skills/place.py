@@ -7,9 +7,8 @@ from numpy.typing import NDArray
 
 from car1_common.flat import Furniture
 from car1_common.geometry import Pose, wrap
-from robot_skills.body import to_map
 from robot_skills.costmap import distances_m
-from robot_skills.footprint import Points
+from robot_skills.frames import Points, to_map
 from robot_skills.grasp import LOWERING_MPS, SPARE_OPENING_M, grasp
 from robot_skills.reach import (
     HAND,
@@ -65,18 +64,19 @@ def place(world: World, location: str, side: str) -> Steps[None]:
 
 def _carry_over(world: World, item: Item, location: str, side: str) -> Steps[None]:
     """End with `item` just above its spot."""
-    surface = None
+    surface, surfaces = None, [piece for piece in world.scene.flat.furniture.values() if piece.surface_of]
     if location:
         pose = world.place(location)
         yield from part(navigate(world, pose[:2], pose.yaw), 0, 0.7)
         surface = _surface(world, location, pose)
+        surfaces = [surface] if surface else []
     yield from come_to_rest(world.body, "looking")
     yield from pause(world.body, GLANCE_S, "looking")  # at what is there already
-    spot = next(_free_spots(world, item, surface, side, floor_only=bool(location) and not surface), None)
+    spot = next(_free_spots(world, item, surfaces, side, floor=not surface), None)
     if spot is None and surface:
         yield from part(stand_by(world, _nearest_free(world, item, surface)), 0.7, 0.7)
         yield from pause(world.body, GLANCE_S, "looking")
-        spot = next(_free_spots(world, item, surface, side, floor_only=False), None)
+        spot = next(_free_spots(world, item, surfaces, side, floor=False), None)
     if spot is None:
         raise Failure(Reason.NO_FREE_SPOT)
     position = (*spot[:2], world.scene.flat.height_at(*spot[:2]) + item.grip_height_m + _RELEASE_HEIGHT_M)
@@ -110,7 +110,7 @@ def _spare_m(world: World, item: Item, points: Points) -> Points:
     return spare_m
 
 
-def _free_spots(world: World, item: Item, surface: Furniture | None, side: str, floor_only: bool) -> Iterator[Pose]:
+def _free_spots(world: World, item: Item, surfaces: list[Furniture], side: str, floor: bool) -> Iterator[Pose]:
     """Spots within reach from here, best first, each with the heading to give the object."""
     body, flat, turret = world.body, world.scene.flat, turret_xy(world)
     points = to_map(
@@ -118,16 +118,15 @@ def _free_spots(world: World, item: Item, surface: Furniture | None, side: str, 
     )
     off_rad = np.abs(_AZIMUTHS - SIDES[side or "front"])
     fits, costs = np.zeros(len(points), bool), 0.2 * off_rad + _RADII_M
-    if surface is None:
+    if floor:
         # Not against anything, nor where the robot would kick it when it turns away.
         fits = world.costmap.clearance_m(points) > item.radius_m + 0.12
         fits &= np.linalg.norm(points - body.pose[:2], axis=1) > body.footprint.radius_m + item.radius_m + 0.04
-    for piece in [surface] if surface else [] if floor_only else flat.furniture.values():
-        if piece.surface_of:
-            clear = distances_m(points, solids(world, turret, piece.size[2])) > item.radius_m + HAND.width_m / 2
-            on_top = _on_top(piece, points, item) & clear
-            fits |= on_top
-            costs -= on_top  # any spot on a surface is better than the floor
+    for piece in surfaces:
+        clear = distances_m(points, solids(world, turret, piece.size[2])) > item.radius_m + HAND.width_m / 2
+        on_top = _on_top(piece, points, item) & clear
+        fits |= on_top
+        costs -= on_top  # any spot on a surface is better than the floor
     fits &= _spare_m(world, item, points) >= 0
     if side:
         fits &= off_rad < _SIDE_WITHIN_RAD

@@ -6,9 +6,9 @@ import numpy as np
 
 from car1_common.geometry import Pose
 from car1_common.sensors import Vector
-from robot_skills.body import to_local
 from robot_skills.costmap import distances_m
-from robot_skills.footprint import Footprint, Points
+from robot_skills.footprint import Footprint
+from robot_skills.frames import Points, to_local
 from robot_skills.kinematics import Hand
 from robot_skills.scene import Item
 from robot_skills.skill import Failure, Reason, Steps, come_to_rest

@@ -15,7 +15,7 @@ from tf2_msgs.msg import TFMessage
 from car1_common.bindings import Robot
 from car1_common.ros.messages import BASE_FRAME, odometry_from, scan_from, seconds_from
 from car1_common.sensors import Odometry, Scan
-from robot_skills.body import Transform, transform
+from robot_skills.frames import Transform, transform
 
 _STATIC_TRANSFORMS = QoSProfile(depth=100, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 _OTHER_CLOCK_S = 1.0  # a stamp this far ahead of the odometry's is not worth waiting for
@@ -79,7 +79,8 @@ class Sensing:
             self.trouble = ""
             self._on_scan(scan_from(message), np.linalg.solve(base, lidar))
         else:
-            self.trouble = f"No obstacle stop: tf_static does not join {message.header.frame_id} to {base_frame}."
+            self.trouble = f"tf_static lacks {message.header.frame_id}, so the lidar is taken to face forward."
+            self._on_scan(scan_from(message), None)
 
     def _from_root(self, frame: str) -> tuple[str, Transform]:
         matrix = np.eye(4)

@@ -5,8 +5,8 @@ import math
 from car1_common.geometry import Pose, Velocity
 from robot_skills.body import Body
 from robot_skills.footprint import HELD_M
-from robot_skills.gate import limited, scaled
 from robot_skills.skill import Command, Failure, Reason, Steps, come_to_rest
+from robot_skills.velocities import limited, scaled
 
 # The body follows a command late, so speed falls in proportion to what is left.
 GAIN_PER_S = 2.2

@@ -7,9 +7,10 @@ from car1_common.catalog import Catalog
 from car1_common.geometry import Pose, Velocity
 from robot_skills.body import Body
 from robot_skills.footprint import HELD_M
-from robot_skills.gate import SLOW_MPS, SLOW_RADPS, limited, scaled
+from robot_skills.gate import SLOW_MPS, SLOW_RADPS
 from robot_skills.servo import STANDOFF_M, Headway, approach_mps, servo, turn_radps
 from robot_skills.skill import Command, Failure, Reason, Skill, Steps
+from robot_skills.velocities import limited, scaled
 
 DIRECTIONS = {"": (1, 0), "forward": (1, 0), "backward": (-1, 0), "left": (0, 1), "right": (0, -1)}
 WITHIN_M = 0.015

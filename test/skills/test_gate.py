@@ -7,7 +7,7 @@ import pytest
 from car1_common.bindings import Robot
 from car1_common.geometry import Velocity
 from car1_common.sensors import Odometry, Scan
-from robot_skills.body import transform
+from robot_skills.frames import transform
 from robot_skills.gate import RELEASE_EPOCH, SLOW_MPS, Gate, GoalId
 
 TICK_S = 0.02
@@ -135,6 +135,7 @@ def test_a_gate_that_was_frozen_passes_nothing_that_queued_meanwhile():
     bench = Bench()
     bench.drive(FORWARD, 1)
     assert bench.gate.drive(10, FORWARD, bench.now_s + 5) is None
+    assert bench.gate.state.stop_source == "gate"
 
 
 def test_in_simulation_each_tick_is_answered_once():

@@ -79,7 +79,7 @@ def test_a_body_that_does_not_move_is_reported():
 
 
 class Cart:
-    """A real robot's skills over ideal wheels whose motors ignore small commands."""
+    """A real robot's skills over ideal wheels whose motors ignore small commands, and whose odometry has no speed."""
 
     def __init__(self):
         self.skills, self.outcomes = Repertoire(load_catalog(Settings(config="nav2"))), []
@@ -92,7 +92,7 @@ class Cart:
 
     def tick(self):
         self.time_s, self.x = self.time_s + 0.05, self.x + 0.05 * self.speed_mps
-        self.skills.take_odometry(Odometry(self.time_s, (self.x, 0, 0), (0, 0, 0, 1), Velocity(self.speed_mps)))
+        self.skills.take_odometry(Odometry(self.time_s, (self.x, 0, 0), (0, 0, 0, 1), Velocity()))
         command = self.skills.arbiter.tick()
         self.speed_mps = command.velocity.vx if command and abs(command.velocity.vx) > 0.12 else 0.0
 
