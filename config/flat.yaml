@@ -40,18 +40,18 @@ people:
 
 # pose is where the robot stands: [x, y, yaw].
 places:
-  kitchen: {pose: [5.9, -1.8, 0], names: [厨房, 灶间]}
-  living_room: {pose: [1.8, 0.6, 0], names: [客厅, 起居室, 大厅, lounge, sitting room]}
-  bedroom: {pose: [-0.2, 3.2, 1.571], names: [卧室, 卧房, 睡房]}
-  study: {pose: [2.2, 3.2, 1.571], names: [书房, office]}
-  bathroom: {pose: [5.7, 3.6, 1.571], names: [卫生间, 洗手间, 厕所, 浴室, toilet, restroom, washroom]}
-  entrance: {pose: [6.0, 1.0, 0], names: [门口, 大门, 大门口, 玄关, 入口, front door, door, doorway, entryway]}
-  table: {pose: [1.2, -1.1, -1.571], room: living_room, names: [桌子, 桌, 餐桌, 茶几, coffee table]}
-  sofa: {pose: [-1.8, -1.9, -1.571], room: living_room, names: [沙发, couch]}
-  desk: {pose: [3.0, 3.9, 1.571], room: study, names: [书桌, 写字台, 办公桌]}
-  nightstand: {pose: [-1.1, 4.0, 1.571], room: bedroom, names: [床头柜, 床头, bedside table]}
-  charger: {pose: [3.3, -2.5, -1.571], room: living_room, names: [充电桩, 充电座, 充电站, charging station, dock]}
-  start: {pose: [0, 0, 0], room: living_room, names: [起点, 原点, 出发点, starting point]}
+  kitchen: {pose: [5.9, -1.8, 0], names: [厨房, 灶间, 后厨, 灶房, 伙房]}
+  living_room: {pose: [1.8, 0.6, 0], names: [客厅, 起居室, 大厅, lounge, sitting room, 厅里, front room, family room]}
+  bedroom: {pose: [-0.2, 3.2, 1.571], names: [卧室, 卧房, 睡房, 主卧, 寝室, master bedroom]}
+  study: {pose: [2.2, 3.2, 1.571], names: [书房, office, 工作间, 办公室, home office]}
+  bathroom: {pose: [5.7, 3.6, 1.571], names: [卫生间, 洗手间, 厕所, 浴室, toilet, restroom, washroom, 洗澡间, 盥洗室, 卫浴间, loo, lavatory, wc]}
+  entrance: {pose: [6.0, 1.0, 0], names: [门口, 大门, 大门口, 玄关, 入口, front door, door, doorway, entryway, 入户门, 前门, 正门, 门厅, 进门处, 门边, 门前, main door, main entrance, front entrance, foyer, entry]}
+  table: {pose: [1.2, -1.1, -1.571], room: living_room, names: [桌子, 桌, 餐桌, 茶几, coffee table, 饭桌, 桌面, 桌儿, dining table, dinner table]}
+  sofa: {pose: [-1.8, -1.9, -1.571], room: living_room, names: [沙发, couch, settee]}
+  desk: {pose: [3.0, 3.9, 1.571], room: study, names: [书桌, 写字台, 办公桌, 电脑桌, 写字桌, 工作台, writing desk, work desk]}
+  nightstand: {pose: [-1.1, 4.0, 1.571], room: bedroom, names: [床头柜, 床头, bedside table, 床头桌, 床边柜, night table, bedside cabinet, bedside]}
+  charger: {pose: [3.3, -2.5, -1.571], room: living_room, names: [充电桩, 充电座, 充电站, charging station, dock, 充电器, 充电底座, 充电点, 充电位, 充电处, charging dock, docking station, charging base, charging point, charging pad]}
+  start: {pose: [0, 0, 0], room: living_room, names: [起点, 原点, 出发点, starting point, 起始点, 初始点, 起始处, 出发地, start point, origin]}
   user: {pose: [-1.55, 0.6, 3.142], room: living_room}
 
 # paint is the exact shade, by which the camera tells one red thing from another.

@@ -55,12 +55,12 @@ skills:
         - "(visit | go see | enter | reach | approach | (swing | stop | drop | go | pass | pop) by | check [on | out] | arrive (at | in)) {location}"
         - "(go | head) {location} {cost=2}"
         - "(off | over | back | on) [you go] to {location}"
-        - "((wait | stand by) [for me] | meet me | join me | stay) (in | at | by | near | next to | beside) {named_place:location}"
+        - "((wait | stand by | hang (out | around)) [for me] | meet me | join me | stay) (in | at | by | near | next to | beside) {named_place:location}"
         - "(take | lead | guide | walk | bring | escort) (me | us) [back | over] to {location}"
         - "i (need | want) you (in | at) {location}"
         - "find {named_place:location} {cost=1}"
         - "[your] (next stop | [next] destination) [is] [,] {named_place:location}"
-        - "(come [on] (back [over] | over | closer) | (come | get back | return) {+apart} {cost=1} | come [and | to] (see | find) me | [get] over here) {location=user}"
+        - "(come [on | straight | right] (back [over] | over | closer | this way) | (come | get back | return) {+apart} {cost=1} | come [and | to] (see | find) me | [get] over here) {location=user}"
         - "((go | head | get | return) [back] (to | and | for) | go | go get) <charge> {location=charger}"
         - "<charge> {location=charger}"
         - "(go | head) back {back:location} {cost=-0.5}"
@@ -71,8 +71,10 @@ skills:
         - "{location}(去|过去)[一]趟"
         - "{location}[,](去|过去|走起|去看看) {cost=1.5}"
         - "(找|找到){named_place:location} {cost=1}"
-        - "目的地[是|为][,]({location}|<point>)"
-        - "<toward>{location}[[的]方向]<move>[过去|去]"
+        - "(目的地|目标[点|位置]|下一站)[是|为][,]({location}|<point>)"
+        - "<toward>{location}[[的]方向]<move>[过去|去|过来|来]"
+        - "<toward>我[走|跑|靠](过来|来) {location=user}"
+        - "<go>{location}(转|逛|溜达)[一]圈 {+hint}"
         - "{location}(走|跑|去)[一]趟"
         - "<toward><point><move>"
         - "(带|领)我[们](去|到|回){location}[去]"
@@ -103,15 +105,17 @@ skills:
       en:
         - "<step> (<heading> ; [[,] <how_far>] ; [<how_fast>])"
         - "(move | come | scoot | pull) up [by] {distance:distance_m} {direction=forward}"
+        - "full speed ahead {direction=forward} {+fast}"
+        - "forward march {direction=forward}"
         - "(take | make) {distance:distance_m} <heading>"
         - "(<heading> ; {distance:distance_m}) {cost=2}"
-        - "(advance {direction=forward} | (reverse | retreat | (back (up | off | away) | backup) {+apart}) {direction=backward}) <how_much>"
+        - "(advance {direction=forward} | (reverse | retreat | (back ([it] up | off | away) | backup) {+apart}) {direction=backward}) <how_much>"
         - "(<step> | take) ([by | for] {distance:distance_m} | for {duration:duration_s}) [<how_fast>] {direction=forward} {cost=1}"
         - "((forward | forwards | straight ahead) {direction=forward} | (backward | backwards) {direction=backward}) <how_much> {+apart}"
         - "(back {direction=backward} | (left {direction=left} | right {direction=right})) <a_bit> {cost=3}"
         - "(walk | move | step) [<a_bit> | <how_fast>] {cost=6}"
       zh:
-        - "[<how_fast>][横着|侧着|直着](<heading>;<step>)[<how_far>][<how_fast>]"
+        - "[<how_fast>][横着|侧着|直着|倒着](<heading>;<step>)[<how_far>][<how_fast>]"
         - "[<how_fast>]<step><how_far><heading> {cost=3}"
         - "[<how_fast>]<heading><how_far> {cost=1}"
         - "(向|往|朝)(前 {direction=forward}|后 {direction=backward}) {+apart} {cost=2}"
@@ -120,6 +124,7 @@ skills:
         - "[<how_fast>](左 {direction=left}|右 {direction=right})(边走|侧走|移|平移|横移|移动|挪|跨)<how_much>"
         - "[<how_fast>]<step>({distance:distance_m}|{duration:duration_s})[<how_fast>] {direction=forward} {cost=1}"
         - "[<how_fast>](<toward><backward>(退|倒|撤)[<done>]<how_much>|(退|倒|撤)<how_far>) {direction=backward}"
+        - "(<left> {direction=left}|<right> {direction=right})<step><how_far> {cost=1}"
         - "靠(前 {direction=forward}|后 {direction=backward})[<a_bit>]"
         - "[<toward>]<diagonal>(<step>|退)[<how_far>]"
         - "[<how_fast>](走|移动|挪|动)[<a_bit>] {cost=6}"
@@ -142,13 +147,14 @@ skills:
         - "(<rotation> ; {angle:angle_deg}) {cost=2}"
         - "look <rotation>"
         - "(spin | twirl) <rotation> (once | twice {+twice} | {count:times} times) {angle_deg=360} {cost=-1}"
-        - "(turn [yourself] [right | back] (around | round) | turn back | [do an] about (face | turn) | [make | do | pull] [a] u turn) {angle_deg=180} [<rotation>]"
+        - "((turn | flip | swing | wheel) [yourself] [right | back] (around | round) | turn back | [do an] about (face | turn) | [make | do | pull] [a] u turn) {angle_deg=180} [<rotation>]"
         - "((face | turn [to face]) (the (other | opposite) (way | direction) | backward | backwards)) {angle_deg=180}"
         - "((spin | twirl) [around | round] [once] | (do | give me | give us) a (spin | twirl) | (turn | rotate) [around] once) {angle_deg=360} [<rotation>] [<in_place>]"
       zh:
         - "[[<ba>](身体|身子|车头|车身)]([<in_place>];<rotation>)<rotate>[<by_angle>|<a_bit> {+vague}]"
         - "[<in_place>]<rotate><by_angle>[[,]<rotation>] {cost=0.5}"
         - "(转(向|到|往)|面(向|朝))(<left> {direction=left}|<right> {direction=right})[<by_angle>]"
+        - "(来|做)[一]个{angle:angle_deg}[的][大](转弯|转身|旋转|掉头)"
         - "<rotation>{angle:angle_deg} {cost=1}"
         - "[<in_place>|<rotation>]((掉|调)[个|转|过]头[来|去]|回过(头|身)[来|去]|背过身[去]|转[个|一下]身|转过(身[去|来]|去|来)|(掉|调)转方向) {angle_deg=180} [<by_angle>]"
         - "[<in_place>](<toward><backward>转[身]|后转 {cost=2}) {angle_deg=180}"
@@ -225,7 +231,8 @@ skills:
       en:
         - "(<bring> | grab | find | take) (me | us) [back | over] {object} [over | here | back] [<source>] {to=user} {+to_me}"
         - "(bring | fetch | get | retrieve) [back | over] {object} [back | over] [<source>] {to=user}"
-        - "(hand | pass) ({object} over | over {object}) {to=user}"
+        - "(hand | pass | send) ({object} over [here] | over {object}) {to=user}"
+        - "pass {object} {to=user}"
         - "(bring | send | pass) {object} (my | this) way {to=user}"
         - "<carry> [over | back] {object} <deliver_to> [<source>]"
         - "(take | carry | move | deliver | transport) {object} [away] {cost=4}"
@@ -282,7 +289,7 @@ skills:
         - "(go | return | move) [back] to [the | your] (home | rest) (position | pose)"
       zh:
         - "[<ba>|让]<arm>((收|缩|折叠|叠|抬|举)(起[来]|回[来|去]|好|了)|收一收|收|放回[去]|归位|复位|归零|回位|回零[位]|回家|还原|回正|回去)[[,](歇|休息)[一]会[儿]|歇歇|休息]"
-        - "[<ba>|让]<arm>[收|放|移|恢复|复位](回|回到|到|返回|恢复|归)(原点|原位|原处|零位|零点|[初始|起始|默认|原来的|home](位置|位|姿态|姿势|状态))"
+        - "[<ba>|让]<arm>[收|放|移|恢复|复位](回|回到|到|返回|恢复|归)(home|原点|原位|原处|零位|零点|[初始|起始|默认|原来的|home](位置|位|姿态|姿势|状态))"
         - "([<ba>]<arm>放下[来]|放下<arm>)"
         - "(收回|收起|收好|收|缩回|复位|抬起|折叠|归位)<arm>"
         - "归位"
@@ -306,6 +313,7 @@ skills:
         - "[<from>]<search>{object}[在哪[儿|里]]"
         - "[<from>][<ba>]{object}(找出来|找到|找找|找一找|找一下)"
         - "<search> {cost=2}"
+        - "<search>{object}[被][放|搁|跑][在|到]哪[儿|里][去]了"
         - "(看看|看一看|看下|看一下|瞧瞧|找找[看]|检查)([{place:from}]有没有{object}|[{place:from}]有{object}(没有|没|吗)|{object}[还]在不在[{place:from}|那[儿|里]])"
 
   follow:
@@ -318,7 +326,7 @@ skills:
     examples: {en: [follow the red ball], zh: [追那个红球]}
     say:
       en:
-        - "(follow | chase [after | down] | track | pursue | tail | trail | (go | run) after | keep up with | stick (with | to) | shadow | keep (after | behind) | stay (with | behind)) {object} [around]"
+        - "(follow | chase [after | down] | track | pursue | tail | trail | (go | run) after | keep up with | stick (with | to) | shadow | keep (after | behind) | stay (with | behind)) {object} [around | wherever it goes | everywhere | closely | as it rolls]"
       zh:
         - "(<chase>|跟){object}[走|跑]|(盯着|对着|朝着){object}追"
         - "<chase>{cost=5}"
@@ -335,7 +343,7 @@ skills:
         - "(circle [around | round] | orbit | lap | (<step> | loop) [once] [in a circle] (around | round)) {location} [once | in a circle]"
         - "(do | make | take | walk | run | go) (a | {count:times}) [full] (lap | laps | loop | loops | circle | circles | circuit) (around | round | of) {location}"
       zh:
-        - "(绕|围|围绕|环绕)[着]{location}[转|走|绕|跑|开|绕行|转悠][上][{count:times}[整](圈[儿]|周)|[个]圈[圈|儿]|行]"
+        - "((绕|围|围绕|环绕|沿)[着]{location}|在{named_place:location}(周围|四周|外围)(转|走|绕))[转|走|绕|兜|溜达|跑|开|绕行|转悠][上][{count:times}[整](圈[儿]|周)|[个]圈[圈|儿]|行]"
 
   wait:
     description: Stand still for a time.
@@ -349,7 +357,7 @@ skills:
         - "(take | have) {duration_s} (break | pause | rest)"
         - "(take | have) a (break | pause) (for | of) {duration_s}"
       zh:
-        - "[<in_place>|在(这|那)[儿|里|边]|在{named_place:from}](等|等待|等候|停|停留|暂停|停顿|休息|歇|待|呆|站|静止|待命|站着|待着|呆着|等着|站住|缓|愣|不动|稍等|停下[来]|停止|等我|别动|保持不动|站着不动)[<done>]{duration_s}"
+        - "[<in_place>|在(这|那)[儿|里|边]|在{named_place:from}](等|等待|等候|停|停留|暂停|停顿|休息|歇|待|呆|站|静止|待命|站着|待着|呆着|等着|站住|缓|愣|不动|稍等|停下[来]|停止|等我|别动|保持不动|保持静止|站着不动)[<done>]{duration_s}"
 
   stop:
     description: Stop at once and cancel everything.
@@ -391,13 +399,14 @@ skills:
     examples: {en: [carry on], zh: [继续]}
     say:
       en:
-        - "(resume | continue | proceed | carry on | go on | keep (going | moving | on) | unpause) [[with] (that | it | [the | your] [last | previous] (task | plan | job | mission) | what you were doing) | [from] where you left off]"
-        - "pick up where you left off"
+        - "(resume | continue | proceed | carry on | go on [then] | keep (going | moving | on) | unpause) [[with] (that | it | [the | your] [last | previous] (task | plan | job | mission) | what you were doing) | [from] where you left off]"
+        - "(pick up | continue | carry on | resume) [from] where you (left off | stopped)"
         - "(get | go) back to (work | it | what you were doing)"
         - "finish (the (task | job) | what you were doing)"
         - "as you were"
       zh:
-        - "(继续|接着)[走|做|干|来|执行|干活|工作|运行|完成|去][[刚才|之前|原来|上一个|你][的|那个](任务|动作|事[情]|工作|活[儿])|任务|刚才的]"
+        - "(继续|接着)[走|做|干|来|往下(做|走)|执行|干活|工作|运行|完成|去][[刚才|之前|原来|上一个|你][的|那个](任务|动作|事[情]|工作|活[儿])|任务|刚才的[来|做]]"
+        - "可以(走|动)了"
         - "恢复[[刚才|之前][的]][任务|执行|运行|运动]"
 
   reset:
@@ -409,8 +418,8 @@ skills:
       en:
         - "reset [yourself]"
         - "(stand | get) [back] up"
-        - "get [back] on your feet"
-        - "pick yourself up"
+        - "[get] [back] (on | to) your feet"
+        - "(pick | get | stand) yourself [back] up"
         - "recover"
       zh:
         - "[重新](站|爬)起来"
@@ -428,7 +437,8 @@ skills:
     examples: {en: [where are you], zh: [你在哪儿]}
     say:
       en:
-        - "where (are you | you at | are we) [at | located | standing | currently | at the moment]"
+        - "whereabouts are you"
+        - "where [exactly] (are you | you at | are we) [at | located | standing | currently | at the moment]"
         - "(what | which) (room | place) are you in"
         - "<ask> [me] (your [current] (position | location | pose | coordinates | heading | whereabouts) | where you are | (what | which) room (you're | you are) in)"
         - "[your] [current] (position | location | pose) {cost=1}"
@@ -444,15 +454,15 @@ skills:
     say:
       en:
         - "how much (battery [life | power] | charge | power | juice) [(do | have) you (have | got) | is [there] | you got] [left | remaining | remains]"
-        - "[<ask> [me] | how's | how is] [the | your] [current | remaining] (battery [level | status | life | percentage | charge | percent] | (charge | power) level) [doing | at | looking | left | like]"
-        - "(is (the | your) battery | are you) [running] (low [on (battery | power)] | ok | okay | full | [fully] charged)"
+        - "[<ask> [me] | how's | how is] [the | your] [current | remaining] (battery [level | status | life | percentage | charge | percent] | (charge | power) level) [doing | at | looking | left | like | holding up]"
+        - "(is (the | your) battery | are you) [running] (low [on (battery | power | charge)] | out of (battery | power | charge) | ok | okay | full | [fully] charged)"
         - "do you need (to charge | charging | a charge)"
         - "(any | got any) (battery | charge | power | juice) left"
         - "how are you (doing | fixed) (on | for) (battery | power | charge)"
         - "how (long | much longer) will (the | your) battery last"
         - "do you have enough (battery | power | charge)"
         - "how (full | charged) (is (the | your) battery | are you)"
-        - "what percent is your battery [at]"
+        - "what (percent | percentage | level) is (your | the) battery [at]"
         - "<ask> [me] how much (battery | charge | power) (you have | is) [left]"
       zh:
         - "[<ask>][电池][还](有|剩[下|余])(多少|几格|百分之(多少|几))[的](电|电量)[了][呢]"
@@ -488,11 +498,12 @@ skills:
     examples: {en: [show system info], zh: [查看系统信息]}
     say:
       en:
-        - "[<ask> [me] | how's | how is] [the | your] (system (info | information | status | details | specs | load) | (cpu | memory | ram | disk) (usage | load | temperature | info | status) | hardware [info] | specs)"
+        - "[<ask> [me] | how's | how is] [the | your] (system (info | information | status | details | specs | load | doing | version | stats | health | report | diagnostics) | diagnostics | (os | software) version | (cpu | memory | ram | disk) (usage | load | temperature | info | status) | hardware [info] | specs)"
         - "what (system | hardware | computer | os | operating system | cpu | processor) (are you (running | using) [on] | do you (have | use | run) [on])"
         - "how much (memory | ram) (do you have | are you using | is (free | used))"
       zh:
-        - "[<ask>][你的][当前][的](系统[的](信息|状态|情况|版本|配置|负载)|(硬件|设备)(信息|配置)|(cpu|内存|磁盘|处理器)[的](占用[率]|使用率|温度|使用情况|信息|用了))[[是]多少|是什么|怎么样|如何][呢]"
+        - "[你的|你用的][操作]系统是什么[版本]"
+        - "[<ask>][你的][当前][的](系统[的](信息|状态|情况|版本|配置|负载|运行)[信息|情况|状态|号]|(硬件|设备)(信息|配置)|(cpu|内存|磁盘|处理器)[的](占用[率]|使用率|温度|使用情况|信息|用了|[还]剩))[[是]多少|是什么|怎么样|如何][呢]"
 
   calculator:
     description: Work out an arithmetic expression.
@@ -520,14 +531,16 @@ skills:
       en:
         - "(where (is | are) | where's | (what | which) room is) {object} [at | in | located]"
         - "<ask> [me] where {object} (is | are)"
-        - "(have you seen | did you see | where did (you [last] see | i (put | leave)) | where can i find | do you see) {object} [anywhere]"
-        - "where did {object} go"
+        - "(have you seen | did you see | where did (you [last] see | (i | you) (put | leave)) | where can i find | do you see) {object} [anywhere]"
+        - "where did {object} (go | get to | end up)"
+        - "where (might | could | would) {object} be"
+        - "where has {object} (gone | got to)"
         - "is there {object}"
         - "is {object} <at> {place:from}"
       zh:
         - "[<ask>]{object}[是|被][放|搁|跑][在|到|去](哪[儿|里|边]|什么(地方|位置)|哪个(房间|地方))[去][了][呢|吗]"
         - "{object}呢"
-        - "哪[儿|里]有{object}"
+        - "[在]哪[儿|里](有|能找到|可以找到){object}"
         - "[<ask>]{object}的位置[在哪[儿|里]]"
         - "[有没有](看到|看见|见过|见到)[过]{object}[了](吗|没[有]|么)"
         - "有没有(看到|看见|见过|见到){object}"

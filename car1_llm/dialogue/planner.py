@@ -250,6 +250,7 @@ def _with_deliveries(clauses: list[Clause]) -> Iterator[Clause]:
             if moves_it_on and not is_handed_over and following.when == clause.when:
                 if following is clauses[index + 1] and following.values.keys() <= {"object"}:  # "…and put it down"
                     clauses[index + 1] = replace(following, values={**following.values, "location": "user"})
+                clause = replace(clause, flags=clause.flags - {"hint", "wish"})
                 values = {name: value for name, value in clause.values.items() if name != "to"}
                 clause = replace(clause, skill="grasp_object", values=values)
         yield clause

@@ -19,7 +19,7 @@ from car1_llm.language.values import Spot, Thing
 from car1_llm.turns import Turn
 
 # Talk that may stand beside a command.
-ASIDES = ("yes", "no", "greet", "thanks", "remark", "need", "mention", "tell_name")
+ASIDES = ("yes", "no", "greet", "thanks", "remark", "need", "mention", "whereabouts", "tell_name")
 
 
 class Sentence:
@@ -90,6 +90,9 @@ class Sentence:
         meaning = self._discourse.interpret(clauses)
         if not meaning.requests:
             return self._without_requests(meaning)
+        is_withdrawn = meaning.forbidden or meaning.stops or any(clause.link == "repair" for clause in clauses)
+        if any(map(_has_unknown, clauses)) and not any(map(_has_unknown, meaning.requests)) and not is_withdrawn:
+            raise NoCommand  # an unknown name is never passed over
         for clause in meaning.talk:
             self._note_aside(clause, meaning)
         if meaning.requests[0].act == "fragment" and not self._complete_fragment(meaning):
@@ -148,6 +151,9 @@ class Sentence:
             raise Objection(self._situation.say("one_thing_at_a_time"))
         if clause.act == "tell_name":
             self._context.name = name_in(clause)
+        if clause.act == "whereabouts":  # "I'm in the study, bring me the cup"
+            meaning.requests = [_with_user_at(request, clause.values["place"]) for request in meaning.requests]
+            meaning.unsure = True
         if clause.act == "need":
             self._context.thing = Thing(tag=clause.values["tag"])
         if clause.act == "mention":
@@ -208,6 +214,11 @@ class Sentence:
         situation.world = None  # a routine is checked against the world when it runs
         intents, _ = self._exchange.plan(one_each(meaning.requests), replace(self._context))
         return self._exchange.talk.remember_routine(name, validate(intents, situation))
+
+
+def _with_user_at(request: Clause, place: tuple[Spot, ...]) -> Clause:
+    user = ("user", (Spot("user"),), (Spot(word="here"),))
+    return replace(request, values={name: place if value in user else value for name, value in request.values.items()})
 
 
 def _has_unknown(clause: Clause) -> bool:

@@ -16,7 +16,7 @@ def _found(lattice: Lattice, rule: str) -> Iterator[Captures]:
 
 
 def says_stop(lattice: Lattice) -> bool:
-    return any(True for _ in _found(lattice, "stop_word"))
+    return any(("flag", "past") not in captures for captures in _found(lattice, "stop_word"))
 
 
 def hints_at_stop(lattice: Lattice) -> bool:

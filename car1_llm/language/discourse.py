@@ -44,7 +44,9 @@ class Discourse:
     def _check_mood(self, clauses: Sequence[Clause]) -> None:
         """An inflection or a final particle makes a statement or a question, unless some phrase calls for it."""
         flags = frozenset().union(*(clause.flags for clause in clauses))
-        for clause in filter(self._acts, clauses):
+        for clause in clauses:
+            if not self._acts(clause) and (clause.skill != "stop" or clause.flags.isdisjoint(("ing", "past"))):
+                continue
             has, is_last = clause.flags, clause is clauses[-1]
             if (
                 ("ing" in has and "takes_ing" not in flags)
@@ -70,7 +72,8 @@ class Discourse:
                 spoken.append(replace(clause, link=link or clause.link))
                 link = ""
             else:
-                runs_on = clause.act == "yes" and clause.link == "none" and spoken  # more likely a misheard word
+                # With no pause before it, it is more likely a part of the command that was not understood.
+                runs_on = spoken and clause.link == "none" and (clause.act != "remark" or "aside" in clause.values)
                 if (
                     "not" in clause.flags
                     or clause.link == "or"

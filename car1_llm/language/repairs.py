@@ -46,7 +46,8 @@ class Repairs:
                 # "Turn left, turn left" may be emphasis, or two turns.
                 is_relative = clause.skill in ("walk", "turn") and clause.values == last.values
                 self.unsure |= is_relative and clause.link == "pause"
-                whole[-1] = replace(last, values={**last.values, **clause.values}, flags=last.flags | clause.flags)
+                flags = last.flags - {"hint", "wish"} | clause.flags
+                whole[-1] = replace(last, values={**last.values, **clause.values}, flags=flags)
             else:
                 whole.append(clause)
         self.unsure |= bool(later)
@@ -131,6 +132,8 @@ def _says_again(first: Clause, second: Clause) -> bool:
 def _only_adds(old: Clause, new: Clause) -> bool:
     pairs = zip(things_of(old), things_of(new), strict=False)
     if not all(a.kind in ("", b.kind) and a.color in ("", b.color) and a.source in (None, b.source) for a, b in pairs):
+        return False
+    if any(thing.unknown or thing.tag for thing in things_of(old)):
         return False
     said = {name: value for name, value in old.values.items() if value not in (things_of(old), "user")}
     return all(new.values.get(name) == value for name, value in said.items())

@@ -1,4 +1,4 @@
-"""The labelled sentences under sentences/."""
+"""The sentences under sentences/, all model-written and model-labelled."""
 
 from pathlib import Path
 

@@ -93,6 +93,8 @@ def test_a_short_answer_settles_the_question(dialogue, script, wanted):
             "go to the kitchen, then bring me the medicine",
             "navigate_to location=kitchen; transport object=medicine to=user",
         ),
+        ("I'm in the study, bring me the cup | yes", "transport object=cup to=study"),
+        ("把苹果拿到我房间", "nothing"),
         ("pick up the green one", "grasp_object color=green object=cube"),
     ],
 )

@@ -3,9 +3,10 @@ import math
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from language.corpus import cases, plan
+from language.corpus import FOLDER, cases, plan
 from language.worlds import FLAT
 
+from car1_app.evaluate import evaluate, read_cases
 from car1_llm.language.reader import MAX_TEXT_CHARS
 
 CASES = list(cases())
@@ -17,6 +18,11 @@ ACTING = [text for text, wanted in CASES if wanted.startswith(("navigate_to", "w
 def test_labelled_sentences_give_their_plans(dialogue):
     got = ((text, wanted, plan(dialogue.peek(text).intents)) for text, wanted in CASES)
     assert [case for case in got if case[1] != case[2]] == []
+
+
+def test_sentences_written_without_sight_of_the_grammar_are_right(dialogue, catalog):
+    results = evaluate(read_cases(FOLDER / "mixed.jsonl", catalog.skills), dialogue.peek, catalog.skills)
+    assert [(result.case.text, result.verdict) for result in results if result.verdict != "right"] == []
 
 
 @SEEDED

@@ -12,7 +12,7 @@ about: about | around | roughly | approximately | exactly | precisely | only | a
 or_so: or so | more | further | farther | ish | exactly
 
 distance: "[<about>] (<length> [[and] <short_length>] | <quantity> [more] <metre> (and a half {n=0.5} | <numeral> {unit=0.01} {cost=2})) [<or_so>]"
-length: "<quantity> [more | full | whole] <length_unit> [and a half {n=0.5}]"
+length: "<quantity> [more | full | whole] <length_unit> [and a half {n=0.5} | and a quarter {n=0.25}]"
 short_length: "<numeral> (<centimetre> | <inch>)"
 metre: (m | meter | meters | metre | metres) {unit=1}
 centimetre: (cm | cms | centimeter | centimeters | centimetre | centimetres) {unit=0.01}

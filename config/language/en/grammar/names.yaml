@@ -6,7 +6,7 @@ determiner: >-
   | (all [of] [the | my] | both [of] [the] | every | each) {+every} | (the other | another) {+other} | [the] {count} {cost=0.5}
 portion: "(bottle | glass | cup | drink | sip | box | pack | packet | piece | bit) of [the | my]"
 thing: >-
-  [<determiner>] [<portion> {cost=-0.5}] [little | small] [<color> | (tv | television)] <object_name> [(that's | that is | which is) <color>] [<source>]
+  [<determiner>] [<portion> {cost=-0.5}] [little | small | plastic | cardboard | toy] [<color> | (tv | television)] <object_name> [(that's | that is | which is) <color>] [<source>]
   | [<determiner>] {place:from} [<color>] <object_name> {cost=2}
   | [<determiner>] <color> [one | ones | thing] [<source>] {cost=1} | <color> {cost=2}
   | (it | that | this | them | (that | this | the same) (one | thing) | one {cost=1} | (the other | another) [one] {+other} | both [of them] {+every}) {cost=0.5}
@@ -33,12 +33,12 @@ place: >-
   | [back] [right | over] here {word=here} | [right | over] there {word=there} | (the same | that) (place | spot | room) {word=there}
   | where you (are | stand) [standing] {word=here}
   | where (you were [before] | you came from) {word=back} | where (it was [before] | you (found | got) it | it came from) {word=origin}
-  | (the origin | where you (started | began) [from] | [the | your] (starting | start | initial | original) (position | point | spot | place | location)) {place_name=start}
+  | (where you (started | began) [from] | the beginning | [the | your] (starting | start | initial | original) (position | point | spot | place | location)) {place_name=start}
   | [the | my | your] <unknown>
 room: <place_name>
 place_joint: "[,] (and | &) | , {+loose} {cost=1}"
 point: >-
-  [the] [map] [point | position | coordinate | coordinates | location | spot | x [,] y]
+  [the] [map] [point | position | coordinate | coordinates | location | spot | x [,] y] [at]
   [\(] ([x [= | equals | is | of | ,]] {number:x} ([,] [and] y [= | equals | is | of | ,] | , [and] | and | comma | by | {cost=2.5}) {number:y}
     | y [= | equals | is] {number:y} [,] [and] x [= | equals | is] {number:x}) [\)] [on the map]
 

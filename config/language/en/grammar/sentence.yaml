@@ -18,7 +18,7 @@ address: robot | bot | buddy | mate | pal | dude | car 1 | car one | xiaofei | x
 opening: >-
   hey [there] | hi [there] | hello [there] | yo | ok | okay | alright | all right | right , | so | yes | yeah | yep | sure
   | good | great | nice | cool | perfect | fine | good (morning | afternoon | evening | job | boy) | well done
-  | excuse me | pardon me | ok so | here we go | change of (plan | plans) | new (plan | task) | next (up | task) | one more thing | quick (question | favor | favour) | do me a (favor | favour) | chop chop | listen | look , | come on | c'mon | thanks | thank you | <address> | now | anyway | by the way | hurry [up] [and]
+  | excuse me | all (clear | good) | it's (ok | okay | fine | clear | safe) [now] | false alarm | no worries | wake up | attention | hey you | psst | okey dokey | right then | very good | awesome | excellent | pardon me | ok so | here we go | change of (plan | plans) | new (plan | task) | next (up | task) | one more thing | quick (question | favor | favour) | do me a (favor | favour) | chop chop | listen | look , | come on | c'mon | thanks | thank you | <address> | now | anyway | by the way | hurry [up] [and]
   | [i'm] sorry to (bother | trouble) you [but] | if you (don't mind | wouldn't mind | can | could | would | please)
   | (when | whenever | if) you (get | have) a (chance | moment | minute | second | sec) | when you can
   | (first of all | firstly | first off | to (start | begin) [with] | step (one | 1)) {+first}
@@ -34,7 +34,7 @@ lead: >-
   | (i'd | i would) (like | love | appreciate) [it] if you [could | would] | it (would | 'd) be (great | nice | helpful) if you (could | would)
   | you (should | can | could | must | may | need to | have to | ought to | gotta) | you'd better | you {cost=1}
   | let's | let us | why don't (you | we) | why not | try [to | and] | (try | start [by] | begin [by] | finish by | keep [on] | continue) {+takes_ing}
-  | (go ahead | go on | go | hurry [up]) and | (go | come {cost=3}) {cost=1} | (be sure | make sure | remember | don't forget | proceed) to
+  | (go ahead | go on | go | run | go over | run along | hurry [up]) and | (go | come {cost=3}) {cost=1} | (be sure | make sure | remember | don't forget | proceed) to
   | make sure you | (it's | it is) time to | time to | help me [to] {+for_user} | i said [,] | please do {cost=1}
   | feel free to | (can | could) i (get | ask | trouble) you to | (i | we) (should | need to) have you | (come | go) on [,] | i (want | need) you {+takes_ing}
   | (would | could) you be (a (dear | pal) and | good enough to) | (i was hoping | i hope) you (can | could | would) | what if you | now you (can | may) | you (might | may) want to | get ready to {+future} | what i (want | need) is for you to | your (job | task) is to | you can {+due} | off you go [,]
@@ -47,7 +47,7 @@ tail: >-
   <filler> {cost=0.5} | [,] (thanks [a lot | so much] | thank you [very much | so much] | thx | cheers | ok | okay | alright)
   | [,] ((will | would | could | can | won't) (you | ya) | if you (can | could | would | don't mind | please) | if possible)
   | [,] (when | whenever) you (can | (get | have) a (chance | moment | minute | second | sec))
-  | [,] {count:times} times | twice {+twice} | (anymore | any more | any further | any farther | yet | after all) {+changed}
+  | [,] {count:times} (times | time) | twice {+twice} | (anymore | any more | any further | any farther | yet | after all) {+changed}
   | with you {cost=2} | [,] (that's (it | all) | chop chop | hurry [up] | yeah | right {cost=3} {+asks} | will ya | ta | much appreciated | if it's no trouble | if (that's | it's) (ok | okay | alright))
   | [,] (when | once) (you're | you are) (ready | free) | for a (sec | second | moment | minute | bit | while) {cost=3} | [,] come on | [,] (would | will) be (great | nice)
   | (afterwards | afterward | next | last | at the end) {cost=2}
@@ -123,6 +123,7 @@ remark: >-
   | (it's | it is) (late | urgent | time for <aside> | getting <aside>) | (dinner | lunch | breakfast) (is ready | time) | i can't (reach | find) it
   | (someone | somebody) (is here | is knocking | knocked | rang) | (someone's | somebody's) (here | knocking) | the doorbell (rang | is ringing)
   | [your | the] battery (is | looks) [running | getting] low | (you're | you are) [running] low on (battery | power) | that's (it | all)
+  | (i'm | i am | it's | it is | we're | we are | i feel) <aside> {cost=2}
   | (i | we) (need | want) (it | them | that) | (it's | that's) (mine | important) | (wait | stay | stand by | remain | hang (out | around) | park | sit tight) [right] there {cost=-0.5} {+stay} | (wait | stay) [there] for me [there] {+stay} | (greet | meet | welcome) (the | our | my) (guest | guests) {+stay} | keep me company {+stay} | wait for (my | further) (instructions | orders) {+stay} | (stay | stand by) {+stay}
   | (have | take) a look [around] {+stay} | (look | check) around {+stay} | (i'll | i will) (meet | see | join) you there
-not_aside: "<veto> | <cue> | kidding | joking | <stop_word>"
+not_aside: "<veto> | <cue> | kidding | joking | lying | <stop_word>"

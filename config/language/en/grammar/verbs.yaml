@@ -14,7 +14,7 @@ here_or_there: "[right | over] (here {word=here} | there {word=there})"
 
 step: >-
   go | move | walk | drive | head | step | run | roll | proceed | come | scoot | shift | slide | inch | creep | crawl | travel | continue | edge
-  | shuffle | strafe | sidestep | side step | nudge | trot | march | carry on | scooch | ease | pull | (dash | sprint | race | charge | rush | zoom) {+fast}
+  | shuffle | strafe | sidestep | side step | nudge | trot | march | carry on | scooch | budge | hop | skootch | jog | ease | pull | (dash | sprint | race | charge | rush | zoom) {+fast}
 heading: "[over | sideways | laterally] [to | toward | towards] [the | your] <direction> [side | sideways] | <diagonal>"
 diagonal: >-
   ([diagonally] ; [to the | to your | towards the] ((<forward> {direction=forward} | (<backward> | rear) {direction=backward}) <veer> | <veer> <forward> {direction=forward} {cost=2}))
@@ -33,7 +33,7 @@ carry: take | carry | move | bring | deliver | transport | transfer | return | g
 grasp: pick | grasp | grip | hold [onto | on to] | lift | seize | snag | nab | clasp | raise | pick out | clutch | snatch | catch | scoop | (take | get | grab) (hold | ahold) of | (grab | take | collect) {+carry}
 put: put | place | set | drop | leave | lay | deposit | stick | pop | rest | stow | store
 let_go: release | let go of | drop | put down | set down | lay down | drop off | unhand
-search: find | (look | search | hunt | scan | check) [around] for | locate | seek [out] | track down | hunt down | (take | have) a look for | spot | scout [around] for | keep an eye out for | go looking for | try finding | scan around for | look out for | sniff out
+search: find | (look | search | hunt | scan | check) [around] for | locate | seek [out] | track down | hunt down | (take | have) a look [around] for | spot | scout [around] for | keep an eye out for | go looking for | try finding | scan around for | look out for | sniff out
 arm: "[the | your | that] [robot | robotic | robot's] (arm | arms | manipulator | hand | gripper | claw)"
 rest_pose: "(home | rest | resting | default | neutral | initial | original | starting | start | stowed | zero) [position | pose]"
 charge: "(charge | recharge | dock | top (up | off) | juice up) [up | yourself [up] | your (battery | batteries)] | (get | be) (charged | recharged) | plug [yourself] in | get (some (charge | power | juice) | yourself charged [up]) | start charging | a (charge | recharge)"

@@ -3,7 +3,7 @@
 count: <numeral>
 number: "[(-|负) {scale=-1}]<numeral>"
 quantity: "[(-|负) {scale=-1}]<numeral>|半 {n=0.5}|{count:over}分之<numeral>|<numeral>/{count:over}"
-about: 大概|大约|约|差不多|大致|整整|正好|个|上|到 {cost=3}
+about: 距离|大概|大约|约|差不多|大致|整整|正好|个|上|到 {cost=3}
 or_so: 左右|上下|整|的样子
 
 distance: >-
@@ -11,7 +11,7 @@ distance: >-
   |<numeral><metre>(<digit> {unit=0.1} [<digit> {unit=0.01}]|零<digit> {unit=0.01} [厘米|公分]|[零]<numeral>(厘米|公分|cm|{cost=1}) {unit=0.01}))[<or_so>][远|的距离|距离]
 metre: (米|公尺|m) {unit=1}
 length_unit: >-
-  <metre>|(厘米|公分|cm) {unit=0.01}|分米 {unit=0.1}|(毫米|mm) {unit=0.001}|(公里|千米|km) {unit=1000}|英尺 {unit=0.3048}|英寸 {unit=0.0254}|[小|大]步 {unit=step}
+  <metre>|(厘米|公分|cm) {unit=0.01}|分米 {unit=0.1}|(毫米|mm) {unit=0.001}|(公里|千米|km) {unit=1000}|尺 {unit=0.333333}|英尺 {unit=0.3048}|英寸 {unit=0.0254}|[小|大]步 {unit=step}
 
 angle: >-
   [<about>](<quantity>((度|°)[角] {unit=1}|弧度 {unit=57.29578}|[个][整](圈[儿]|周)[半 {n=0.5}] {unit=360})|[一]个圈[儿] {n=360}|[一个]直角 {n=90})[<or_so>]
