@@ -1,6 +1,6 @@
 """What can be said to this robot, in the two forms that recognition uses: a prompt, and respellings by sound."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator
 from itertools import islice
 
@@ -12,11 +12,11 @@ from car1_llm.language.packs import languages_of, packs
 
 MAX_PROMPT_NAMES = 28  # each token of the prompt costs time in every sentence
 MAX_RESPELT_WORDS = 40
-MOST_ALTERNATIVES = 14  # for one word; the search slows with each
+MOST_ALTERNATIVES = 16  # for one word; the search slows with each
 # In the grammar's units, where passing over a filler costs 2.
-COST_OF_CHANGE = 0.5
+COST_OF_CHANGE = 0.3
 COST_OF_DISTANCE = 1.5
-COST_OF_RARITY = 1.5
+COST_OF_RARITY = 2.0
 
 
 class Vocabulary:
@@ -28,7 +28,7 @@ class Vocabulary:
         self._words, self._names = dialogue.vocabulary(language), _spoken(dialogue.names, language)
         self._neighbourhood = Neighbourhood(book, self._words, self._names)
         examples = [text for skill in catalog.skills.values() for text in skill.examples.get(language, ())]
-        self._usual = {*words_of(" ".join([book.prompt, *examples, *packs()[language].digits]))}
+        self._uses = Counter(words_of(" ".join([book.prompt, *examples, *packs()[language].digits])))
         objects = [dialogue.wording.object(kind, "", language) for kind in catalog.objects]
         places = [dialogue.wording.place(key, language) for key in dialogue.places if key != "user"]
         # What the user added comes last, so it is the last to be left out.
@@ -77,8 +77,8 @@ class Vocabulary:
 
     def _cost(self, words: Words, distance: float) -> float:
         """The grammar reads some odd sentences, so names and the words of the skills' examples come first."""
-        is_rare = len(words) == 1 and words[0] not in self._usual and words[0] not in self._names
-        return COST_OF_CHANGE + COST_OF_DISTANCE * distance + COST_OF_RARITY * is_rare
+        rarity = 0 if len(words) > 1 or words[0] in self._names else 1 / (1 + self._uses[words[0]])
+        return COST_OF_CHANGE + COST_OF_DISTANCE * distance + COST_OF_RARITY * rarity
 
     def _is_filler(self, words: Words) -> bool:
         """Any sentence would become a command if its other words could be taken for hesitations."""
