@@ -245,7 +245,7 @@ skills:
         - "[<from>]<carry>[上]{object}<deliver_to>"
         - "(往|给|向){named_place:to}(送|拿|搬|运){object}[过去|去]"
         - "(递|取)[下]{object} {to=user}"
-        - "[<ba>]{object}递[下] {to=user}"
+        - "[<ba>]{object}递[下|我] {to=user}"
         - "<carry>[过去]<deliver_to>"
         - "([<from>];[<ba>]{object})(<carry><to_me>|给我[们][<carry>[过|回]来]|取[回|一下|下]) {to=user}"
         - "(<carry><to_me>|给我<end> {cost=0.5}) {to=user}"
@@ -375,7 +375,7 @@ skills:
         - "hold [right] there"
         - "(stand | stay | keep | be | sit) still"
         - "(stay | remain) (put | [right | exactly] where you are | [right] here | in place)"
-        - "(don't | do not) (move [a muscle | an inch] | budge | go (any (further | farther) | anywhere) | do (that | it | anything))"
+        - "(don't | do not) (move [a muscle | an inch] | budge | go (any (further | farther) | anywhere) | do (that | it | anything)) {+closed}"
         - "cut it out"
         - "(not | don't take) (another | one more) (step | inch) {cost=-2}"
         - "knock it off"
@@ -386,13 +386,13 @@ skills:
         - "(stop | pause) for (a (moment | bit | while | sec) | now)"
       zh:
         - "[紧急|<in_place>|就地|全部|暂时](停|停下[来]|停止|停住|停车|急停|暂停|停一停|停步|停手|刹车|刹住|站住|站定|打住|住手|制动|定住|终止|中止|立定|停在(原地|这[儿|里]|那[儿|里]))[[所有|一切|当前][的](运动|动作|任务|移动|前进|行动|操作|导航|行走|旋转|执行)|[一]会[儿]]"
-        - "[站着|待着|呆着|<in_place>|站(那|这)[儿|里]]((别|不要|不许|不准|甭)[再|乱](动|走|跑|转|去|拿|追|继续|过去|过来|往前[走]|前进|弄|做|找|跟)[了]|保持不动) {cost=-1}"
+        - "[站着|待着|呆着|<in_place>|站(那|这)[儿|里]]((别|不要|不许|不准|甭)[再|乱](动|走|跑|转|去|拿|追|继续|过去|过来|往前[走]|前进|弄|做|找|跟)[了]|保持不动) {+closed} {cost=-1}"
         - "(站着|原地)不动"
         - "够了"
         - "可以了"
         - "行了"
         - "(算了|取消[[刚才|当前|这个|所有][的](任务|命令|指令|操作)|掉]|(任务|命令)取消|不用了|不要了|不(去|拿|用去|用拿)了|当我没说|放弃[任务]|作罢) {+cancel}"
-        - "(等等|等[一]下|等一等|等[一]会[儿]|稍等[片刻|一会[儿]]|且慢|慢着|等着 {cost=1}|(休息|歇)[一]会[儿]) {+hold}"
+        - "(等等|等[一]下|等一等|等[一]会[儿]|稍等[片刻|一会[儿]]|且慢|慢着|等着 {cost=1}|(休息|歇)[一]会[儿]) {+hold} {+closed}"
 
   resume:
     description: Take the stopped plan up again.
@@ -445,7 +445,7 @@ skills:
         - "(which way | what direction) are you facing"
       zh:
         - "[<ask>][人][目前|当前](在|到|位于|处于|跑[到]|走到|站在)(哪[儿|里|边]|什么(地方|位置)|哪个(房间|位置|地方|屋))[去][了][呢|吗]"
-        - "[<ask>][你的][当前|目前|所在][的](位置|坐标|位姿|朝向)[信息][是(什么|多少|哪[儿|里])|在哪[儿|里]][呢]"
+        - "[<ask>][你的][当前|目前|所在][的](位置|坐标|位姿|朝向)[信息][是(什么|多少|哪[儿|里])|在哪[儿|里]][呢] {+apart}"
 
   get_battery_status:
     description: Say how full the battery is.
@@ -539,7 +539,7 @@ skills:
         - "is {object} <at> {place:from}"
       zh:
         - "[<ask>]{object}[是|被][放|搁|跑][在|到|去](哪[儿|里|边]|什么(地方|位置)|哪个(房间|地方))[去][了][呢|吗]"
-        - "{object}呢"
+        - "{object}呢 {+apart}"
         - "[在]哪[儿|里](有|能找到|可以找到){object}"
         - "[<ask>]{object}的位置[在哪[儿|里]]"
         - "[有没有](看到|看见|见过|见到)[过]{object}[了](吗|没[有]|么)"

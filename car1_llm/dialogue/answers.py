@@ -32,6 +32,7 @@ class Answer:
             return exchange.run_clauses(pending.clauses, pending.queued, confirmed=True)
         said = [clause for clause in clauses if clause.act not in ("yes", "no") and "not" not in clause.flags]
         answer = self._as_fragment(said[-1]) if len(said) == 1 or (said and said[-1].link == "repair") else None
+        answer = answer or (self._chosen(clauses[0]) if len(clauses) == 1 else None)
         if not answer:
             return None
         plan = list(pending.clauses)
@@ -47,6 +48,17 @@ class Answer:
     @property
     def _asked(self) -> Clause:
         return self._pending.clauses[self._pending.step]
+
+    def _chosen(self, clause: Clause) -> Clause | None:
+        """ "The second one", or "not the red one"."""
+        options = list(self._pending.options)
+        if clause.act == "choice":
+            options = options[int(clause.values["n"]) - 1 :][:1]
+        elif clause.act == "fragment" and "not" in clause.flags and things_of(clause):
+            options = [option for option in options if option.color != things_of(clause)[0].color]
+        else:
+            return None
+        return Clause(values={"object": tuple(options)}) if len(options) == 1 else None
 
     def _as_fragment(self, clause: Clause) -> Clause | None:
         slot, values, things = self._pending.slot, clause.values, things_of(clause)
@@ -64,6 +76,6 @@ class Answer:
             return Clause(values={"to": destination})
         if slot == "object" and things and not clause.flags.isdisjoint(("carry", "wish")):
             return Clause(values={"object": things})
-        if slot == "object" and things:  # "bring the blue one" is a new command about the same kind
-            self._exchange.context.thing = next(iter(things_of(self._asked)), None)
+        if clause.skill and things_of(self._asked):  # "bring the blue one" is a new command about the same thing
+            self._exchange.context.thing = things_of(self._asked)[0]
         return None

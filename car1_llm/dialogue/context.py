@@ -17,6 +17,7 @@ class Pending:
     beginning: str = ""  # or a sentence that broke off
     queued: bool = False
     question: str = ""
+    options: tuple[Thing, ...] = ()  # those that the question names, in its order
 
 
 @dataclass

@@ -63,6 +63,10 @@ class Dialogue:
             return self._reader.respell(text[:MAX_TEXT_CHARS], self._knowledge.lexicon, alternatives)
         return None
 
+    def lapse(self) -> None:
+        """For after a long silence: a late "yes" or correction must not take up what was said long before."""
+        self._context.pending, self._context.plan = None, ()
+
     def clear(self) -> None:
         self._context = Context()
 

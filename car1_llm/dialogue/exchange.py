@@ -112,8 +112,8 @@ class Exchange:
         return tuple(as_clause(intent, self.reader.skills) for intent in intents)
 
     def _object(self, objection: Objection, clauses: Sequence[Clause], queued: bool) -> Turn:
-        pending = Pending(tuple(clauses), objection.step, objection.slot, queued=queued) if objection.slot else None
-        return self.ask(objection.words, pending)
+        pending = Pending(tuple(clauses), objection.step, objection.slot, queued=queued, options=objection.options)
+        return self.ask(objection.words, pending if objection.slot else None)
 
     def _joined(self, *sentences: str) -> str:
         return self.situation.say("space").join(filter(None, sentences))

@@ -8,6 +8,7 @@ from dataclasses import replace
 from car1_common.skills import Skill
 from car1_llm.dialogue.situation import Objection, Situation
 from car1_llm.dialogue.wording import listed
+from car1_llm.language.values import Spot, Thing
 from car1_llm.turns import Intent, KnownObject, World
 
 EMPTY_BATTERY = 0.05
@@ -45,14 +46,16 @@ def candidates(
 
 
 def which_one(choices: Sequence[KnownObject], situation: Situation) -> Objection:
-    names = [situation.object(item.kind, item.color) for item in choices]
-    if len(set(names)) < len(names):
-        names = [
-            situation.say("object_at", object=name, place=_whereabouts(item, situation))
-            for name, item in zip(names, choices, strict=True)
-        ]
-    options = listed((situation.say("the", name=name) for name in dict.fromkeys(names)), situation.language, "list_or")
-    return Objection(situation.say("which", object=situation.object(choices[0].kind), options=options), "object")
+    """The question, with the choices told apart by colour, or else by place."""
+    by_color = len({item.color for item in choices}) == len(choices)
+    options: dict[str, Thing] = {}
+    for item in choices:
+        name = situation.object(item.kind, item.color)
+        name = name if by_color else situation.say("object_at", object=name, place=_whereabouts(item, situation))
+        options[name] = Thing(item.kind, item.color, None if by_color else Spot(item.surface or item.room))
+    names = listed((situation.say("the", name=name) for name in options), situation.language, "list_or")
+    question = situation.say("which", object=situation.object(choices[0].kind), options=names)
+    return Objection(question, "object", list(options.values()))
 
 
 def _whereabouts(item: KnownObject, situation: Situation) -> str:

@@ -90,9 +90,8 @@ class Sentence:
         meaning = self._discourse.interpret(clauses)
         if not meaning.requests:
             return self._without_requests(meaning)
-        is_withdrawn = meaning.forbidden or meaning.stops or any(clause.link == "repair" for clause in clauses)
-        if any(map(_has_unknown, clauses)) and not any(map(_has_unknown, meaning.requests)) and not is_withdrawn:
-            raise NoCommand  # an unknown name is never passed over
+        if _passes_over_unknown(clauses, meaning):
+            raise NoCommand
         for clause in meaning.talk:
             self._note_aside(clause, meaning)
         if meaning.requests[0].act == "fragment" and not self._complete_fragment(meaning):
@@ -113,6 +112,9 @@ class Sentence:
     def _not_understood(self, reading: Reading) -> Turn:
         situation, lattice = self._situation, reading.lattice
         self._context.pending = None
+        for clause in reading.read_part:  # "my name is Ann, and I live here"
+            if clause.act == "tell_name":
+                self._context.name = name_in(clause)
         names_something = any(symbol in edges for edges in lattice.plain.edges for symbol in ("<place>", "<object>"))
         begins_as_order = any(c.skill and c.values and not self._skills[c.skill].read_only for c in reading.read_part)
         if (
@@ -219,6 +221,18 @@ class Sentence:
 def _with_user_at(request: Clause, place: tuple[Spot, ...]) -> Clause:
     user = ("user", (Spot("user"),), (Spot(word="here"),))
     return replace(request, values={name: place if value in user else value for name, value in request.values.items()})
+
+
+def _passes_over_unknown(clauses: tuple[Clause, ...], meaning: Meaning) -> bool:
+    """An unknown name may drop out only where it is forbidden or corrected: "don't go to the garage, go to…"."""
+    if any(map(_has_unknown, meaning.requests)):
+        return False
+    return any(
+        _has_unknown(clause)
+        and not (clause.skill and "not" in clause.flags)
+        and not any(later.link == "repair" or later.skill == "stop" for later in clauses[index + 1 :])
+        for index, clause in enumerate(clauses)
+    )
 
 
 def _has_unknown(clause: Clause) -> bool:

@@ -1,12 +1,13 @@
 """What every stage of judging a plan is given, and how a stage says no."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from car1_common.catalog import Catalog
 from car1_common.places import Place
 from car1_llm.dialogue.wording import Wording, listed
 from car1_llm.language.lexicon import Lexicon
+from car1_llm.language.values import Thing
 from car1_llm.replies import reply
 from car1_llm.turns import KnownObject, World
 
@@ -14,9 +15,9 @@ from car1_llm.turns import KnownObject, World
 class Objection(Exception):
     """Why a plan cannot start. With a `slot`, it is a question that a short answer about that step settles."""
 
-    def __init__(self, words: str, slot: str = "") -> None:
+    def __init__(self, words: str, slot: str = "", options: Sequence[Thing] = ()) -> None:
         super().__init__(words)
-        self.words, self.slot = words, slot
+        self.words, self.slot, self.options = words, slot, tuple(options)
         self.step = 0
 
 

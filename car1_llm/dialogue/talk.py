@@ -95,6 +95,15 @@ class Talk:
         skills = situation.say("list_comma").join(names)
         return self._tell("abilities", skills=skills, examples=situation.say("list_comma").join(quoted))
 
+    def where_is(self, clause: Clause) -> Turn:
+        key = self.context.place = clause.values["place"][0].key
+        place, name = self.situation.places[key], self.situation.place(key)
+        if not place.pose:
+            return self._tell("where_place", place=name)
+        point = self.situation.say("point", x=f"{place.pose.x:g}", y=f"{place.pose.y:g}")
+        room = self.situation.place(place.room) if place.room else ""
+        return self._tell("place_in_room" if room else "place_at", place=name, room=room, point=point)
+
     def places(self, clause: Clause) -> Turn:
         situation = self.situation
         names = [situation.wording.place(key, situation.language) for key in situation.places if key != "user"]
@@ -104,7 +113,8 @@ class Talk:
         store, situation = self.knowledge.store, self.situation
         if store.problem:
             raise Objection(store.problem)
-        sections = {"taught_places": list(store.taught.places), "taught_routines": list(store.taught.routines)}
+        places = [situation.wording.place(key, situation.language) for key in store.taught.places]
+        sections = {"taught_places": places, "taught_routines": list(store.taught.routines)}
         parts = [situation.say(key, known=self._list(names)) for key, names in sections.items() if names]
         return replace(
             self.turn, kind="query", reply=situation.say("space").join(parts) or situation.say("nothing_taught")

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from car1_common.skills import Skill
 from car1_llm.language.fragments import things_of
@@ -28,6 +29,7 @@ class Discourse:
     def interpret(self, clauses: Sequence[Clause]) -> Meaning:
         meaning = Meaning()
         self._check_mood(clauses)
+        self._check_joints(clauses)
         spoken = self._without_talk(clauses, meaning)
         spoken = self._without_negated(spoken, meaning)
         spoken = self._without_stops(spoken, meaning)
@@ -45,20 +47,32 @@ class Discourse:
         """An inflection or a final particle makes a statement or a question, unless some phrase calls for it."""
         flags = frozenset().union(*(clause.flags for clause in clauses))
         for clause in clauses:
-            if not self._acts(clause) and (clause.skill != "stop" or clause.flags.isdisjoint(("ing", "past"))):
-                continue
             has, is_last = clause.flags, clause is clauses[-1]
-            if (
-                ("ing" in has and "takes_ing" not in flags)
-                or ("past" in has and "takes_past" not in has)
-                or ("done" in has and is_last and "due" not in has)
-                or ("asks" in has and "modal" not in flags)
-                or ("able" in has and flags.isdisjoint(("asks", "tag")))
-                or ("changed" in has and is_last and flags.isdisjoint(("not", "due")))
-                or not has.isdisjoint(("future", "meanwhile"))
-                # "Back up" is a command of its own, but not at the end of "pick it back up".
-                or ("apart" in has and clause.link == "none" and clause is not clauses[0] and len(clause.values) < 2)
+            is_inflected = ("ing" in has and "takes_ing" not in flags) or ("past" in has and "takes_past" not in has)
+            is_over = is_last and not has.isdisjoint(("done", "changed")) and flags.isdisjoint(("not", "due"))
+            is_question = ("asks" in has and "modal" not in flags) or (
+                "able" in has and flags.isdisjoint(("asks", "tag"))
+            )
+            is_for_others = not has.isdisjoint(("future", "meanwhile")) or ("he" in has and "ba" not in has)
+            if (self._acts(clause) or clause.skill == "stop") and is_inflected:
+                raise NoCommand
+            if (self._acts(clause) or (clause.skill == "stop" and len(clauses) > 1)) and (
+                is_over or is_question or is_for_others
             ):
+                raise NoCommand
+
+    def _check_joints(self, clauses: Sequence[Clause]) -> None:
+        """Some clauses are such only beside a pause. Without one, they are part of something not understood."""
+        for index, (before, clause) in enumerate(pairwise(clauses)):
+            # "Back up" is a command, but not at the end of "pick it back up".
+            is_weak = "apart" in clause.flags and len(clause.values) < 2 and clause.link in ("none", "but")
+            is_talk = not clause.skill and clause.act not in (*REQUESTS, "remark")
+            # "I'm late, go" is a command; "I'm about to go" and "go, it's forbidden" are none.
+            needs_pause = "closed" in before.flags or "aside" in before.values or "aside" in clause.values or is_talk
+            follows_request = "open" in clause.flags and any(map(self._acts, clauses[: index + 1]))
+            if is_weak or follows_request or ("open" in before.flags and clause.link != "pause"):
+                raise NoCommand
+            if needs_pause and clause.link == "none":
                 raise NoCommand
 
     @staticmethod
@@ -72,14 +86,8 @@ class Discourse:
                 spoken.append(replace(clause, link=link or clause.link))
                 link = ""
             else:
-                # With no pause before it, it is more likely a part of the command that was not understood.
-                runs_on = spoken and clause.link == "none" and (clause.act != "remark" or "aside" in clause.values)
-                if (
-                    "not" in clause.flags
-                    or clause.link == "or"
-                    or runs_on
-                    or ("stay" in clause.flags and (not spoken or "apart" in spoken[-1].flags))
-                ):
+                stays_nowhere = "stay" in clause.flags and (not spoken or "apart" in spoken[-1].flags)
+                if "not" in clause.flags or clause.link == "or" or stays_nowhere:
                     raise NoCommand
                 meaning.talk.append(clause)
                 link = "repair" if clause.link == "repair" or clause.act == "no" else link
@@ -99,7 +107,7 @@ class Discourse:
                 clause.link in ("pause", "but", "repair")
                 or "instead" in clause.flags
                 or not negated.flags.isdisjoint(("aside", "changed"))
-                or (clause.link == "none" and clause.skill == negated.skill)
+                or (clause.link == "none" and _replaces(clause, negated))
             ):
                 negated = None
             elif clause.link == "or" and not negated:
@@ -153,7 +161,7 @@ class Discourse:
             if (
                 "hold" in clause.flags
                 and (is_step or goes_on)
-                and ("duration_s" in clause.values or (acted and following))
+                and ("duration_s" in clause.values or goes_on or (acted and following))
             ):
                 kept.append(replace(clause, skill="wait"))
             elif kept and kept[-1].act == "if" and not acted:
@@ -171,6 +179,13 @@ def _is_list_or_slip(clause: Clause) -> bool:
     """ "Go to the kitchen, er, the study" may be two errands, or one put right."""
     is_pair = any(isinstance(value, tuple) and len(value) == 2 for value in clause.values.values())
     return is_pair and "loose" in clause.flags and "each" not in clause.flags
+
+
+def _replaces(clause: Clause, negated: Clause) -> bool:
+    """别去厨房去书房, as recognisers write it, with no pause."""
+    is_whole = bool(negated.values) and negated.flags.isdisjoint(("done", "later"))
+    names_another = isinstance(clause.values.get("location"), tuple) and clause.values != negated.values
+    return clause.skill == negated.skill and is_whole and names_another
 
 
 def _has_an_end(clause: Clause) -> bool:

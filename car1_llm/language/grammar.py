@@ -12,7 +12,7 @@ import hassil
 from car1_common.errors import ConfigError
 from car1_common.skills import Skill, Slot
 from car1_llm.language.packs import rule_texts
-from car1_llm.language.patterns import END, Capture, Choice, Constant, FreeText, Pattern, Repeat, Series, Symbol
+from car1_llm.language.patterns import END, Capture, Constant, FreeText, Pattern, Repeat, Series, Symbol, any_of
 from car1_llm.language.tokens import normalise, tokenize
 
 NAME_KINDS = ("place", "furniture", "object", "color", "tag", "routine", "person")
@@ -70,7 +70,7 @@ class Grammar:
                 options = [self._compile(_expression(text), {}) for text in texts]
             else:
                 raise ValueError(f"there is no slot or rule '{name}'")
-            self._rules[name] = options[0] if len(options) == 1 else Choice(options)
+            self._rules[name] = any_of(options)
         return self._rules[name]
 
     def _phrasings(self, name: str) -> Pattern:
@@ -83,11 +83,12 @@ class Grammar:
                         raise ValueError("it needs a word that is not optional")
                 except (ValueError, hassil.errors.HassilError, hassil.parser.ParseError) as error:
                     raise ConfigError(f"skills.{name}.say.{language}: cannot read {template!r}: {error}") from None
-        return Series([Constant((("skill", name),)), Choice(options)])
+        return Series([Constant((("skill", name),)), any_of(options)])
 
     def _compile(self, expression: hassil.Expression, slots: Mapping[str, Slot]) -> Pattern:
         if isinstance(expression, hassil.TextChunk):
-            return Series(_words(expression.text))
+            words = _words(expression.text)
+            return words[0] if len(words) == 1 else Series(words)
         if isinstance(expression, hassil.RuleReference):
             name = expression.rule_name
             return Repeat(self.rule(name[:-1])) if name.endswith("*") else self.rule(name)
@@ -101,10 +102,10 @@ class Grammar:
             return parts[0] if len(parts) == 1 else Series(parts)
         items = [self._compile(item, slots) for item in expression.items]
         if isinstance(expression, hassil.Alternative):
-            return Choice(items)
+            return any_of(items)
         if len(items) > MAX_PERMUTED:
             raise ValueError(f"at most {MAX_PERMUTED} parts can come in any order")
-        return Choice(Series(order) for order in permutations(items))
+        return any_of(Series(order) for order in permutations(items))
 
     def _capture(self, rule: str, name: str, slots: Mapping[str, Slot]) -> Pattern:
         """`{+flag}`, `{name=value}`, `{slot}` or `{rule:name}`."""
@@ -115,7 +116,7 @@ class Grammar:
             return Constant((), float(value)) if name == "cost" else Constant(((name, value),))
         if rule in slots and rule == name:
             if slots[name].type == "choice":
-                return Choice(self._choice(name, choice) for choice in slots[name].choices)
+                return any_of(self._choice(name, choice) for choice in slots[name].choices)
             rule = slot_rule(slots[name])
         return Capture(name, rule, self.rule(rule))
 

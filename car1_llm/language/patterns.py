@@ -8,7 +8,7 @@ Ends = dict[int, tuple[float, Captures]]  # end: (cost, what was captured)
 
 END = "$"
 ANY = "<any>"
-MAX_READINGS = 150_000  # a plan of a hundred steps takes a third of this
+MAX_READINGS = 150_000  # a plan of thirty steps takes 5,000
 
 
 class TooAmbiguous(Exception):
@@ -39,39 +39,48 @@ def keep_cheaper(ends: Ends, end: int, cost: float, captures: Captures) -> None:
 
 
 class Pattern:
+    """A subclass defines `match` or `follow`, whichever it can do faster."""
+
     first: frozenset[str] = frozenset()  # the symbols that it can begin with
     optional = False  # whether it can match no words
 
     def match(self, chart: Chart, start: int) -> Ends:
-        raise NotImplementedError
-
-    def alternatives(self) -> Iterator["Pattern"]:
-        yield self
+        return self.follow(chart, {start: (0, ())})
 
     def follow(self, chart: Chart, sofar: Ends) -> Ends:
         """The readings in `sofar`, each continued by this pattern."""
         ends: Ends = {}
         for start, (cost, captures) in sofar.items():
             if self.optional or not self.first.isdisjoint(chart.edges[start]):
-                for end, (more_cost, more) in self.match(chart, start).items():
-                    chart.readings += 1
+                found = self.match(chart, start)
+                for end, (more_cost, more) in found.items():
                     if end not in ends or cost + more_cost < ends[end][0]:
                         ends[end] = (cost + more_cost, captures + more)
+                chart.readings += len(found)
                 if chart.readings > MAX_READINGS:
                     raise TooAmbiguous
         return ends
 
+    def alternatives(self) -> Iterator["Pattern"]:
+        yield self
+
 
 class Symbol(Pattern):
-    """A word, or a kind of name."""
+    """A word or a kind of name; or any one of several."""
 
-    def __init__(self, symbol: str) -> None:
-        self.symbol = symbol
-        self.first = frozenset((symbol,))
+    def __init__(self, *symbols: str) -> None:
+        self.first = frozenset(symbols)
 
-    def match(self, chart: Chart, start: int) -> Ends:
-        ends = chart.edges[start].get(self.symbol, {})
-        chart.furthest = max(chart.furthest, max(ends, default=0))
+    def follow(self, chart: Chart, sofar: Ends) -> Ends:
+        ends: Ends = {}
+        for start, (cost, captures) in sofar.items():
+            for symbol, found in chart.edges[start].items():
+                if symbol in self.first:
+                    for end, (more_cost, more) in found.items():
+                        if end not in ends or cost + more_cost < ends[end][0]:
+                            ends[end] = (cost + more_cost, captures + more)
+        if ends:
+            chart.furthest = max(chart.furthest, *ends)
         return ends
 
 
@@ -89,10 +98,10 @@ class Constant(Pattern):
     optional = True
 
     def __init__(self, captures: Captures, cost: float = 0) -> None:
-        self.reading = (cost, captures)
+        self.captures, self.cost = captures, cost
 
-    def match(self, chart: Chart, start: int) -> Ends:
-        return {start: self.reading}
+    def follow(self, chart: Chart, sofar: Ends) -> Ends:
+        return {end: (cost + self.cost, captures + self.captures) for end, (cost, captures) in sofar.items()}
 
 
 class Series(Pattern):
@@ -105,13 +114,39 @@ class Series(Pattern):
                 self.optional = False
                 break
 
-    def match(self, chart: Chart, start: int) -> Ends:
-        ends: Ends = {start: (0, ())}
+    def follow(self, chart: Chart, sofar: Ends) -> Ends:
         for part in self.parts:
-            ends = part.follow(chart, ends)
-            if not ends:
+            sofar = part.follow(chart, sofar)
+            if not sofar:
                 break
-        return ends
+        return sofar
+
+
+class Maybe(Pattern):
+    optional = True
+
+    def __init__(self, part: Pattern) -> None:
+        self.part, self.first = part, part.first
+
+    def follow(self, chart: Chart, sofar: Ends) -> Ends:
+        for start in sofar:
+            if self.part.optional or not self.first.isdisjoint(chart.edges[start]):
+                ends = dict(self.part.follow(chart, sofar))
+                for end, reading in sofar.items():
+                    keep_cheaper(ends, end, *reading)
+                return ends
+        return sofar
+
+
+def any_of(options: Iterable[Pattern]) -> Pattern:
+    """A choice in its quickest form: single words become one set, and an empty option a `Maybe`."""
+    options = list(options)
+    rest = [option for option in options if not (isinstance(option, Series) and not option.parts)]
+    if rest and len(rest) < len(options):
+        return Maybe(any_of(rest))
+    words = [symbol for option in options if isinstance(option, Symbol) for symbol in option.first]
+    options = [Symbol(*words)] * bool(words) + [option for option in options if not isinstance(option, Symbol)]
+    return options[0] if len(options) == 1 else Choice(options)
 
 
 class Choice(Pattern):
@@ -130,10 +165,11 @@ class Choice(Pattern):
         ends = chart.memo.get((id(self), start))
         if ends is None:
             ends = chart.memo[id(self), start] = {}
-            symbols = chart.edges[start].keys()
+            symbols = chart.edges[start]
+            here: Ends = {start: (0, ())}
             for option in self.options:
                 if option.optional or not option.first.isdisjoint(symbols):
-                    for end, (cost, captures) in option.match(chart, start).items():
+                    for end, (cost, captures) in option.follow(chart, here).items():
                         keep_cheaper(ends, end, cost, captures)
         return ends
 
@@ -149,6 +185,8 @@ class Repeat(Pattern):
 
     def match(self, chart: Chart, start: int) -> Ends:
         ends: Ends = {start: (0, ())}
+        if self.first.isdisjoint(chart.edges[start]):
+            return ends
         waiting = {start}
         while waiting:
             position = min(waiting)

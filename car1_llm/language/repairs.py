@@ -40,7 +40,7 @@ class Repairs:
                 whole, later = [*whole[:index], self._corrected(whole[index], clause)], whole[index + 1 :]
             elif later and alike(later[0], clause):
                 whole, later = [*whole, clause], later[1:]
-            elif clause.link in LOOSE and last.act == "fragment" and clause.skill and last.link == "none":
+            elif clause.link in LOOSE and last.act == "fragment" and clause.skill and _leads_in(last, clause):
                 whole[-1] = self._completed(replace(clause, link=last.link), last)  # "from the kitchen, bring the cup"
             elif clause.link in LOOSE and _says_again(last, clause):
                 # "Turn left, turn left" may be emphasis, or two turns.
@@ -109,6 +109,11 @@ class Repairs:
         if new.skill != old.skill or not new.skill:
             return new
         return with_values(replace(new, values=old.values), new.values, self._skills[new.skill])
+
+
+def _leads_in(fragment: Clause, clause: Clause) -> bool:
+    """A thing with no pause after it would be the subject."""
+    return fragment.link == "none" and (clause.link == "pause" or not things_of(fragment))
 
 
 def _retraced(before: Clause, clause: Clause) -> Clause:

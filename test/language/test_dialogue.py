@@ -30,6 +30,10 @@ GOING = replace(FLAT, doing=(Intent("navigate_to", {"location": "kitchen"}),))
         ("bring me the box | I mean the blue box", BLUE_BOX_HERE),
         ("bring me the box | the one on the desk", "transport color=blue from=desk object=box to=user"),
         ("bring me the box | both", "transport color=red object=box to=user; " + BLUE_BOX_HERE),
+        ("bring me the box | not the red one", BLUE_BOX_HERE),
+        ("把盒子拿过来 | 第二个", BLUE_BOX_HERE),
+        ("bring me the box | either", "transport color=red object=box to=user"),
+        ("我饿了 | 好的，拿过来吧", "transport object=apple to=user"),
         ("bring me the box | turn left", "turn angle_deg=90"),
         ("bring me the box | never mind | the blue one", "nothing"),
         ("pick up the box and take it to the sofa | blue", "transport color=blue object=box to=sofa"),
@@ -78,6 +82,9 @@ def test_a_short_answer_settles_the_question(dialogue, script, wanted):
         ("把红盒子拿过来 | 不对，蓝色的", BLUE_BOX_HERE),
         ("把红盒子拿过来 | 不是红色的，是蓝色的", BLUE_BOX_HERE),
         ("turn left and go to the kitchen | no, the study", "navigate_to location=study"),
+        ("往前走一米 | 再走一次", "walk direction=forward distance_m=1"),
+        ("walk 1 m | same again but backwards", "nothing"),
+        ("厨房在哪儿 | 去那里", "navigate_to location=kitchen"),
         ("again", "nothing"),
         ("where is the cup | clear | bring it to me", "nothing"),
         (
@@ -230,6 +237,14 @@ def test_a_need_is_confirmed_first(dialogue, need, kind):
             [("navigate_to location=charger", Condition("battery_below", {"percent": 20}))],
         ),
         ("if you're holding something, put it down", [("place_object", Condition("holding"))]),
+        (
+            "去厨房看看有没有杯子，有的话拿过来",
+            [
+                ("navigate_to location=kitchen", None),
+                ("look_for object=cup", None),
+                (CUP_HERE, Condition("exists", {"object": "cup"})),
+            ],
+        ),
         ("如果下雨就去厨房", []),
     ],
 )
@@ -241,6 +256,7 @@ def test_a_condition_is_left_for_the_executive(dialogue, text, steps):
     ("script", "words"),
     [
         ("我叫小明 | 左转 | 我刚才说我叫什么？", "你叫小明"),
+        ("你好，我叫小明，今年十岁 | 你还记得我叫什么名字吗", "你叫小明"),
         ("我是小明 | 我是谁", "你叫小明"),
         ("My name is Ann Lee | what's my name?", "Ann Lee"),
         ("hi, I'm Tom | do you remember my name", "Tom"),
@@ -256,6 +272,13 @@ def test_a_condition_is_left_for_the_executive(dialogue, text, steps):
 )
 def test_replies_say_what_matters(dialogue, script, words):
     assert words in play(dialogue, script, GOING).reply
+
+
+def test_after_a_long_silence_nothing_is_taken_up(dialogue):
+    for begun, late in (("I'm thirsty", "yes"), ("go to the kitchen and", "the study"), ("turn left", "no, right")):
+        dialogue.hear(begun, FLAT)
+        dialogue.lapse()
+        assert plan_of(dialogue, late) in ("nothing", "stop")
 
 
 def test_peek_changes_nothing(dialogue):

@@ -13,6 +13,11 @@ CASES = list(cases())
 SEEDED = settings(derandomize=True, deadline=None, database=None, max_examples=80)
 PIECES = sorted({piece for text, _ in CASES for piece in (text, text[: len(text) // 2], text[len(text) // 2 :])})
 ACTING = [text for text, wanted in CASES if wanted.startswith(("navigate_to", "walk", "turn", "transport"))]
+FRAMES = {  # by whether the command is in English
+    True: "she said, {} / did you {} / {} tomorrow / what if I say {} / I'm about to {} / {}, but not yet"
+    " / {}, it's forbidden / it's a bad idea to {} / {}, is what he said",
+    False: "他说，{} / 昨天{} / {}是什么意思 / 你为什么{} / 明天{} / 我正在{} / 我很想{} / {}，太危险了 / 假如我说{}呢",
+}
 
 
 def test_labelled_sentences_give_their_plans(dialogue):
@@ -46,6 +51,13 @@ def test_no_dialogue_yields_an_intent_outside_the_skills_file(shared, catalog, t
 @given(text=st.sampled_from(ACTING), word=st.sampled_from([" zorp", "，炒菜", " and then juggle"]))
 def test_a_command_with_an_unknown_part_moves_nothing(shared, text, word):
     assert plan(shared.peek(text + word).intents) in ("nothing", "stop")
+
+
+@SEEDED
+@given(text=st.sampled_from([text for text in ACTING if text.replace(" ", "").isalnum()]), data=st.data())
+def test_a_command_that_is_reported_or_asked_about_moves_nothing(shared, text, data):
+    frame = data.draw(st.sampled_from(FRAMES[text.isascii()].split(" / ")))
+    assert plan(shared.peek(frame.format(text)).intents) in ("nothing", "stop")
 
 
 @SEEDED

@@ -48,7 +48,7 @@ tail: >-
   | [,] ((will | would | could | can | won't) (you | ya) | if you (can | could | would | don't mind | please) | if possible)
   | [,] (when | whenever) you (can | (get | have) a (chance | moment | minute | second | sec))
   | [,] {count:times} (times | time) | twice {+twice} | (anymore | any more | any further | any farther | yet | after all) {+changed}
-  | with you {cost=2} | [,] (that's (it | all) | chop chop | hurry [up] | yeah | right {cost=3} {+asks} | will ya | ta | much appreciated | if it's no trouble | if (that's | it's) (ok | okay | alright))
+  | , right [,] <end> {+asks} | with you {cost=2} | [,] (that's (it | all) | chop chop | hurry [up] | yeah | will ya | ta | much appreciated | if it's no trouble | if (that's | it's) (ok | okay | alright))
   | [,] (when | once) (you're | you are) (ready | free) | for a (sec | second | moment | minute | bit | while) {cost=3} | [,] come on | [,] (would | will) be (great | nice)
   | (afterwards | afterward | next | last | at the end) {cost=2}
   | [,] and (do it | make it | be) (quick | quickly | fast | snappy | careful | slowly | carefully)
@@ -119,11 +119,11 @@ remark: >-
   (i'm | i am | i feel | i'm feeling) [so | really | very | a (bit | little) | too | kind of] (tired | busy | stuck | comfy | working | cooking | watching (tv | television) | in bed | cold | lazy | sleepy | late | sick | ill | waiting | done | home | back | here | exhausted)
   | (i'm | i am) in a (hurry | rush) | i need (you | your help | a hand | it) [there | here] | be careful | careful | come on | [that's] too (far | much | fast | slow | close) | you're low | take your time | no (rush | hurry) | hurry [up]
   | (don't | do not) (drop | spill | break) (it | any | anything) | (don't | do not) (bump into | hit) anything | watch your step
-  | (because | since | cause | so [that] (i | we) can) <aside> | (i | we) (want | need | would like | have) to (watch | sleep | rest | read | work | relax | see | use | change) [<aside>]
+  | (because | since | cause | so [that] (i | we) can) <aside> | (i | we) (want | need | would like | have) to (watch | sleep | rest | read | work | relax | see | use | change) [<aside>] {+closed}
   | (it's | it is) (late | urgent | time for <aside> | getting <aside>) | (dinner | lunch | breakfast) (is ready | time) | i can't (reach | find) it
   | (someone | somebody) (is here | is knocking | knocked | rang) | (someone's | somebody's) (here | knocking) | the doorbell (rang | is ringing)
   | [your | the] battery (is | looks) [running | getting] low | (you're | you are) [running] low on (battery | power) | that's (it | all)
-  | (i'm | i am | it's | it is | we're | we are | i feel) <aside> {cost=2}
+  | (i'm | i am | it's | it is | we're | we are | i feel) <aside> {+open} {cost=2}
   | (i | we) (need | want) (it | them | that) | (it's | that's) (mine | important) | (wait | stay | stand by | remain | hang (out | around) | park | sit tight) [right] there {cost=-0.5} {+stay} | (wait | stay) [there] for me [there] {+stay} | (greet | meet | welcome) (the | our | my) (guest | guests) {+stay} | keep me company {+stay} | wait for (my | further) (instructions | orders) {+stay} | (stay | stand by) {+stay}
   | (have | take) a look [around] {+stay} | (look | check) around {+stay} | (i'll | i will) (meet | see | join) you there
 not_aside: "<veto> | <cue> | kidding | joking | lying | <stop_word>"

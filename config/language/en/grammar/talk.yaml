@@ -2,15 +2,19 @@
 
 talk: >-
   <yes> <more_yes*> {act=yes} {cost=0.5} | <no> <more_no*> {act=no} {cost=2} | no [,] (thanks | thank you) {act=no} {+polite}
-  | (hi | hello | hey | good (morning | afternoon | evening)) [there] {act=greet} {cost=0.5}
+  | (hi | hello | hey | good (morning | afternoon | evening) | (nice | pleased) to meet you) [there] {act=greet} {cost=0.5}
   | (thanks [a lot | so much] | thank you [very much | so much] | good (job | boy | robot) | well done) {act=thanks} {cost=0.5}
-  | <need> {act=need} | <whereabouts> {act=mention} {cost=2} | (i'm | i am) <at> {places:place} {act=whereabouts} | <lead*> (<about_us> | <lesson>)
+  | <choice> {act=choice} {cost=2} | (where is | where's) {named_place:place} {act=where_is} | <need> {act=need} | <whereabouts> {act=mention} {cost=2} | (i'm | i am) <at> {places:place} {act=whereabouts} | <lead*> (<about_us> | <lesson>)
 yes: >-
   yes | yeah | yep | yup | sure | ok | okay | alright | all right | correct | confirm | confirmed | that's (right | correct | it) | exactly | of course | please do
   | do it | go for it | sounds good | affirmative | absolutely | right {cost=4} | go ahead {+go_on} {cost=-1} | y | uh huh
 more_yes: "[,] <yes>"
-no: no | nope | nah | don't | do not | negative | wrong | that's (wrong | not right) | not (that | now | really) | n
+no: no | nope | nah | don't | do not | negative | wrong | that's (wrong | not right) | not (that | now | yet | really) | n
 more_no: "[,] <no>"
+
+choice: >-
+  [the] ((first | former) {n=1} | second {n=2} | third {n=3} | (last | latter) {n=0}) [one]
+  | (either | any | whichever) [one] [is fine | will do] {n=1} | [it] doesn't matter {n=1}
 
 need: >-
   (i'm | i am | i feel | i'm (feeling | getting)) [so | really | very | a (bit | little) | kind of | kinda | pretty | quite]

@@ -95,6 +95,8 @@ doing: "I'm working on this: {plan}."
 idle: Nothing at the moment.
 holding: I'm holding the {object}.
 abilities: I can {skills}. Try {examples}.
+place_at: You'll find {place} at {point} on my map.
+place_in_room: You'll find {place} in {room}, at {point} on my map.
 places: I know {known}.
 
 taught_places: "Places you taught me: {known}."

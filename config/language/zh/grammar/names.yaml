@@ -8,7 +8,7 @@ modifier: >-
   |[放在|在|位于|摆在|搁在]{place:from}[放着|摆着][的] {cost=0.5}|(地上|地板上|地面上)[的]|(前面|面前|眼前)[的]|[你](手(里|上|中)[拿着|拿|抓着]|拿着|抓着|夹着)的|(滚动|滚着|在滚|会动)的|刚才[的|那个]
 thing: >-
   <modifier*><object_name>|<modifier*><color>(的|那个|的那个) {cost=1}|<color> {cost=3}
-  |(它|他 {cost=1}|它们|那个|这个|[那个|这个]东西|那玩意[儿]|[你](手(里|上|中)[拿着|拿|抓着]|拿着|抓着|夹着|爪子(里|上))的[那个][东西]|另[外]一个 {+other}|([两个]都要|两个都|全部) {+every} {cost=-1.5}) {cost=0.5}
+  |(它|他 {+he} {cost=1}|它们|那个|这个|[那个|这个]东西|那玩意[儿]|[你](手(里|上|中)[拿着|拿|抓着]|拿着|抓着|夹着|爪子(里|上))的[那个][东西]|另[外]一个 {+other}|([两个]都要|两个都|全部) {+every} {cost=-1.5}) {cost=0.5}
   |{place:from}(的[那个]|那个)[东西] {cost=2}|(我的 {+mine}|<person_name>的) {cost=2}|<modifier*><tag_name>[东西] {cost=1}
   |[点[儿]|些|个](东西|什么)(喝 {tag_name=drink}|吃 {tag_name=food})|<modifier*>(解渴的 {tag_name=drink}|能喝的 {tag_name=drink}|能吃的 {tag_name=food})[东西]
   |<modifier*><unknown>

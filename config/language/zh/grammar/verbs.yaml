@@ -13,11 +13,11 @@ how_far: "[,]({distance:distance_m}|[持续]{duration:duration_s})|<a_bit>|{numb
 how_fast: "[,]([以|用|按|按照|保持]{speed:speed_mps}[的][速度]|(以|用){number:speed_mps}的速度|[以|用]速度[为|是|设为|调到]({speed:speed_mps}|{speed_length:speed_mps}|{number:speed_mps}))[,]"
 how_much: "[<how_far>][<how_fast>]"
 
-rotate: "(转|转一转|旋转|转动|拐|转弯|拐弯|转向|转身|自转|转过[去|来]|扭|偏|转头|扭头|打方向|调整|回转|(转|拐)[一]个(弯[儿]|身))[<done>]"
+rotate: "(转|转一转|旋转|转动|拐|转弯|拐弯|转向|转身|自转|转过(去|来)|扭|偏|转头|扭头|打方向|调整|回转|(转|拐)[一]个(弯[儿]|身))[<done>]"
 in_place: "[在]原地"
 by_angle: "[,]{angle:angle_deg}|{bare_angle:angle_deg} {cost=2}"
 
-ba: 把|将
+ba: (把|将) {+ba}
 carry: 拿|送|搬|带|运|端|取|递|移|挪|移动|搬运|运送|转移|捎|拎|提|叼|抱|弄|传|交|整|转|收|捧|提溜|转交|传送|递送|配送|挪动|带回|抬|衔|抓|夹|捡
 to_me: "[过|回]来[给我]|[过来|过去|来]给我[们]|[到|回]我(这[儿|里|边]|身边|面前|手(上|里|边))[来]|(到|来)这[儿|里|边][来]"
 deliver_to: "(到|去|往|至|回|回到|进|给){places:to}[去|来]|(去|过去)(放|搁)[在|到]{places:to}|{places:to}(去|来)"

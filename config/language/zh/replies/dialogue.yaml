@@ -94,6 +94,8 @@ doing: 我正在做：{plan}。
 idle: 现在没有任务。
 holding: 我拿着{object}。
 abilities: 我会{skills}。可以说{examples}。
+place_at: "{place}在地图上的 {point}。"
+place_in_room: "{place}在{room}，地图上的 {point}。"
 places: 我知道的地方有{known}。
 
 taught_places: 你教过的地点：{known}。
