@@ -25,6 +25,7 @@ from car1_llm.hearing.vad import FRAME
 from car1_llm.hearing.weights import whisper_folder
 
 BLOCK = RATE_HZ // 50
+LOADING_S = 900  # the models may have to download
 CRUISE_MPS = 0.5
 STANDING_MPS = 0.03
 SILERO_SILENCE_S = 0.1  # the default of Silero's own streaming VADIterator
@@ -49,7 +50,9 @@ class Room:
         node.create_subscription(String, "truth", self._logger("pose", lambda got: json.loads(got.data)["pose"]), 50)
         node.create_subscription(String, "hearing_state", self._logger("state", lambda got: got.data), LATCHED)
         node.create_subscription(SpokenAudio, "spoken", self._logger("spoken", lambda got: len(got.samples)), 10)
-        self.wait_for(lambda: self.latest("state") == "asleep", 600)
+        self.wait_for(lambda: self.latest("state") in ("asleep", "failed"), LOADING_S)
+        if self.latest("state") != "asleep":
+            raise SystemExit(f"Hearing is {self.latest('state')}.")
 
     def _logger(self, name: str, read: Callable[[Any], Any]) -> Callable[[Any], None]:
         return lambda message: self.log[name].append((time.time(), read(message)))

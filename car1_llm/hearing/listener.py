@@ -50,11 +50,13 @@ class Said:
 
 
 @dataclass(frozen=True)
-class TooLong:
-    """A sentence for the robot was dropped, since a part of it could mean something else than the whole."""
+class Dropped:
+    """A sentence for the robot will not be passed on."""
+
+    why: str
 
 
-Event = Brake | Woke | Said | TooLong
+Event = Brake | Woke | Said | Dropped
 Recognise = Callable[[Samples, bool], Future[Transcript]]  # (speech, whether it needs no wake word)
 
 
@@ -113,6 +115,10 @@ class Listener:
         return self._turn is not None and (self._turn.addressed or self._turn.woken)
 
     @property
+    def is_mid_speech(self) -> bool:
+        return self._turn is not None and not self._turn.void and self.now_s - self._turn.spoke_s < COMPLETE_WAIT_S
+
+    @property
     def is_idle(self) -> bool:
         return self._turn is None and self.now_s - self._said_s >= CONTINUATION_S
 
@@ -138,6 +144,12 @@ class Listener:
         self._said_s = -CONTINUATION_S
         if self._turn:
             self._turn.void = True
+
+    def drop_turn(self, why: str) -> list[Event]:
+        """As `void_turn`, when the speaker would wonder why nothing happens."""
+        is_news = self._turn and not self._turn.void and self.is_addressed
+        self.void_turn()
+        return [Dropped(why)] if is_news else []
 
     def _is_stop(self, frame: Samples, moving: bool) -> bool:
         if moving and not self._moving:  # the word may have begun just before the motion did
@@ -165,13 +177,14 @@ class Listener:
 
     def _advance(self, turn: _Turn, moving: bool) -> list[Event]:
         quiet_s = self.now_s - turn.spoke_s
-        if turn.void or turn.speech_frames < MIN_SPEECH_FRAMES or quiet_s > MAX_LATE_S:
+        if turn.void or turn.speech_frames < MIN_SPEECH_FRAMES:
             if quiet_s >= COMPLETE_WAIT_S:
                 self._end(turn)
             return []
-        if (len(turn.frames) * FRAME_S - quiet_s) > MAX_TURN_S:
-            self.void_turn()
-            return [TooLong()] if self.is_addressed else []
+        if quiet_s > MAX_LATE_S:
+            return self.drop_turn(f"recognition took over {MAX_LATE_S:g} s")
+        if len(turn.frames) * FRAME_S - quiet_s > MAX_TURN_S:  # a part of it could mean something else than the whole
+            return self.drop_turn(f"it lasted over {MAX_TURN_S:g} s")
 
         self._submit_if_due(turn, quiet_s)
         events = self._collect(turn)

@@ -16,7 +16,7 @@ from car1_llm.hearing.attention import Attention
 from car1_llm.hearing.audio import Samples, silence
 from car1_llm.hearing.ear import Ear, Heard
 from car1_llm.hearing.enrolment import Enrolment
-from car1_llm.hearing.listener import MAX_TURN_S, Brake, Event, Listener, Said, TooLong, Woke
+from car1_llm.hearing.listener import Brake, Dropped, Event, Listener, Said, Woke
 from car1_llm.hearing.transcripts import Transcript
 from car1_llm.hearing.worker import Worker
 from car1_llm.replies import reply
@@ -28,6 +28,7 @@ Signal = Literal["slow", "hush"]
 
 REPEAT_SIGNAL_S = 0.25  # `slow` and `hush` lapse unless repeated
 STREAM_ENDED_S = 0.3
+MAX_STALL_S = 5.0  # a phone on Wi-Fi can stall for seconds and lose no sound
 MAX_BACKLOG_S = 2.0
 
 
@@ -48,6 +49,16 @@ class _Channel:
     block_s: float = -math.inf  # when its latest block came
     fed_s: float = -math.inf
     over_robot: bool = False  # the present turn overlaps the robot's own speech
+    held: bool = False
+    released: bool = False  # its latest block was the first with the talk button up
+
+    @property
+    def broke_off(self) -> bool:
+        """Whether what has come so far may be half a sentence."""
+        return self.listener.is_mid_speech and not self.released
+
+    def is_streaming(self, now_s: float) -> bool:
+        return now_s - self.block_s < (MAX_STALL_S if self.broke_off else STREAM_ENDED_S)
 
 
 class LiveHearing:
@@ -67,20 +78,21 @@ class LiveHearing:
             self._channels[source] = _Channel(self._ear.listener(self._recognise))
         channel = self._channels[source]
         channel.block_s = channel.fed_s = captured_s
+        channel.released, channel.held = channel.held and not held, held
         if now_s - captured_s > MAX_BACKLOG_S:
-            channel.listener.void_turn()
+            self._drop_turn(channel, "the computer was too busy to listen", now_s)
             return
-        if source == "microphone" and self._is_streaming("topic", now_s):
+        if source == "microphone" and "topic" in self._channels and self._channels["topic"].is_streaming(now_s):
             # A page beside the robot hears what the microphone hears, and a command must not run twice.
             channel.listener.void_turn()
         self._listen(channel, channel.echo.clean(samples, captured_s), captured_s, held)
 
     def tick(self, now_s: float) -> None:
         """A source that has stopped sending has fallen silent, so that its last sentence ends."""
-        for source, channel in self._channels.items():
-            if not (self._is_streaming(source, now_s) or channel.listener.is_idle):
-                if source == "microphone":  # it broke off, and what is left may be half a sentence
-                    channel.listener.void_turn()
+        for channel in self._channels.values():
+            if not (channel.is_streaming(now_s) or channel.listener.is_idle):
+                if channel.broke_off:
+                    self._drop_turn(channel, "its sound broke off", now_s)
                 gap_s, channel.fed_s = min(now_s - channel.fed_s, MAX_BACKLOG_S), now_s
                 self._listen(channel, silence(max(0, gap_s)), now_s, held=False)
 
@@ -151,8 +163,8 @@ class LiveHearing:
     def _handle(self, channel: _Channel, event: Event, now_s: float) -> None:
         if isinstance(event, Woke):
             self.attention.woke(now_s)
-        elif isinstance(event, TooLong):
-            self._outlet.notify(f"A sentence of over {MAX_TURN_S:g} s was ignored.")
+        elif isinstance(event, Dropped):
+            self._outlet.notify(f"A sentence was ignored: {event.why}. Please say it again.")
         elif isinstance(event, Said):
             text = event.transcript.text
             own = channel.echo.said_itself(text, now_s - event.since_s)
@@ -167,8 +179,9 @@ class LiveHearing:
         elif not on and self._signalled_s.pop(name, None) is not None:
             self._outlet.signal(name, False)
 
-    def _is_streaming(self, source: Source, now_s: float) -> bool:
-        return source in self._channels and now_s - self._channels[source].block_s < STREAM_ENDED_S
+    def _drop_turn(self, channel: _Channel, why: str, now_s: float) -> None:
+        for event in channel.listener.drop_turn(why):
+            self._handle(channel, event, now_s)
 
     def _recognise(self, speech: Samples, addressed: bool) -> Future[Transcript]:
         def recognise() -> Transcript:

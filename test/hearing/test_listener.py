@@ -7,7 +7,7 @@ from itertools import groupby
 import numpy as np
 import pytest
 
-from car1_llm.hearing.listener import FRAME_S, MAX_LATE_S, Brake, Listener, Said, TooLong, Woke
+from car1_llm.hearing.listener import FRAME_S, MAX_LATE_S, Brake, Dropped, Listener, Said, Woke
 from car1_llm.hearing.transcripts import Transcript
 from car1_llm.hearing.vad import FRAME
 
@@ -154,12 +154,12 @@ def test_a_command_recognised_too_late_is_dropped(script):
     talk = script()
     talk.slow_recognition = True
     talk.play("turn left", MAX_LATE_S + 1).finish_jobs()
-    assert talk.play(1).said == []
+    assert (talk.play(1).said, talk.count(Dropped)) == ([], 1)
 
 
 def test_no_part_of_an_overlong_sentence_is_obeyed(script):
     talk = script().play(*["blah"] * 60, "turn left", 3)
-    assert (talk.count(TooLong), talk.said) == (1, [])
+    assert (talk.count(Dropped), talk.said) == (1, [])
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -96,10 +96,17 @@ def test_stop_needs_no_wake_word(room):
     assert room.brakes and not room.heard
 
 
-def test_a_stream_that_ends_with_its_sentence_is_heard_but_a_lost_microphone_is_not(room, clips):
+def test_a_sentence_ends_when_the_button_is_released_but_not_when_its_sound_breaks_off(room, clips):
     speech = read_audio(clips / "forward_1m.flac")[: -RATE_HZ // 2]
-    assert room.play(speech, held=True).wait(2).heard == []
-    assert len(room.play(speech, ["topic"], held=True).wait(2).heard) == 1
+    assert room.play(speech, ["topic"], held=True).wait(7).heard == []
+    assert "broke off" in room.notices[0]
+    assert len(room.play(speech, ["topic"], held=True).play(silence(0.02), ["topic"]).wait(2).heard) == 1
+
+
+def test_a_stall_does_not_cut_a_sentence_in_two(room, clips, dialogue):
+    first, second = np.split(read_audio(clips / "walk_then_turn.flac"), [round(1.4 * RATE_HZ)])
+    (heard,) = room.play(first, ["topic"], held=True).wait(3).play(second, ["topic"], held=True).wait(2).heard
+    assert [intent.name for intent in dialogue.peek(heard.text).intents] == ["walk", "turn"]
 
 
 def test_a_command_that_two_sources_hear_runs_once(room):
