@@ -15,6 +15,7 @@ from car1_llm.tools import answer
 from car1_llm.turns import Intent, Turn, World
 
 MAX_INTENTS_CHARS = 100_000
+LAPSE_AFTER_S = 60.0
 STOP = Intent("stop")
 
 
@@ -55,7 +56,7 @@ class Conversation:
         with self._dialogue_lock:
             turn = self._understand(heard)
         job = Job(heard.id, turn, self._emit)
-        if turn.kind == "control" or turn.for_model or turn.request == "clear":
+        if turn.kind != "query":
             self.withdraw()
         is_plan = turn.kind == "control" and turn.made_by == "grammar" and turn.intents[:1] not in ((), (STOP,))
         if self._assistant and (turn.for_model or (self._model_first and is_plan)):
@@ -79,6 +80,8 @@ class Conversation:
 
     def _understand(self, heard: Utterance) -> Turn:
         self._dialogue.reload()
+        if self._executive.idle_s() > LAPSE_AFTER_S:
+            self._dialogue.lapse()
         world = self._executive.world()
         if not heard.intents:
             return self._dialogue.hear(

@@ -55,10 +55,15 @@ class Executive:
         self._jobs: deque[Job] = deque()  # the first one runs
         self._on_body: set[Job] = set()  # jobs whose step has no outcome yet
         self._stopped: Stopped | None = None
+        self._active_s = 0.0
 
     @property
     def busy(self) -> bool:
         return bool(self._jobs or self._on_body)
+
+    def idle_s(self) -> float:
+        """Since it last had a turn or a step's outcome."""
+        return 0.0 if self.busy else self._body.time_s() - self._active_s
 
     def world(self) -> World:
         doing = tuple(step.intent for job in self._jobs for step in job.steps)
@@ -66,7 +71,7 @@ class Executive:
 
     def run(self, job: Job) -> None:
         """Questions leave the running plan alone; a command preempts it, or queues behind it."""
-        intents = job.turn.intents
+        self._active_s, intents = self._body.time_s(), job.turn.intents
         names = [intent.name for intent in intents if not self._skills[intent.name].read_only]
         job.steps.extend(
             Step(index, step) for index, intent in enumerate(intents) for step in steps_of(intent, self._skills)
@@ -182,6 +187,7 @@ class Executive:
         if outcome.error == "stopped" and not job.cut:  # the body heard the stop before this node did
             self.halt()
         self._on_body.remove(job)
+        self._active_s = self._body.time_s()
         if outcome.status == "succeeded":
             job.say(templates(job.turn.language).get(f"remark_{outcome.remark}", ""))
             self._step_done(job)

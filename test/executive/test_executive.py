@@ -5,19 +5,11 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
+from scripted_body import CATALOG, CUP, Script
 
-from car1_common.catalog import load_catalog
-from car1_common.geometry import Pose
-from car1_common.settings import Settings
-from car1_llm.dialogue import Dialogue
-from car1_llm.executive.executive import MAX_QUEUED_PLANS, Executive
-from car1_llm.executive.jobs import Job
-from car1_llm.executive.steps import Outcome
-from car1_llm.turns import Condition, Intent, KnownObject, Turn, World
+from car1_llm.executive.executive import MAX_QUEUED_PLANS
+from car1_llm.turns import Condition, Intent, World
 
-CATALOG = load_catalog(Settings())
-DIALOGUE = Dialogue(CATALOG, None)
-CUP = KnownObject("cup", "cup", "white", "kitchen", "kitchen", (6.5, -1.5, 0.4))
 STOP, RESUME, POSE = Intent("stop"), Intent("resume"), Intent("get_pose")
 LEFT = Intent("turn", {"angle_deg": 90.0})
 WALK = Intent("walk", {"direction": "forward", "distance_m": 2.0})
@@ -26,45 +18,6 @@ FETCH = Intent("transport", {"object": "cup", "to": "user"})
 
 def go(place, condition=None):
     return Intent("navigate_to", {"location": place}, condition)
-
-
-class Script:
-    """Stands for the body, and keeps what the executive did."""
-
-    def __init__(self):
-        self.started, self.open, self.events = [], [], []
-        self.stops, self.now_s, self.count = 0, 0.0, 0
-        self.state = World(pose=Pose(0, 0), objects=(CUP,))
-        self.executive = Executive(CATALOG.skills, DIALOGUE, self)
-
-    def start(self, step, report, end):
-        self.started.append(step)
-        self.open.append(end)
-
-    def stop(self):
-        self.stops += 1
-
-    def unstoppable(self):
-        return None
-
-    def world(self):
-        return self.state
-
-    def time_s(self):
-        return self.now_s
-
-    def say(self, *intents, queued=False):
-        self.count += 1
-        job = Job(str(self.count), Turn("", "control", "", intents, queued=queued), lambda *e: self.events.append(e))
-        self.executive.run(job)
-        return job
-
-    def end(self, status="succeeded", error="", **covered):
-        self.open.pop(0)(Outcome(status, error, covered))
-
-    def results(self, job):
-        (done,) = (data for job_id, kind, data in self.events if (job_id, kind) == (job.id, "done"))
-        return [(result["status"], result["error"]) for result in done["results"]]
 
 
 @pytest.fixture
