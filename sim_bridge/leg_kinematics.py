@@ -16,7 +16,7 @@ LEG_JOINTS = tuple(
 )
 LINK_M = 0.18
 LEG_HEIGHT_M = 0.26  # from the hips down to the centres of the feet, standing
-_HIPS = np.array([[0.18, 0.07, 0], [0.18, -0.07, 0], [-0.18, 0.07, 0], [-0.18, -0.07, 0]])
+_HIPS = np.array([[0.18, 0.07, 0], [0.18, -0.07, 0], [-0.155, 0.07, 0], [-0.155, -0.07, 0]])
 _OUTWARD_M = np.array([0.08, -0.08, 0.08, -0.08])
 STANCE_FEET = _HIPS + np.stack([np.zeros(4), _OUTWARD_M, np.full(4, -LEG_HEIGHT_M)], axis=-1)
 

@@ -33,7 +33,7 @@ _SETTLED_MPS, _SETTLED_RADPS, _SETTLED_TILT = 0.12, 0.6, 0.1
 # It steps again at this many times those limits. The last step's own jolt must not pass for a push.
 _PUSHED_UNREST, _LANDING_UNREST = 1.7, 3.0
 _TRIM_PER_S = 2.0
-_RESPONSE_S = 0.12  # the body's usual lag behind a command, which is no error to trim
+_RESPONSE_S = 0.09  # the body's usual lag behind a command, which is no error to trim
 _MAX_TRIM_ERROR = np.array([0.08, 0.08, 1.0])  # so that a push winds nothing up
 _MAX_TRIM = np.array([0.15, 0.15, 0.4])
 
@@ -78,6 +78,9 @@ class Legs:
         """Set the motors for one tick. `measured` is the odometry's, which trims the command; no gait sees it."""
         wanted = any(velocity)
         command = np.array(velocity)
+        if not self.stepping:
+            # Shoved to one side, it catches itself best by lifting the other side's front foot first.
+            self._tick = CYCLE_TICKS // 2 if measured.vy > 0 else 0
         trimmed = command + self._trim if wanted else command
         seen = self._observer.observe(self._read(), trimmed, self._tick, self._action)
         speed, spin, tilt = (math.hypot(*part[:2]) for part in (measured, seen[GYRO], seen[GRAVITY]))

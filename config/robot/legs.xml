@@ -1,4 +1,5 @@
-<!-- The quadruped. sim_bridge/leg_kinematics.py holds the same lengths. -->
+<!-- The quadruped. sim_bridge/leg_kinematics.py holds the same lengths.
+     The rear hips sit further in than the front ones, so that the knees behind them stay within the footprint. -->
 <mujoco model="legs">
   <include file="world.xml"/>
   <default>
@@ -46,7 +47,7 @@
           <geom name="front_right_foot" class="foot"/>
         </body>
       </body>
-      <body name="rear_left_thigh" pos="-0.18 0.07 0">
+      <body name="rear_left_thigh" pos="-0.155 0.07 0">
         <joint name="rear_left_roll" class="roll"/>
         <joint name="rear_left_hip" class="hip" pos="0 0.08 0"/>
         <geom class="motor" pos="0 0.055 0"/>
@@ -57,7 +58,7 @@
           <geom name="rear_left_foot" class="foot"/>
         </body>
       </body>
-      <body name="rear_right_thigh" pos="-0.18 -0.07 0">
+      <body name="rear_right_thigh" pos="-0.155 -0.07 0">
         <joint name="rear_right_roll" class="roll"/>
         <joint name="rear_right_hip" class="hip" pos="0 -0.08 0"/>
         <geom class="motor" pos="0 -0.055 0"/>

@@ -68,7 +68,7 @@ def test_it_keeps_within_its_footprint(simulate, body):
         centres = (sim.data.geom_xpos[parts] - sim.data.body("base_link").xpos) @ to_base.T
         is_box = (sim.model.geom_type[parts] == mujoco.mjtGeom.mjGEOM_BOX)[:, None]
         reach = np.where(is_box, (np.abs(axes) @ size)[..., 0], np.linalg.norm(axes * size.transpose(0, 2, 1), axis=-1))
-        assert ((np.abs(centres) + reach)[:, :2] < (0.37, 0.22)).all()
+        assert ((np.abs(centres) + reach)[:, :2] < (0.36, 0.22)).all()
 
 
 def test_nothing_but_contact_moves_the_body(simulate):

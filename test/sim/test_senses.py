@@ -108,7 +108,7 @@ def test_only_driving_into_a_person_is_the_robots_fault(simulate):
     driving, standing = simulate(body="wheels"), simulate(body="wheels")
     driving.scenario.put_person(0.6, 0, wait_s=math.inf)
     run(driving, Velocity(0.3), 1)
-    standing.scenario.put_person(0.39, 0, wait_s=math.inf)
+    standing.scenario.put_person(0.38, 0, wait_s=math.inf)
     run(standing, Velocity(), 0.1)
     assert driving.truth()["bumps_caused"] == driving.truth()["bumps"] == 1
     assert (standing.truth()["bumps_caused"], standing.truth()["bumps"]) == (0, 1)

@@ -1,7 +1,6 @@
 """Train the gait policy on one core: clone the trot, then improve on it with PPO."""
 
 import argparse
-import math
 import time
 from pathlib import Path
 
@@ -9,18 +8,28 @@ import torch
 from torch import Tensor, nn
 from torch.distributions import Normal
 
+from sim_bridge.leg_kinematics import Array
 from sim_bridge.policy import SHIPPED_POLICY
-from sim_bridge.proprioception import ACTION_SIZE
+from sim_bridge.proprioception import ACTION_SIZE, COMMAND, VELOCITY
 from sim_bridge.trot import trot
 from training.gait.arena import Arena
 from training.gait.networks import Critic, Policy
 
 ROBOTS, HORIZON = 128, 32
-DISCOUNT, GAE_DECAY, CLIP = 0.975, 0.92, 0.2
+DISCOUNT, GAE_DECAY, CLIP = 0.965, 0.85, 0.2
 EPOCHS, MINIBATCHES = 3, 4
 CRITIC_HEAD_START = 12  # rounds in which the cloned policy is left alone
-FIRST_NOISE, LAST_NOISE = 0.3, 0.1
-FIRST_KL, LAST_KL = 0.025, 0.004  # how far each round should move the policy
+FIRST_NOISE, LAST_NOISE = 0.25, 0.07
+FIRST_KL, LAST_KL = 0.03, 0.006  # how far each round should move the policy
+
+
+def eager_trot(observation: Array) -> Array:
+    """The trot, asked for more than is wanted until it gets there. PPO is slow to find hard braking by itself."""
+    observation = observation.copy()
+    wanted = observation[:, COMMAND][:, :2]
+    # The legs' estimate of velocity reads about a third low.
+    wanted += (wanted - 1.4 * observation[:, VELOCITY]).clip(-0.5, 0.5)
+    return trot(observation)
 
 
 def clone_trot(policy: Policy, arena: Arena) -> None:
@@ -28,9 +37,9 @@ def clone_trot(policy: Policy, arena: Arena) -> None:
     observations = []
     for _ in range(300):
         observations.append(arena.observe()[0])
-        arena.step(trot(observations[-1]) + FIRST_NOISE * torch.randn(ROBOTS, ACTION_SIZE).numpy())
+        arena.step(eager_trot(observations[-1]) + FIRST_NOISE * torch.randn(ROBOTS, ACTION_SIZE).numpy())
     seen = torch.cat([torch.from_numpy(observation) for observation in observations])
-    wanted, seen = torch.from_numpy(trot(seen.numpy())).float(), seen.float()
+    wanted, seen = torch.from_numpy(eager_trot(seen.numpy())).float(), seen.float()
     optimiser = torch.optim.Adam(policy.parameters(), 2e-3)
     for rows in torch.randint(len(seen), (2000, 256)):
         optimiser.zero_grad()
@@ -79,7 +88,8 @@ class Learner:
                 means = self._policy(seen)
                 new, old = (Normal(centre, noise, validate_args=False) for centre in (means, old_means))
                 ratio = (new.log_prob(actions) - old.log_prob(actions)).sum(-1).exp()
-                advantages = (advantages - advantages.mean()) / advantages.std()
+                # Squashed, so that the few falls do not drown the many small lessons in accuracy.
+                advantages = torch.asinh((advantages - advantages.median()) / advantages.abs().median())
                 gain = torch.min(ratio * advantages, ratio.clamp(1 - CLIP, 1 + CLIP) * advantages)
                 _descend(self._policy_optimiser, -gain.mean())
         if wanted_kl is not None:
@@ -96,7 +106,7 @@ def _descend(optimiser: torch.optim.Optimizer, loss: Tensor) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=2000, help=f"of PPO, each of {ROBOTS * HORIZON} steps")
+    parser.add_argument("--rounds", type=int, default=1500, help=f"of PPO, each of {ROBOTS * HORIZON} steps")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, default=SHIPPED_POLICY)
     args = parser.parse_args()
@@ -109,8 +119,8 @@ def main() -> None:
         progress = round_number / args.rounds
         arena.kick_scale = min(0.5 + 2.5 * progress, 1.0)
         arena.use_quick_physics(progress < 0.75)
-        late = (1 - math.cos(math.pi * progress**1.5)) / 2
-        noise, wanted_kl = FIRST_NOISE + late * (LAST_NOISE - FIRST_NOISE), FIRST_KL + late * (LAST_KL - FIRST_KL)
+        noise = FIRST_NOISE * (LAST_NOISE / FIRST_NOISE) ** progress
+        wanted_kl = FIRST_KL + progress**3 * (LAST_KL - FIRST_KL)
         learner.improve(learner.gather(noise), noise, wanted_kl if round_number > CRITIC_HEAD_START else None)
         if round_number % 50 == 0 or round_number == args.rounds:
             policy.export(args.out)

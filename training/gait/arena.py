@@ -24,7 +24,7 @@ from sim_bridge.world import ROBOT_DIR
 SECRET_SIZE = 13  # what only the critic is told
 _SUBSTEPS = 5  # half the simulator's physics rate, which halves the training time
 _EPISODE_TICKS = 600
-_TOP_COMMAND = np.array([0.7, 0.45, 1.3])
+_TOP_COMMAND = np.array([0.65, 0.4, 1.25])
 _TOP_KICK_MPS = 2.0
 _FOOT_RADIUS_M = 0.02
 _HEIGHT_M = LEG_HEIGHT_M + _FOOT_RADIUS_M
@@ -105,7 +105,7 @@ class Arena:
         self._action = action.copy()
         ran_out = self._age >= _EPISODE_TICKS
         dice = self._rng.random((2, len(action)))
-        for robot in np.flatnonzero(dice[0] < TICK_S / 1.5):
+        for robot in np.flatnonzero(dice[0] < TICK_S / 1.0):
             self._choose_command(robot)
         for robot in np.flatnonzero((dice[1] < TICK_S / 2) & self._kicked):
             self._kick(robot)
@@ -128,31 +128,32 @@ class Arena:
         turn_error = np.abs(self._qvel[:, 5] - self._command[:, 2])
         tilt = np.linalg.norm(axes[:, 2, :2], axis=-1)
         # Far off its command the robot is catching itself, and good form matters less.
-        calm = np.exp(-((speed_error / 0.6) ** 2))
+        calm = np.exp(-((speed_error / 0.4) ** 2))
         form = (
             0.5 * np.exp(-((lifts - _LIFTS_M[self._tick]) ** 2).sum(axis=-1) / 0.035**2)
-            + 0.3 * np.exp(-(((self._qpos[:, 2] - _HEIGHT_M) / 0.025) ** 2))
-            + 0.3 * np.exp(-tilt / 0.06)
-            + 0.2 * np.exp(-(self._qvel[:, 3:5] ** 2).sum(axis=-1) / 0.5)
+            + 0.2 * np.exp(-(((self._qpos[:, 2] - _HEIGHT_M) / 0.025) ** 2))
+            + 0.2 * np.exp(-tilt / 0.06)
+            + 0.1 * np.exp(-(self._qvel[:, 3:5] ** 2).sum(axis=-1) / 0.5)
             + 0.3 * np.exp(-((feet - STANCE_FEET)[..., :2] ** 2 * (1, 3)).sum(axis=(1, 2)) / 0.02)
             - 0.1 * slips.sum(axis=-1)
-            - 0.015 * ((action - self._action) ** 2).sum(axis=-1)
+            - 0.01 * ((action - self._action) ** 2).sum(axis=-1)
         )
         tracking = (
-            0.7 * np.exp(-speed_error / 0.5)
-            + 0.8 * np.exp(-speed_error / 0.08)
-            + 0.4 * np.exp(-turn_error / 0.8)
-            + 0.5 * np.exp(-turn_error / 0.15)
+            4.0 * np.maximum(0.7 - speed_error, 0)
+            + 0.7 * np.exp(-speed_error)
+            + 1.0 * np.exp(-speed_error / 0.05)
+            + 0.3 * np.exp(-turn_error / 0.8)
+            + 0.4 * np.exp(-turn_error / 0.15)
         )
         fell = (axes[:, 2, 2] < 0.6) | (self._qpos[:, 2] < 0.13)
-        return 0.03 * (0.5 + tracking + calm * form - tilt) - 1.5 * fell, fell
+        return 0.03 * (0.3 + tracking + calm * form - tilt) - 2 * fell, fell
 
     def _choose_command(self, robot: int) -> None:
         """Stops and creeping are as common as walking, since skills end with them."""
-        scale = self._rng.choice([0.0, 0.15, 1.0], p=[0.25, 0.2, 0.55])
-        self._command[robot] = (
-            scale * _TOP_COMMAND * self._rng.uniform(-1, 1, 3) * (self._rng.random(3) < (0.85, 0.5, 0.6))
-        )
+        was_fast = np.linalg.norm(self._command[robot, :2]) > 0.3
+        scale = self._rng.choice([0.0, 0.1, 1.0], p=[0.6, 0.1, 0.3] if was_fast else [0.1, 0.15, 0.75])
+        shares = self._rng.choice([-1, 1], 3, p=[0.4, 0.6]) * self._rng.random(3) ** 0.7
+        self._command[robot] = scale * _TOP_COMMAND * shares * (self._rng.random(3) < (0.9, 0.4, 0.5))
 
     def _kick(self, robot: int) -> None:
         speed, bearing = self.kick_scale * _TOP_KICK_MPS * self._rng.random() ** 0.5, self._rng.uniform(0, math.tau)
@@ -162,8 +163,8 @@ class Arena:
         model, data, rng = self._models[robot], self._datas[robot], self._rng
         friction = rng.uniform(0.2, 0.6) if rng.random() < 0.25 else rng.uniform(0.6, 1.0)
         load_kg, ahead_m = rng.uniform(1.4, 3.2), rng.uniform(0.0, 0.22)
-        self._traits[robot] = friction, load_kg - 2, 5 * ahead_m, rng.random() < 0.25
-        self._noise[robot], self._kicked[robot] = rng.uniform(0.5, 3), rng.random() < 0.55
+        self._traits[robot] = friction, load_kg - 2, 5 * ahead_m, rng.random() < 0.15
+        self._noise[robot], self._kicked[robot] = rng.choice([1, 1, 2, 3]), rng.random() < 0.3
         model.geom_friction[:, 0] = friction
         model.body("lump").mass = load_kg
         model.body("lump").ipos = ahead_m, rng.normal(0, 0.025), rng.uniform(0.22, 0.34)

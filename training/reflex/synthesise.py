@@ -1,4 +1,4 @@
-"""Step 1: `python -m training.reflex.synthesise FOLDER` writes the synthetic speech, about 20 minutes of one core."""
+"""Step 1: `python -m training.reflex.synthesise FOLDER` writes the synthetic speech, about 12 minutes of one core."""
 
 import argparse
 import pickle
@@ -18,7 +18,7 @@ from training.reflex.speakers import HELD_OUT_VOICES, EspeakSpeakers, KokoroSpea
 PIPER_VOICES = ("en_US-ljspeech-medium", "en_US-john-medium")
 # Each round has a file of its own, so that a run can be taken up again.
 KOKORO_ROUNDS = 2
-MANDARIN_ROUNDS = 14
+MANDARIN_ROUNDS = 5
 
 
 def main() -> None:
@@ -41,7 +41,7 @@ def main() -> None:
         piper = PiperSpeaker(config, model, rng)
         record(name, piper.say, en=600)
         record(f"{name}-mandarin", piper.say, zh=450)
-    kokoro = KokoroSpeakers(model_files(settings, KOKORO_REPOSITORY, [KOKORO_MODEL, KOKORO_TOKENIZER, "voices"]), rng)
+    kokoro = KokoroSpeakers(model_files(settings, KOKORO_REPOSITORY, [KOKORO_MODEL, KOKORO_TOKENIZER]), rng)
     for name in HELD_OUT_VOICES:
         record(f"held-out-{name}", partial(kokoro.say, voice=name), zh=40)
     for number in range(KOKORO_ROUNDS):

@@ -1,4 +1,4 @@
-"""Step 2: `python -m training.reflex.train FOLDER` fits the screen and the judge, about 15 minutes of one core."""
+"""Step 2: `python -m training.reflex.train FOLDER` fits the screen and the judge, about 7 minutes of one core."""
 
 import argparse
 import pickle
@@ -16,14 +16,14 @@ from training.reflex.network import Batch, export, fit, network
 from training.reflex.scenes import Scenes
 from training.reflex.speakers import HELD_OUT_VOICES, Utterance
 
-DEAR_SCENES, CHEAP_SCENES = 8, 2  # for each utterance of Kokoro's many voices, and of the few others
-JUMBLED_SCENES = 2500
+DEAR_SCENES, CHEAP_SCENES = 9, 1  # for each utterance of Kokoro's many voices, and of the few others
+JUMBLED_SCENES = 2000
 NOISE_SCENES = 500
 BATCH = 128
-SCREEN_BATCHES = 3500
-JUDGE_BATCHES = 2500
-JUDGE_WINDOWS = 34_000
-CANDIDATES = 250_000
+SCREEN_BATCHES = 2500
+JUDGE_BATCHES = 1800
+JUDGE_WINDOWS = 28_000
+CANDIDATES = 200_000
 
 
 class Windows:
