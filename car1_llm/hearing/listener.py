@@ -104,6 +104,7 @@ class Listener:
         self._turn: _Turn | None = None
         self._said_s = -CONTINUATION_S
         self._moving = False
+        self._trusted_from_s = 0.0
 
     @property
     def hears_speech(self) -> bool:
@@ -140,10 +141,14 @@ class Listener:
         return events
 
     def void_turn(self) -> None:
-        """What is being said now will command nothing: a stop overtook it, or some of its sound was lost."""
+        """What is being said now will command nothing: a stop overtook it, or another source has it."""
         self._said_s = -CONTINUATION_S
         if self._turn:
             self._turn.void = True
+
+    def lost_sound(self) -> None:
+        """Speech that is going on, or that follows at once, may lack a word such as "not"."""
+        self._trusted_from_s = self.now_s + COMPLETE_WAIT_S
 
     def drop_turn(self, why: str) -> list[Event]:
         """As `void_turn`, when the speaker would wonder why nothing happens."""
@@ -181,6 +186,8 @@ class Listener:
             if quiet_s >= COMPLETE_WAIT_S:
                 self._end(turn)
             return []
+        if turn.began_s < self._trusted_from_s:
+            return self.drop_turn("some of its sound was lost")
         if quiet_s > MAX_LATE_S:
             return self.drop_turn(f"recognition took over {MAX_LATE_S:g} s")
         if len(turn.frames) * FRAME_S - quiet_s > MAX_TURN_S:  # a part of it could mean something else than the whole
@@ -189,7 +196,7 @@ class Listener:
         self._submit_if_due(turn, quiet_s)
         events = self._collect(turn)
         if (transcript := turn.transcript) and quiet_s >= _wait_s(transcript):
-            if transcript.stops and moving and turn.braked_s is None:
+            if transcript.brakes and moving and turn.braked_s is None:
                 events.append(Brake(self.now_s))  # a way of saying stop that the reflex does not know, or missed
             if (turn.addressed or transcript.woken) and not (transcript.acts and _ends_in_stop_word(turn)):
                 events += self._said(turn, transcript, quiet_s)

@@ -49,6 +49,7 @@ class _Channel:
     block_s: float = -math.inf  # when its latest block came
     fed_s: float = -math.inf
     over_robot: bool = False  # the present turn overlaps the robot's own speech
+    resumes_late: bool = False  # its next block may hold the rest of a sentence that was dropped
     held: bool = False
     released: bool = False  # its latest block was the first with the talk button up
 
@@ -80,8 +81,11 @@ class LiveHearing:
         channel.block_s = channel.fed_s = captured_s
         channel.released, channel.held = channel.held and not held, held
         if now_s - captured_s > MAX_BACKLOG_S:
-            self._drop_turn(channel, "the computer was too busy to listen", now_s)
+            channel.listener.lost_sound()
             return
+        if channel.resumes_late:
+            channel.resumes_late = False
+            channel.listener.lost_sound()
         if source == "microphone" and "topic" in self._channels and self._channels["topic"].is_streaming(now_s):
             # A page beside the robot hears what the microphone hears, and a command must not run twice.
             channel.listener.void_turn()
@@ -92,13 +96,15 @@ class LiveHearing:
         for channel in self._channels.values():
             if not (channel.is_streaming(now_s) or channel.listener.is_idle):
                 if channel.broke_off:
-                    self._drop_turn(channel, "its sound broke off", now_s)
+                    channel.resumes_late = True
+                    for event in channel.listener.drop_turn("its sound broke off"):
+                        self._handle(channel, event, now_s)
                 gap_s, channel.fed_s = min(now_s - channel.fed_s, MAX_BACKLOG_S), now_s
                 self._listen(channel, silence(max(0, gap_s)), now_s, held=False)
 
     def lost_sound(self, source: Source) -> None:
         if source in self._channels:
-            self._channels[source].listener.void_turn()
+            self._channels[source].listener.lost_sound()
 
     def stopped_by_another(self) -> None:
         for channel in self._channels.values():
@@ -178,10 +184,6 @@ class LiveHearing:
             self._outlet.signal(name, True)
         elif not on and self._signalled_s.pop(name, None) is not None:
             self._outlet.signal(name, False)
-
-    def _drop_turn(self, channel: _Channel, why: str, now_s: float) -> None:
-        for event in channel.listener.drop_turn(why):
-            self._handle(channel, event, now_s)
 
     def _recognise(self, speech: Samples, addressed: bool) -> Future[Transcript]:
         def recognise() -> Transcript:

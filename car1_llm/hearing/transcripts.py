@@ -23,5 +23,10 @@ class Transcript:
         return self.turn is not None and any(intent.name == "stop" for intent in self.turn.intents)
 
     @property
+    def brakes(self) -> bool:
+        """A lone "no" stops the robot only when it is said to the robot, which the dialogue sees to."""
+        return self.stops and self.turn is not None and not self.turn.unfinished
+
+    @property
     def acts(self) -> bool:
         return self.turn is not None and self.turn.kind == "control" and not self.stops

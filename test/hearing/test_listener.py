@@ -150,6 +150,16 @@ def test_a_stop_from_elsewhere_voids_the_whole_sentence_but_not_the_next(script)
     assert talk.play("go to the kitchen", 1, "turn left", 0.4).said == ["turn left"]
 
 
+def test_speech_right_after_lost_sound_may_be_half_a_sentence(script):
+    talk = script().play(1)
+    talk.listener.lost_sound()
+    assert (talk.play("go to the kitchen", 1, "turn left", 0.4).said, talk.count(Dropped)) == (["turn left"], 1)
+
+
+def test_a_bystanders_no_does_not_brake(script):
+    assert script(addressed=False, moving=True).play("no", 3).events == []
+
+
 def test_a_command_recognised_too_late_is_dropped(script):
     talk = script()
     talk.slow_recognition = True
