@@ -1,6 +1,7 @@
 """Getting somewhere: following a planned path, going round what is new, and waiting for what moves."""
 
 import math
+from itertools import chain
 
 import numpy as np
 
@@ -52,8 +53,9 @@ def travel(world: World, goal: tuple[float, float], yaw: float | None, precision
         give_up_s = min(give_up_s, body.time_s + GIVE_UP_AFTER_S)
         if body.time_s > give_up_s:
             raise Failure(Reason.BLOCKED)
-        yield from make_room(world)
-        yield from pause(body, REPLAN_S / 2, "blocked")
+        for command in chain(make_room(world), pause(body, REPLAN_S / 2, "blocked")):
+            left_m = math.dist(body.pose[:2], goal)
+            yield command._replace(distance_remaining_m=left_m, time_remaining_s=_time_left_s(body, left_m))
 
 
 def pass_by(world: World, goal: tuple[float, float], within_m: float) -> Steps[None]:
@@ -108,7 +110,7 @@ def _follow_path(world: World, goal: tuple[float, float], within_m: float) -> St
             velocity or Velocity(),
             1 - remaining_m / max(total_m, remaining_m),
             remaining_m,
-            remaining_m / (0.85 * body.robot.max_speed_mps) + 1,
+            _time_left_s(body, remaining_m),
         )
         if velocity:
             headway.check()
@@ -119,6 +121,10 @@ def _follow_path(world: World, goal: tuple[float, float], within_m: float) -> St
                 planned_s, waiting = min(planned_s, body.time_s - REPLAN_S / 2), True
             headway.renew()
         yield report
+
+
+def _time_left_s(body: Body, distance_m: float) -> float:
+    return distance_m / (0.85 * body.robot.max_speed_mps) + 1
 
 
 def _route(world: World, goal: tuple[float, float]) -> Points | None:
