@@ -46,7 +46,7 @@ def caption_of(entry: Entry) -> Caption:
         said=entry.heard.get("text", ""),
         plan=" → ".join(map(call, entry.turn["intents"])) if entry.turn else "",
         reply=entry.replies[-1] if entry.replies else "",
-        goal=f"{goal.intent} {goal.feedback.get('state', '')}" if goal else "",
+        goal=f"{goal.intent}: {goal.feedback.get('state', '…')}" if goal else "",
         progress=goal.progress if goal else None,
     )
 

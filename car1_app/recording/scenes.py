@@ -64,6 +64,7 @@ class Scenes:
         """Raises a Car1Error if this machine cannot render."""
         self._model, self._data = model, mujoco.MjData(model)
         model.vis.global_.fovy, model.vis.map.znear = FIELD_OF_VIEW_DEG, 0.05
+        model.vis.map.zfar = 300  # MuJoCo's shadow bias grows with it; with less, furniture speckles itself
         model.vis.quality.offsamples, model.vis.quality.shadowsize = 4, 2048
         model.vis.headlight.ambient, model.vis.headlight.diffuse = 0.62, 0.2
         model.light_diffuse[:] = 0.26

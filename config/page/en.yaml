@@ -24,7 +24,7 @@ no_webgl: This browser has no WebGL 2, so the robot cannot be drawn. All else wo
 
 ready_intents: Intents, with no sentence
 thinking: asking the model…
-in_all: in all
+in_all: total
 accepted_in: accepted in
 
 source_typed: typed
@@ -45,6 +45,8 @@ status_skipped: skipped
 status_canceled: canceled
 status_aborted: aborted
 status_rejected: rejected
+reason_stopped: by a stop
+reason_earlier_step_failed: an earlier step failed
 feedback_distance_remaining_m: "{} m to go"
 feedback_time_remaining_s: "{} s"
 hearing_idle: waiting for sound

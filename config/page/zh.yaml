@@ -45,6 +45,8 @@ status_skipped: 已跳过
 status_canceled: 已取消
 status_aborted: 已中止
 status_rejected: 被拒绝
+reason_stopped: 收到停止
+reason_earlier_step_failed: 前面的步骤失败了
 feedback_distance_remaining_m: 还有 {} 米
 feedback_time_remaining_s: "{} 秒"
 hearing_idle: 等待声音

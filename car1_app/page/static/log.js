@@ -63,13 +63,11 @@ function draw({ entry, card }) {
 
 // Feedback can come faster than a slow phone lays it out, so cards are drawn once a frame.
 function drawChanged() {
-  const log = byId("log");
-  const atTheEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 80;
   const isNew = [...changed].some(({ card }) => !card.hasChildNodes());
   changed.forEach(draw);
   changed.clear();
   byId("welcome").hidden = cards.size > 0;
-  if (cards.size && (atTheEnd || isNew)) log.scrollTop = log.scrollHeight;
+  if (isNew) byId("log").scrollTop = byId("log").scrollHeight;
 }
 
 function drawSoon(shown) {

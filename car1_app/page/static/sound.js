@@ -40,19 +40,22 @@ export class Microphone {
       this.#device.mediaStream.getTracks().forEach((track) => track.stop());
       this.#device.disconnect();
       this.#device = null;
+      this.#sendBlock(new Int16Array(128)); // with the button up, so that the robot can tell the end from a stall
     }
   }
 
   async #newCapture() {
     await audio().audioWorklet.addModule("capture.js");
     const capture = new AudioWorkletNode(context, "capture", { numberOfOutputs: 0, channelCount: 1, channelCountMode: "explicit" });
-    capture.port.onmessage = ({ data: samples }) => {
-      const message = new Int16Array(4 + samples.length);
-      new Uint32Array(message.buffer, 0, 2).set([context.sampleRate, this.#modes.held]); // as in requests.py
-      message.set(samples, 4);
-      this.send(message);
-    };
+    capture.port.onmessage = ({ data: samples }) => this.#sendBlock(samples);
     return capture;
+  }
+
+  #sendBlock(samples) {
+    const message = new Int16Array(4 + samples.length);
+    new Uint32Array(message.buffer, 0, 2).set([context.sampleRate, this.#modes.held]); // as in requests.py
+    message.set(samples, 4);
+    this.send(message);
   }
 }
 

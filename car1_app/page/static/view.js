@@ -74,7 +74,7 @@ export class View {
 
   showPlaces(places) {
     this.#places = places;
-    this.#show("places", discs(places.map(({ at }) => disc(at, 0.07, 0.004, PLACE_PAINT))));
+    this.#show("places", discs(places.map(({ at }) => disc(at, 0.05, 0.004, PLACE_PAINT))));
   }
 
   showPath(points) {
@@ -136,7 +136,7 @@ export class View {
     const robotPx = (0.3 * this.camera.focalPx) / this.camera.distance;
     const taken = robot ? [[...robot, robotPx, robotPx]] : [];
     const shown = [];
-    const candidates = [...this.#places.map((one) => [one, "place", 1.1]), ...this.#things.map((one) => [one, "thing", -1.4])];
+    const candidates = [...this.#places.map((one) => [one, "place", 0]), ...this.#things.map((one) => [one, "thing", -1.4])];
     for (const [{ names, at: [x, y, z = 0] }, kind, belowEm] of candidates) {
       const pixel = this.camera.project([x, y, z]);
       if (!pixel || pixel[0] < 0 || pixel[1] < 0 || pixel[0] > this.canvas.clientWidth || pixel[1] > this.canvas.clientHeight) continue;
