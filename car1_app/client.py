@@ -8,7 +8,7 @@ import json
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypedDict, cast
 from uuid import uuid4
@@ -17,7 +17,7 @@ import rclpy
 from car1.msg import Event as EventMessage
 from car1.msg import Utterance
 from car1.srv import Stop
-from rclpy.executors import ExternalShutdownException, ShutdownException, SingleThreadedExecutor
+from rclpy.executors import SingleThreadedExecutor
 from rclpy.signals import SignalHandlerOptions
 
 from car1_common.errors import Car1Error
@@ -112,6 +112,7 @@ class Robot:
         self._gate = self.node.create_client(Stop, "stop")
         self.node.create_subscription(EventMessage, "events", self._on_event, 1000)
         self.node.create_timer(1.0, self._check_chat_node)
+        self._closing = threading.Event()
         self._executor = SingleThreadedExecutor(context=self._context)
         self._executor.add_node(self.node)
         self._thread = threading.Thread(target=self._spin, daemon=True)
@@ -167,8 +168,10 @@ class Robot:
         """Stops the robot first if a task of this client is still running."""
         if self._tasks:
             self.stop()
-        self._executor.shutdown()
+        self._closing.set()
+        self._executor.wake()
         self._thread.join()
+        self._executor.shutdown()
         self._abandon_tasks("The client was closed.")
         self.node.destroy_node()
         rclpy.shutdown(context=self._context, uninstall_handlers=False)
@@ -184,8 +187,8 @@ class Robot:
         return task
 
     def _spin(self) -> None:
-        with suppress(ExternalShutdownException, ShutdownException):
-            self._executor.spin()
+        while not self._closing.is_set():
+            self._executor.spin_once()
 
     def _ping(self) -> None:
         self._utterances.publish(Utterance(id=self.node.get_name(), source="ping"))

@@ -5,7 +5,7 @@ import signal
 import time
 
 import pytest
-from scenarios import PATIENCE_S, SPOT, drift_m, statuses, under_way
+from scenarios import PATIENCE_S, drift_m, statuses, under_way
 
 from car1_app.graph import CHAT, GATE, SKILLS
 
@@ -24,15 +24,17 @@ def holding(robot):
 
 
 @pytest.mark.parametrize(
-    ("node", "fault"), [(CHAT, signal.SIGKILL), (SKILLS, signal.SIGKILL), (GATE, signal.SIGSTOP)], ids=str
+    ("node", "fault"),
+    [(CHAT, signal.SIGKILL), (SKILLS, signal.SIGKILL), (GATE, signal.SIGSTOP)],
+    ids=lambda one: one.name,
 )
 def test_the_robot_stands_keeps_its_grip_and_takes_new_commands(node, fault, session, robot, truth, holding):
-    task = under_way(robot.say("go to the bathroom"))
+    task = under_way(robot.say("go to the bathroom"), progress=0.02)
     old = session.processes.running[node]
     os.kill(old.pid, fault)
     result = task.wait(PATIENCE_S)
     assert not result["ok"] and result["reply"]
     come_back(session, node, old)
     assert drift_m(truth) < 0.02, "an old goal went on by itself"
-    assert statuses(robot.send([SPOT])) == [("succeeded", "")]
+    assert statuses(robot.say("turn left 20 degrees")) == [("succeeded", "")]
     assert (truth()["holding"], truth()["bumps"]) == ("green_cube", 0)
