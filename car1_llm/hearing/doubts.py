@@ -3,13 +3,22 @@
 from collections.abc import Iterator
 
 from car1_llm.hearing.phrasebook import phrasebooks
-from car1_llm.hearing.sounds import words_of
+from car1_llm.hearing.sounds import readings, words_of
 from car1_llm.hearing.transcripts import Doubt
+from car1_llm.language.packs import packs
+from car1_llm.language.tokens import is_digits
 from car1_llm.turns import Turn
 
 
 def negations_in(text: str) -> int:
     return sum(word in book.negations for word in words_of(text) for book in phrasebooks().values())
+
+
+def invents_number(heard: str, respelt: str) -> bool:
+    """Whether `respelt` holds a numeral where nothing that sounds the same was heard."""
+    numerals = {word for pack in packs().values() for word in (*pack.digits, *pack.numerals)}
+    sounds = {sound for word in words_of(heard) for sound in readings(word)}
+    return any(sounds.isdisjoint(readings(word)) for word in words_of(respelt) if word in numerals or is_digits(word))
 
 
 def doubt_between(taken: Turn, rival: Turn) -> Doubt:

@@ -71,9 +71,9 @@ class Recogniser:
 
 
 def _reconciled(first: Transcript, second: Transcript) -> Transcript:
-    """Two models that hear the same command are sure of it. If they hear different ones, the robot asks."""
+    """Two models that hear one command with no doubt are sure. If they hear different ones, the robot asks."""
     if not (first.turn and second.turn and first.acts and second.acts) or first.doubt or second.sure:
         return second
     if first.turn.intents == second.turn.intents:
-        return replace(second, sure=True, doubt="") if second.doubt in ("", "words") else second
+        return replace(second, sure=not second.doubt)
     return replace(second, doubt=second.doubt or doubt_between(second.turn, first.turn) or "words")

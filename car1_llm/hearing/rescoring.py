@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from car1_llm.dialogue import Dialogue
-from car1_llm.hearing.doubts import doubt_between, negations_in
+from car1_llm.hearing.doubts import doubt_between, invents_number, negations_in
 from car1_llm.hearing.sounds import Reach, sound_of, word_count
 from car1_llm.hearing.transcripts import Doubt, Transcript
 from car1_llm.hearing.vocabulary import Vocabulary
@@ -24,7 +24,7 @@ HOMOPHONES, NEAR, FAR = Reach(0, 0), Reach(0.4, 1.0), Reach(1.75, 1.6)
 FAR_TRIES = (3, 1)  # on the best guesses
 
 # Scores are Whisper's log probabilities. A known reading's loss is how far it lies below the free guess.
-SURE_SCORE, SURE_SCORE_PER_WORD = -2.0, -0.15
+SURE_SCORE, SURE_SCORE_PER_WORD = -2.0, -0.1
 SURE_LEAD = 1.0  # over a reading that means something else
 NO_LOSS = 0.5
 SMALL_LOSS = 2.0
@@ -99,6 +99,8 @@ class Rescoring:
         best = max(known, key=lambda reading: reading.score, default=None)
         if not best or (loss := free.score - best.score) > ASK_LOSS:
             return free, ""
+        if invents_number(free.turn.text, best.turn.text):
+            return best, "number"
         most_loss = HOMOPHONE_LOSS if sound_of(best.turn.text) == sound_of(free.turn.text) else TAKE_LOSS
         if loss > NO_LOSS and self.vocabulary.renames_a_word(free.turn.text, best.turn.text):
             most_loss = NO_LOSS

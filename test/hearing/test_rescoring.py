@@ -86,6 +86,11 @@ def test_a_close_rival_that_means_something_else_is_a_doubt(hear, best, rival, d
     assert hear(Scripted({best: -1, rival: -6})).doubt == ""
 
 
+def test_a_number_is_never_guessed(hear):
+    assert hear(Scripted({"前进后米": -2, "前进二米": -2.5})).doubt == "number"
+    assert hear(Scripted({"前进死米": -2, "前进四米": -2.5})).doubt == ""
+
+
 def test_text_made_up_from_noise_or_said_over_and_over_is_dropped(hear):
     assert hear(Scripted({"向左转": -1}, no_speech=0.9)).text == ""
     assert hear(Scripted({"向左转" * 4: -1, "向左转": -2}), frames=25).text == "向左转"
