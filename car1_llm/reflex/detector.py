@@ -17,8 +17,8 @@ from car1_llm.reflex.features import BANDS, SILENCE, WINDOW_FRAMES, Encoder, lev
 
 SCREEN_FILE = Path(__file__).with_name("screen.onnx")
 JUDGE_FILE = Path(__file__).with_name("judge.onnx")
-SCREEN_LOG_ODDS = -1.0
-JUDGE_LOG_ODDS = 4.5
+SCREEN_LOG_ODDS = -3.0
+JUDGE_LOG_ODDS = 2.0
 
 STEP_FRAMES = 4
 STEP_SAMPLES = STEP_FRAMES * HOP_SAMPLES
