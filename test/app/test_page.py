@@ -48,9 +48,9 @@ class Served:
 
 
 @pytest.fixture(scope="module")
-def served(tmp_path_factory):
+def served(tmp_path_factory, request):
     given = {"data_dir": tmp_path_factory.mktemp("data"), "eyes": "geometric", "no_llm": True}
-    settings = graph_settings({**given, "microphone": "off"})
+    settings = graph_settings({**given, "microphone": "off", **getattr(request, "param", {"parts": "body,chat"})})
     with (
         open_session(settings, isolated=True, without=[SPEAKING]) as session,
         serve_page(session, "127.0.0.1", [0]) as url,
@@ -98,6 +98,8 @@ class Page:
 @pytest.fixture
 def page(served, chromium, until):
     if chromium.current_url != served.url:
+        chromium.get("about:blank")
+        chromium.get_log("browser")  # what an earlier page said of its server's end
         chromium.get(served.url)
     page = Page(chromium, until)
     page.shows("#labels .thing")
@@ -158,20 +160,6 @@ def test_the_page_switches_to_chinese_and_back(page):
     page.shows("#labels .place", "kitchen")
 
 
-def test_a_command_is_spoken_through_the_microphone(page, served, until):
-    # The first sound loads the speech model, and a sentence that waited too long for that would be dropped.
-    node, states = served.session.robot.node, []
-    node.create_subscription(String, "hearing_state", states.append, LATCHED)
-    audio = node.create_publisher(Audio, "audio", 1)
-    silence = Audio(sample_rate_hz=16000, channels=1, encoding="s16", data=bytes(640))
-    until(lambda: audio.publish(silence) or String(data="asleep") in states)
-
-    ActionChains(page.window).click_and_hold(page["hold"]).perform()
-    page.shows(".entry code", "transport")
-    ActionChains(page.window).release().perform()
-    page.shows(".entry .stages", "heard")
-
-
 def test_the_robots_voice_is_asked_for_and_played_only_while_the_speaker_is_on(page, served, until):
     node = served.session.robot.node
     spoken = node.create_publisher(SpokenAudio, "spoken", 10)
@@ -221,3 +209,20 @@ def test_a_port_that_was_asked_for_and_is_taken_is_named(served):
     taken = urlsplit(served.url).port
     with pytest.raises(Car1Error, match=f"port {taken}"), serve_page(served.session, "127.0.0.1", [taken]):
         pass
+
+
+# A slow simulation leaves a busy machine's cores to recognition.
+@pytest.mark.parametrize("served", [{"parts": "body,chat,voice", "speed": 0.1}], indirect=True, ids=["hearing"])
+def test_a_command_is_spoken_through_the_microphone(page, served, until):
+    # The first sound loads the speech model, and a sentence that waited too long for that would be dropped.
+    node, states = served.session.robot.node, []
+    node.create_subscription(String, "hearing_state", states.append, LATCHED)
+    audio = node.create_publisher(Audio, "audio", 1)
+    silence = Audio(sample_rate_hz=16000, channels=1, encoding="s16", data=bytes(640))
+    until(lambda: audio.publish(silence) or String(data="asleep") in states)
+
+    ActionChains(page.window).click_and_hold(page["hold"]).perform()
+    page.shows(".entry code", "transport")
+    ActionChains(page.window).release().perform()
+    page.shows(".entry .stages", "heard")
+    page.shows(".entry .goal", "grasp_object")

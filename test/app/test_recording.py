@@ -4,6 +4,7 @@ import subprocess
 import pytest
 from PIL import Image, ImageChops, ImageSequence
 
+from bench.stand_in import Say, StandIn
 from car1_app.client import Event
 from car1_app.recording import captions
 from car1_app.recording.recorder import recording
@@ -60,13 +61,17 @@ def test_the_demo_never_drives_a_real_robot(car1, own_world, tmp_path):
     assert (run.returncode, "real robot" in run.stderr) == (2, True)
 
 
-def test_a_card_gives_a_captioned_gif_and_a_trace(car1, own_world, tmp_path):
-    run = subprocess.run([*car1, "demo", "l5", "--out", tmp_path], capture_output=True, text=True, timeout=240)
+def test_a_card_goes_through_the_model_and_gives_a_captioned_gif_and_a_trace(car1, own_world, tmp_path, monkeypatch):
+    monkeypatch.delenv("CAR1_NO_LLM")
+    with StandIn(Say(calls=[("walk", '{"direction": "forward", "speed_mps": 3}')])) as model:
+        command = [*car1, "demo", "l5", "--out", tmp_path, "--llm", model.url]
+        run = subprocess.run(command, capture_output=True, text=True, timeout=240)
     if "sudo apt install" in run.stderr:
         pytest.skip(run.stderr)
     assert (run.returncode, json.loads(run.stdout)["ok"]) == (0, True)
     trace = (tmp_path / "L5.trace.md").read_text(encoding="utf-8")
     assert all(part in trace for part in ("以 3 米/秒的速度飞奔向前", '"speed_mps": 0.5', "succeeded"))
+    assert "made by the model" in trace and "assistant: " in trace
     with Image.open(tmp_path / "L5.gif") as gif:
         frames = [(frame.convert("RGB"), frame.info["duration"]) for frame in ImageSequence.Iterator(gif)]
     assert {duration_ms for _, duration_ms in frames[2:8]} == {80, 90}
