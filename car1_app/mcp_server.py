@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import threading
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 
@@ -96,4 +97,7 @@ def serve_on_stdio(robot: Robot, catalog: Catalog) -> None:
         async with stdio_server() as (incoming, outgoing):
             await server.run(incoming, outgoing, server.create_initialization_options())
 
-    asyncio.run(serve())
+    # The SDK's read of standard input cannot be interrupted, so on the main thread it would outlast Ctrl-C and SIGTERM.
+    thread = threading.Thread(target=asyncio.run, args=(serve(),), daemon=True)
+    thread.start()
+    thread.join()

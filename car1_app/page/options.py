@@ -40,4 +40,7 @@ def page_as_asked(session: Session, arguments: Namespace) -> Iterator[None]:
     ports = [USUAL_PORT, 0] if arguments.page_port is None else [arguments.page_port]
     with serve_page(session, arguments.page_host, ports, arguments.page_cert) as url:
         print(f"The page is at {url}", file=sys.stderr)
-        yield
+        try:
+            yield
+        finally:
+            session.robot.stop("shutdown")  # now, since closing the page can take a second

@@ -54,9 +54,9 @@ def serve_page(session: Session, host: str, ports: Sequence[int], certificate: P
         with session.robot.listening(on_loop(loop, audience.take_event)):
             yield f"{'https' if tls else 'http'}://{_name_to_show(host)}:{listener.getsockname()[1]}{door.root}"
     finally:
-        audience.close()
         loop.call_soon_threadsafe(server.close)
         thread.join(1.0)  # a connection that has sent no request would hold it for ten seconds
+        audience.close()
 
 
 def _answer(door: Door, connection: ServerConnection, request: Request) -> Response | None:
