@@ -12,6 +12,7 @@ from bench.rig import Rig, Ticket
 from robot_skills.skill import Reason
 
 WATCH_S = 1.5
+REST_BAR_S = 0.6
 # The body is at rest from when it stays this close to where it ends up.
 REST_M, REST_RAD = 0.01, math.radians(2)
 ARM_STATES = ("reaching", "gripping", "lowering", "releasing", "stowing")
@@ -76,7 +77,7 @@ def cuts_of_one_task(seed: int, body: str) -> tuple[list[Cut], int]:
             if ticket.outcomes:
                 break
             cuts.append(cut_short(rig, ticket, name, preempt=rng.random() < 0.5))
-            if cuts[-1].lost or cuts[-1].dropped:
+            if cuts[-1].lost or cuts[-1].dropped or cuts[-1].rest_s > REST_BAR_S:
                 print(f"seed {seed}, {body}: {action} {name}, {ticket.states}: {cuts[-1]}", file=sys.stderr)
     truth = rig.sim.truth()
     return cuts, truth["bumps"] + truth["fell"]
