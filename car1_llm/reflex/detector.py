@@ -18,12 +18,11 @@ from car1_llm.reflex.features import BANDS, SILENCE, WINDOW_FRAMES, Encoder, lev
 SCREEN_FILE = Path(__file__).with_name("screen.onnx")
 JUDGE_FILE = Path(__file__).with_name("judge.onnx")
 SCREEN_LOG_ODDS = -3.0
-JUDGE_LOG_ODDS = 2.0
+JUDGE_LOG_ODDS = 3.0
 
 STEP_FRAMES = 4
 STEP_SAMPLES = STEP_FRAMES * HOP_SAMPLES
 OVERLAP_SAMPLES = FRAME_SAMPLES - HOP_SAMPLES
-REST_STEPS = 15  # 0.6 s, by when the word that fired has been left behind
 
 
 class _Models:
@@ -55,7 +54,6 @@ class StopDetector:
         """Forget what was heard, after a gap in the stream."""
         self._unread = np.zeros(OVERLAP_SAMPLES, np.float32)
         self._frames = np.full((WINDOW_FRAMES, BANDS), SILENCE, np.float32)
-        self._rest_steps = 0
 
     def feed(self, samples: NDArray[np.float32]) -> bool:
         """Take the next 16 kHz mono samples, however many. True once for each stop word that ends in them."""
@@ -65,8 +63,7 @@ class StopDetector:
             newest = log_mel(self._unread[: OVERLAP_SAMPLES + STEP_SAMPLES])
             self._unread = self._unread[STEP_SAMPLES:]
             self._frames = np.concatenate([self._frames[STEP_FRAMES:], newest])
-            if self._rest_steps:
-                self._rest_steps -= 1
-            elif self._models.ends_in_stop(self._frames):
-                fired, self._rest_steps = True, REST_STEPS
+            if self._models.ends_in_stop(self._frames):
+                fired = True
+                self._frames.fill(SILENCE)  # or the same word would fire again
         return fired
