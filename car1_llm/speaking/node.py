@@ -15,7 +15,8 @@ from car1_llm.speaking.playlist import RATE_HZ, SILENCE, Sound
 from car1_llm.speaking.settings import SpeakingSettings
 from car1_llm.speaking.talker import Talker
 
-ECHO_CANCELLER = "asr_node"  # it subscribes to `spoken`, but is no audience
+# The echo canceller subscribes to `spoken` too. The second is what DDS calls any node until it has learnt its name.
+NO_AUDIENCE = ("asr_node", "_NODE_NAME_UNKNOWN_")
 BUSY_TICK_S = 0.02
 IDLE_TICK_S = 0.1
 
@@ -27,10 +28,11 @@ class TtsNode(Car1Node[SpeakingSettings]):
         self._spoken = self.create_publisher(SpokenAudio, "spoken", 10)
         self._talker = Talker(self.settings, self._notify)
         self._loudspeaker: Loudspeaker | None = None
-        # Many machines have no loudspeaker. That is worth a notice only if the user named one, or it was there.
-        self._loudspeaker_expected = self.settings.loudspeaker != "default"
+        self._loudspeaker_fault = ""
         self._epoch = 0
-        self._open_loudspeaker()
+        if self.settings.loudspeaker != "off":
+            # Many machines have none, which is worth a notice only if the user named one.
+            self._open_loudspeaker(expected=self.settings.loudspeaker != "default")
         self.create_subscription(Speech, "say", self._on_say, 100)
         self.create_subscription(Utterance, "utterance", self._on_utterance, 10)
         self.create_subscription(Bool, "hush", self._on_hush, 10)
@@ -38,7 +40,7 @@ class TtsNode(Car1Node[SpeakingSettings]):
         self.create_timer(1.0, self._prepare_if_heard, clock=self.steady_clock)
 
     def trouble(self) -> str:
-        return " ".join(self._talker.troubles.values())
+        return " ".join([self._loudspeaker_fault, *self._talker.troubles.values()]).strip()
 
     def spin_once(self, executor: SingleThreadedExecutor) -> None:
         executor.spin_once(timeout_sec=BUSY_TICK_S if self._talker.busy else IDLE_TICK_S)
@@ -52,7 +54,11 @@ class TtsNode(Car1Node[SpeakingSettings]):
             self._loudspeaker.close()
 
     def _on_say(self, message: Speech) -> None:
-        self._open_loudspeaker()
+        if self._loudspeaker and not self._loudspeaker.working:
+            self._loudspeaker.close()
+            self._open_loudspeaker(expected=True)
+        elif self._loudspeaker_fault:
+            self._open_loudspeaker(expected=True)
         if self._is_heard():
             self._talker.say(message.id, message.text, message.language, time.monotonic())
 
@@ -77,19 +83,16 @@ class TtsNode(Car1Node[SpeakingSettings]):
 
     def _is_heard(self) -> bool:
         subscribers = self.get_subscriptions_info_by_topic(self._spoken.topic_name)
-        return bool(self._loudspeaker) or any(other.node_name != ECHO_CANCELLER for other in subscribers)
+        return bool(self._loudspeaker) or any(other.node_name not in NO_AUDIENCE for other in subscribers)
 
-    def _open_loudspeaker(self) -> None:
-        if self.settings.loudspeaker == "off" or (self._loudspeaker and self._loudspeaker.working):
-            return
-        if self._loudspeaker:
-            self._loudspeaker.close()
+    def _open_loudspeaker(self, expected: bool) -> None:
         try:
-            self._loudspeaker, self._loudspeaker_expected = Loudspeaker(self.settings.loudspeaker), True
+            self._loudspeaker, self._loudspeaker_fault = Loudspeaker(self.settings.loudspeaker), ""
         except Car1Error as error:
-            if self._loudspeaker_expected:
-                self._notify(str(error))
-            self._loudspeaker, self._loudspeaker_expected = None, False
+            self._loudspeaker = None
+            if expected and not self._loudspeaker_fault:
+                self._loudspeaker_fault = str(error)
+                self._notify(self._loudspeaker_fault)
 
     def _play(self, sound: Sound) -> None:
         start_s = self._loudspeaker.play(sound.samples) if self._loudspeaker else time.time()

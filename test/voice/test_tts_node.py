@@ -94,6 +94,11 @@ def test_a_missing_voice_is_one_notice(start, monkeypatch, tmp_path):
     assert not graph.spoken
 
 
+def test_a_named_loudspeaker_that_is_missing_is_reported(start, monkeypatch):
+    monkeypatch.setenv("CAR1_LOUDSPEAKER", "no such device")
+    assert "loudspeaker" in start().tts.trouble()
+
+
 def test_nothing_is_synthesised_for_the_echo_canceller_alone(start):
     graph = start("asr_node")
     graph.send(Speech(text="Hello.", language="en"))
