@@ -5,6 +5,7 @@ Three threads: ROS's only translates; the listening thread runs the reflex and t
 
 import json
 import math
+import sys
 import time
 from collections.abc import Callable
 from dataclasses import asdict
@@ -191,6 +192,8 @@ class AsrNode(Car1Node[HearingSettings]):
 
 
 def main() -> None:
+    # The reflex takes the interpreter lock many times a frame, and by default waits 5 ms each time for the grammar.
+    sys.setswitchinterval(0.0005)
     run_node(AsrNode)
 
 

@@ -41,7 +41,7 @@ def test_a_recording_that_ends_right_on_stop_still_stops(ear, clips, tmp_path):
 
 def test_a_continuation_is_one_sentence_with_its_command(ear, dialogue, clips, tmp_path, monkeypatch):
     monkeypatch.setattr("car1_llm.hearing.ear.StopDetector.feed", lambda *_: False)  # a false stop would part them
-    first, second = read_audio(clips / "forward_1m.flac"), read_audio(clips / "walk_then_turn.flac")
+    first, second = read_audio(clips / "back_half_m.flac"), read_audio(clips / "walk_then_turn.flac")
     soundfile.write(tmp_path / "a.wav", np.concatenate([first, second]), RATE_HZ)
     (heard,) = ear.hear_file(tmp_path / "a.wav").heard
     assert [intent.name for intent in dialogue.peek(heard.text).intents] == ["walk", "walk", "turn"]
