@@ -11,11 +11,14 @@ from tempfile import TemporaryDirectory
 from geometry_msgs.msg import Twist
 from selenium.webdriver import Chrome
 from selenium.webdriver.support.wait import WebDriverWait
+from sensor_msgs.msg import BatteryState
 
 from bench.chromium import open_chromium
+from car1_app.client import Task
 from car1_app.page.server import serve_page
 from car1_app.session import Session, open_session
 from car1_app.settings import graph_settings
+from car1_common.ros.messages import seconds_from
 
 LONG_TURN = [{"intent": "turn", "slots": {"angle_deg": 720}}]  # every part of the robot moves, and it meets no wall
 SAMPLE_S = 5.0
@@ -31,15 +34,26 @@ def robot_cpu_s(session: Session) -> float:
     return time.process_time() + ticks / os.sysconf("SC_CLK_TCK")
 
 
-def start_turning(session: Session) -> None:
-    next(event for event in session.robot.send(LONG_TURN).events() if event.data.get("progress", 0) > 0.03)
+def start_turning(session: Session) -> Task:
+    task = session.robot.send(LONG_TURN)
+    next(event for event in task.events() if event.data.get("progress", 0) > 0.03)
+    return task
 
 
-def share_of_a_core(session: Session) -> float:
+def emptied(queue: SimpleQueue[float]) -> SimpleQueue[float]:
+    while not queue.empty():
+        queue.get()
+    return queue
+
+
+def share_of_a_core(session: Session, simulated_s: SimpleQueue[float]) -> float:
+    """CPU time for each simulated second, so that a simulation which the browser slows does not seem cheaper."""
     start_turning(session)
-    cpu_s, wall_s = robot_cpu_s(session), time.monotonic()
-    time.sleep(SAMPLE_S)
-    return (robot_cpu_s(session) - cpu_s) / (time.monotonic() - wall_s)
+    now_s = began_s = emptied(simulated_s).get()
+    cpu_s = robot_cpu_s(session)
+    while now_s < began_s + SAMPLE_S:
+        now_s = simulated_s.get()
+    return (robot_cpu_s(session) - cpu_s) / (now_s - began_s)
 
 
 def open_page(window: Chrome, url: str) -> None:
@@ -59,11 +73,12 @@ def stop_latencies_ms(session: Session, window: Chrome, presses: int) -> list[fl
     window.execute_script(NOTE_PRESSES)
     latencies_ms = []
     for _ in range(presses):
-        start_turning(session)
-        while not zeros_s.empty():
-            zeros_s.get()
+        task = start_turning(session)
+        emptied(zeros_s)
         window.find_element("id", "stop").click()
         latencies_ms.append(zeros_s.get(timeout=10) * 1000 - window.execute_script("return pressedMs"))
+        if task.wait()["results"][0]["error"] != "stopped":
+            raise SystemExit("The turn ended before the press arrived: this machine is too busy to measure on.")
     return latencies_ms
 
 
@@ -72,15 +87,21 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=2, help=f"of {SAMPLE_S:g} s closed and {SAMPLE_S:g} s open")
     parser.add_argument("--presses", type=int, default=15)
     arguments = parser.parse_args()
+    simulated_s: SimpleQueue[float] = SimpleQueue()
+
+    def on_battery(battery: BatteryState) -> None:  # the cheapest topic that tells the time
+        simulated_s.put(seconds_from(battery.header.stamp))
+
     with TemporaryDirectory() as data_dir, open_chromium(1280, 720) as window:
         settings = graph_settings({"parts": "body,chat", "eyes": "geometric", "no_llm": True, "data_dir": data_dir})
         with open_session(settings, isolated=True) as session, serve_page(session, "127.0.0.1", [0]) as url:
+            session.robot.node.create_subscription(BatteryState, "battery", on_battery, 10)
             closed, opened = [], []
             for _ in range(arguments.rounds):
                 window.get("about:blank")
-                closed.append(share_of_a_core(session))
+                closed.append(share_of_a_core(session, simulated_s))
                 open_page(window, url)
-                opened.append(share_of_a_core(session))
+                opened.append(share_of_a_core(session, simulated_s))
             latencies_ms = stop_latencies_ms(session, window, arguments.presses)
     without, with_page = statistics.mean(closed), statistics.mean(opened)
     print("| measure | result | bar |\n|---|---|---|")
