@@ -5,11 +5,13 @@ import math
 import numpy as np
 
 from car1_common.geometry import Pose
-from robot_skills.reach import hand_at, hand_gap_m, reach_over, solids, stow, turret_xy
+from robot_skills.costmap import distances_m
+from robot_skills.reach import PASSING_M, hand_at, hand_gap_m, line, reach_over, solids, stow, turret_xy
 from robot_skills.scene import Item
 from robot_skills.search import go_near, has_moved, look_around, search, turn_head
 from robot_skills.skill import Failure, Reason, Steps, come_to_rest, part, pause, until
 from robot_skills.stance import stand_back, stand_by, within_reach
+from robot_skills.travel import GIVE_UP_AFTER_S
 from robot_skills.world import World
 
 ATTEMPTS = 3
@@ -64,11 +66,22 @@ def _approach(world: World, item: Item, items: list[Item]) -> Steps[Item]:
             item = yield from search(world, items)
         if not within_reach(world, item.xy) and (yield from until(stand_by(world, item.xy), has_moved(item, 0.15))):
             continue
+        yield from _wait_for_room(world, item)
         item.missing = not (yield from _inspect(world, item))
         if not item.missing and within_reach(world, item.xy):
             return item
         yield from part(stow(world, "looking"), 0, 0)
     raise Failure(Reason.OUT_OF_REACH)
+
+
+def _wait_for_room(world: World, item: Item) -> Steps[None]:
+    """For someone who stands between the robot and `item`, or over it, to leave."""
+
+    def has_room() -> bool:
+        return distances_m(line(turret_xy(world), item.xy), world.costmap.in_sight).min() > PASSING_M
+
+    if not (yield from until(pause(world.body, GIVE_UP_AFTER_S, "blocked"), has_room)):
+        raise Failure(Reason.BLOCKED)
 
 
 def _inspect(world: World, item: Item) -> Steps[bool]:

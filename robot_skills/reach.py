@@ -20,7 +20,7 @@ HAND = Footprint(0.05, 0.13)  # from above; the fingers close along its width
 OVERHEAD_M = 0.035  # between whatever the hand carries and whatever it passes over
 SIDES = {"front": 0.0, "left": math.pi / 2, "right": -math.pi / 2}
 _FINGERTIPS_M = 0.012
-_PASSING_M = 0.09  # between the arm's plane and anything taller than the hand
+PASSING_M = 0.09  # between the arm's plane and anything taller than the hand
 _HELD_OUT_M = 0.45
 _ELBOW_SWING_M = 0.34
 _ELBOW_HEIGHT_M = 0.42
@@ -55,7 +55,7 @@ def passes(world: World, start: tuple[float, float], end: tuple[float, float], m
     """Whether the raised arm can lie along a line. The lidar gives no heights, so all that it finds counts as tall."""
     stowed_m = world.body.history[-1].position[2] + world.arm.stowed_hand.z_m
     tall = np.vstack([solids(world, end, stowed_m - 0.05), world.costmap.in_sight[: 0 if mapped_only else None]])
-    return bool(distances_m(line(start, end), tall).min() > _PASSING_M)
+    return bool(distances_m(line(start, end), tall).min() > PASSING_M)
 
 
 def hand_gap_m(points: Points, pose: Pose) -> float:

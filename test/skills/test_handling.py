@@ -123,3 +123,14 @@ def test_the_arm_is_held_out_only_where_it_fits():
     assert rig.do("move_arm", side="left").reason == Reason.OBSTACLE
     assert rig.do("move_arm", side="right").reason == Reason.DONE
     assert rig.sim.arm().joints_rad[0] == pytest.approx(-math.pi / 2, abs=0.1)
+
+
+def test_it_waits_for_a_person_who_stands_over_the_object():
+    rig = Rig(body="wheels")
+    rig.sim.put_object("red_ball", 0.6, 0)
+    rig.wait(0.5)
+    rig.sim.scenario.put_person(0.68, 0.1, wait_s=6, route=[(2.5, 1.0)])
+    ticket = rig.do("grasp", object="ball")
+    assert "blocked" in ticket.states
+    assert ticket.reason == Reason.DONE
+    assert rig.sim.truth()["bumps"] == 0
