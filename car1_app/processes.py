@@ -7,7 +7,8 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from multiprocessing.process import BaseProcess
 
 from car1_app.graph import NodeSpec
@@ -44,8 +45,6 @@ class Processes:
         self._arguments, self._environment = arguments, environment
         self._context = multiprocessing.get_context("forkserver")
         self._context.set_forkserver_preload(PRELOADED)
-        self._closing = threading.Event()
-        self._watcher: threading.Thread | None = None
         self._silent_checks: dict[str, int] = {}
         self._restarts_s: dict[NodeSpec, list[float]] = {node: [] for node in nodes}
         self.failed: list[NodeSpec] = []  # ended for good
@@ -59,19 +58,25 @@ class Processes:
         """Whether it has been heard from since it was last started."""
         return node.name in self._silent_checks
 
-    def watch(self, tell: Callable[[str], None]) -> None:
+    @contextmanager
+    def watched(self, tell: Callable[[str], None]) -> Iterator[None]:
+        """Within the block, a node that dies or freezes is restarted, and `tell` hears of it."""
+        over = threading.Event()
+
         def loop() -> None:
-            while not self._closing.wait(CHECK_EVERY_S):
+            while not over.wait(CHECK_EVERY_S):
                 for node in list(self.running):
                     self._check(node, tell)
 
-        self._watcher = threading.Thread(target=loop, daemon=True)
-        self._watcher.start()
+        watcher = threading.Thread(target=loop, daemon=True)
+        watcher.start()
+        try:
+            yield
+        finally:
+            over.set()
+            watcher.join()
 
     def close(self) -> None:
-        self._closing.set()
-        if self._watcher:
-            self._watcher.join()
         for process in self.running.values():
             process.terminate()
         deadline_s = time.monotonic() + EXIT_WITHIN_S

@@ -73,7 +73,8 @@ def open_session(settings: GraphSettings, *, isolated: bool, without: Sequence[N
         yield Session(robot, catalog, settings, processes, domain)
 
 
-def _connect(catalog: Catalog, settings: GraphSettings, domain: int, processes: Processes) -> "Robot":
+@contextmanager
+def _connect(catalog: Catalog, settings: GraphSettings, domain: int, processes: Processes) -> Iterator["Robot"]:
     # Imported here, while the nodes start.
     from diagnostic_msgs.msg import DiagnosticArray
     from std_msgs.msg import String
@@ -88,5 +89,5 @@ def _connect(catalog: Catalog, settings: GraphSettings, domain: int, processes: 
     robot.node.create_subscription(DiagnosticArray, "diagnostics", on_diagnostics, 50)
     robot.node.create_subscription(String, "notice", lambda notice: print(notice.data, file=sys.stderr), 10)
     notices = robot.node.create_publisher(String, "notice", 10)
-    processes.watch(lambda text: notices.publish(String(data=text)))
-    return robot
+    with robot, processes.watched(lambda text: notices.publish(String(data=text))):
+        yield robot

@@ -1,6 +1,7 @@
 """What a sentence amounts to in the dialogue: a command, an answer, a correction, a lesson or talk."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from car1_llm.dialogue.answers import Answer
 from car1_llm.dialogue.checks import evidence_in_clauses, mentions_in
@@ -81,7 +82,8 @@ class Sentence:
             return replace(self._exchange.blank, unfinished=True)
         if reading.unfinished:
             return self._unfinished(text)
-        if not clauses:
+        # A "yes" that runs on from a name is the rest of another word: 药是 is a misheard 钥匙.
+        if not clauses or any(things_of(a) and b.act == "yes" and not b.link for a, b in pairwise(clauses)):
             raise NoCommand
         if clauses[0].act == "teach_routine":
             return self._learn_routine(clauses[0], clauses[1:]) if clauses[1:] else self._unfinished(text)

@@ -136,6 +136,7 @@ def test_then_queues_and_a_plain_command_preempts(dialogue, text):
     assert dialogue.hear(text, GOING).queued
     assert not dialogue.hear("go to the study", GOING).queued
     assert not dialogue.hear("算了，回来", GOING).queued
+    assert not dialogue.hear("后退半米", GOING).queued
 
 
 def test_a_queued_step_is_judged_by_the_world_that_the_running_plan_leaves(dialogue):
