@@ -1,11 +1,11 @@
 """The graph as a ROS 2 launch description."""
 
+from launch import LaunchContext, LaunchDescription
 from launch.actions import DeclareLaunchArgument, ExecuteProcess, OpaqueFunction
 
 from car1_app.graph import environment, nodes_for, ros_arguments
 from car1_app.settings import GraphSettings, graph_settings
 from car1_common.catalog import load_catalog
-from launch import LaunchContext, LaunchDescription
 
 
 def describe(parts: str) -> LaunchDescription:

@@ -58,6 +58,7 @@ class Player:
         self._truth: dict[str, Any] = {}
         self._robot.node.create_subscription(String, "truth", self._on_truth, 1)
         self._hear_file = self._robot.node.create_client(HearFile, "hear_file")
+        self._hear_request = HearFile.Request
 
     def play(self, cues: Sequence[Cue]) -> dict[str, Any]:
         """The report that `car1 do --json` prints."""
@@ -89,7 +90,7 @@ class Player:
 
     def _hear(self, file: Path) -> list[str]:
         self._wait_for(self._hear_file.service_is_ready)
-        answer = self._hear_file.call_async(self._hear_file.srv_type.Request(path=str(file)))
+        answer = self._hear_file.call_async(self._hear_request(path=str(file)))
         self._wait_for(answer.done)
         if answer.result().error:
             raise Car1Error(answer.result().error)

@@ -85,9 +85,12 @@ def _connect(catalog: Catalog, settings: GraphSettings, domain: int, processes: 
         for status in message.status:
             processes.heard_from(status.name)
 
+    def show_notice(notice: String) -> None:
+        print(notice.data, file=sys.stderr)
+
     robot = Robot(catalog.namespace, network=settings.network, domain=domain)
     robot.node.create_subscription(DiagnosticArray, "diagnostics", on_diagnostics, 50)
-    robot.node.create_subscription(String, "notice", lambda notice: print(notice.data, file=sys.stderr), 10)
+    robot.node.create_subscription(String, "notice", show_notice, 10)
     notices = robot.node.create_publisher(String, "notice", 10)
     with robot, processes.watched(lambda text: notices.publish(String(data=text))):
         yield robot

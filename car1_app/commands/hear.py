@@ -4,13 +4,12 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from car1_llm.hearing.ear import Ear
-
 from car1_app.settings import GraphSettings
 from car1_app.streams import print_json
 from car1_app.understanding import understanding
 from car1_common.catalog import load_catalog
 from car1_common.errors import Car1Error
+from car1_llm.hearing.ear import Ear
 
 
 def add_arguments(parser: ArgumentParser) -> None:

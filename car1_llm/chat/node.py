@@ -53,10 +53,9 @@ class ChatNode(Car1Node[ChatSettings]):
         self.create_timer(TICK_S, self._body.tick, clock=self.steady_clock)
 
     def trouble(self) -> str:
+        model = self._assistant.trouble if self._assistant else ""
         absent = "" if self._body.ready else "The body has not been found."
-        return "; ".join(
-            filter(None, [absent, *self._body.missing.values(), self._assistant and self._assistant.trouble])
-        )
+        return "; ".join(filter(None, [absent, *self._body.missing.values(), model]))
 
     def close(self) -> None:
         if self._executive.busy:

@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from functools import reduce
 from typing import Any
 
-from car1_common.ros.messages import pose_message
 from geometry_msgs.msg import Pose, PoseStamped
 
 from car1_common.bindings import Binding
 from car1_common.errors import Car1Error, ConfigError
 from car1_common.places import Place
+from car1_common.ros.messages import pose_message
 from car1_common.skills import Skill
 from car1_llm.turns import Intent
 
@@ -92,7 +92,7 @@ class RequestBuilder:
         """The message that holds a dotted path's last field, and that field's name."""
 
         def child(message: Any, name: str) -> Any:
-            known = getattr(message, "get_fields_and_field_types", dict)()
+            known: dict[str, str] = getattr(message, "get_fields_and_field_types", dict)()
             if name not in known:
                 raise ConfigError(
                     f"skills.{self._name}.binding: {self._binding.type} has no field '{path}'. "

@@ -1,5 +1,4 @@
 """The launch files, under launch_testing. test/graph runs the same scenarios where that is absent."""
-# ruff: noqa: E402
 
 import unittest
 from pathlib import Path
@@ -11,11 +10,11 @@ pytest.importorskip("launch_testing", reason="launch_testing is not installed; s
 import launch_testing.actions
 import launch_testing.asserts
 import scenarios
+from launch import LaunchDescription, actions
 from launch.launch_description_sources import AnyLaunchDescriptionSource
 
 from car1_app.client import Robot
 from car1_app.domains import claim_private_domain
-from launch import LaunchDescription, actions
 
 LAUNCH_DIR = Path(__file__).parents[2] / "launch"
 QUIET = {"speed": "8", "eyes": "geometric", "microphone": "off", "loudspeaker": "off", "no_llm": "true"}
