@@ -1,6 +1,7 @@
 """The `car1` command. Each subcommand is a module of car1_app.commands, imported only when it is run."""
 
 import argparse
+import gc
 import importlib.util
 import sys
 from collections.abc import Sequence
@@ -53,6 +54,7 @@ def _run(name: str, words: Sequence[str]) -> int:
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # start-up makes little garbage, and the default spends a tenth of it looking for some
     listing = "\n".join(f"  {name:8}{text}" for name, text in COMMANDS.items())
     parser = argparse.ArgumentParser(
         prog="car1",

@@ -18,6 +18,7 @@ from car1_llm.hearing.wake import WakeWords
 from car1_llm.hearing.weights import model_names, whisper_folder
 from car1_llm.hearing.whisper import Whisper
 from car1_llm.reflex.detector import StopDetector
+from car1_llm.reflex.over_voice import StopOverVoice
 from car1_llm.voiceprints.speakers import Speakers
 
 CLOSING_SILENCE_FRAMES = 12  # a recording may end right on a stop word
@@ -75,6 +76,9 @@ class Ear:
 
     def listener(self, recognise: Recognise) -> Listener:
         return Listener(VoiceDetector().is_speech, StopDetector(self._settings), recognise)
+
+    def stop_over_voice(self) -> StopOverVoice:
+        return StopOverVoice(self._settings)
 
     def play(self, samples: Samples, is_moving: Callable[[], bool]) -> Iterator[Event]:
         """Hear a recording with no wake word, as fast as the models go."""

@@ -19,6 +19,7 @@ from car1_llm.hearing.enrolment import Enrolment
 from car1_llm.hearing.listener import Brake, Dropped, Event, Listener, Said, Woke
 from car1_llm.hearing.transcripts import Transcript
 from car1_llm.hearing.worker import Worker
+from car1_llm.reflex.over_voice import StopOverVoice
 from car1_llm.replies import reply
 from car1_llm.speaking.backchannel import is_backchannel
 from car1_llm.speaking.echo import RATES_HZ, EchoCanceller
@@ -45,6 +46,7 @@ class Outlet(Protocol):
 @dataclass
 class _Channel:
     listener: Listener
+    over_voice: StopOverVoice
     echo: EchoCanceller = field(default_factory=EchoCanceller)
     block_s: float = -math.inf  # when its latest block came
     fed_s: float = -math.inf
@@ -76,7 +78,7 @@ class LiveHearing:
     def feed(self, source: Source, samples: Samples, captured_s: float, now_s: float, held: bool = False) -> None:
         """`held`: the source's own talk button."""
         if source not in self._channels:
-            self._channels[source] = _Channel(self._ear.listener(self._recognise))
+            self._channels[source] = _Channel(self._ear.listener(self._recognise), self._ear.stop_over_voice())
         channel = self._channels[source]
         channel.block_s = channel.fed_s = captured_s
         channel.released, channel.held = channel.held and not held, held
@@ -89,7 +91,10 @@ class LiveHearing:
         if source == "microphone" and "topic" in self._channels and self._channels["topic"].is_streaming(now_s):
             # A page beside the robot hears what the microphone hears, and a command must not run twice.
             channel.listener.void_turn()
-        self._listen(channel, channel.echo.clean(samples, captured_s), captured_s, held)
+        cleaned = channel.echo.clean(samples, captured_s)
+        if self.moving and channel.echo.speaking and channel.over_voice.feed(samples):
+            self._brake(channel)
+        self._listen(channel, cleaned, captured_s, held)
 
     def tick(self, now_s: float) -> None:
         """A source that has stopped sending has fallen silent, so that its last sentence ends."""
@@ -150,15 +155,18 @@ class LiveHearing:
             return utterance_id
         return None
 
+    def _brake(self, channel: _Channel) -> None:
+        self._outlet.brake()
+        for other in self._channels.values():
+            if other is not channel:
+                other.listener.void_turn()
+
     def _listen(self, channel: _Channel, samples: Samples, now_s: float, held: bool) -> None:
         listener = channel.listener
         events = listener.feed(samples, addressed=held or self.attention.is_open(now_s), moving=self.moving)
         channel.over_robot = channel.over_robot or channel.echo.speaking
         if any(isinstance(event, Brake) for event in events) and not channel.echo.only_echo:
-            self._outlet.brake()
-            for other in self._channels.values():
-                if other is not channel:
-                    other.listener.void_turn()
+            self._brake(channel)
         for event in events:
             self._handle(channel, event, now_s)
         channel.over_robot = channel.over_robot and listener.hears_speech

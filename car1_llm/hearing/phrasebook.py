@@ -18,6 +18,12 @@ class Phrasebook(Section):
     negations: frozenset[str]
     kept: frozenset[str]
 
+    def blur(self, sound: str) -> str:
+        """A word's sound without the differences that recognition often misses."""
+        for pattern, replacement in self.blurs:
+            sound = pattern.sub(replacement, sound)
+        return sound
+
 
 @cache
 def phrasebooks() -> dict[str, Phrasebook]:

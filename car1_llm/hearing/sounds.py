@@ -60,7 +60,7 @@ class Neighbourhood:
         sounds = [(index, sound) for index, word in enumerate(self._words) for sound in readings(word)]
         self._firsts = np.flatnonzero(np.diff([index for index, _ in sounds], prepend=-1))
         self._sounds = [sound for _, sound in sounds]
-        self._blurred = list(map(self._blur, self._sounds))
+        self._blurred = list(map(self._book.blur, self._sounds))
 
     def near(self, heard: Words, reach: Reach) -> dict[int, list[Neighbour]]:
         """By position, the other words and whole names that may have been said there, each with its distance."""
@@ -83,14 +83,9 @@ class Neighbourhood:
             return np.array([0 if known == word else np.inf for known in self._words])
         sounds = readings(word)
         spelt = cdist(sounds, self._sounds, scorer=Levenshtein.distance)
-        blurred = cdist(list(map(self._blur, sounds)), self._blurred, scorer=Levenshtein.distance)
+        blurred = cdist(list(map(self._book.blur, sounds)), self._blurred, scorer=Levenshtein.distance)
         by_sound = (SPELLING_SHARE * spelt + (1 - SPELLING_SHARE) * blurred).min(axis=0)
         return np.minimum.reduceat(by_sound, self._firsts)
-
-    def _blur(self, sound: str) -> str:
-        for pattern, replacement in self._book.blurs:
-            sound = pattern.sub(replacement, sound)
-        return sound
 
 
 def _has_sound(word: str) -> bool:

@@ -5,7 +5,8 @@ from rapidfuzz.distance import Levenshtein
 
 from car1_common.errors import ConfigError
 from car1_llm.hearing.phrasebook import phrasebooks
-from car1_llm.hearing.sounds import readings, sound_of
+from car1_llm.hearing.sounds import readings, sound_of, words_of
+from car1_llm.language.packs import languages_of
 from car1_llm.language.tokens import PAUSE, normalise, tokenize
 
 LETTERS_PER_SLIP = 10
@@ -18,10 +19,10 @@ class WakeWords:
 
     def __init__(self, setting: str) -> None:
         chosen = [phrase for phrase in normalise(setting).split(",") if phrase.strip()]
-        self._sounds = []
+        self._sounds: dict[str, str] = {}  # each with its blurred form
         for phrase in chosen or [phrase for book in phrasebooks().values() for phrase in book.wake_words]:
-            self._sounds.append(sound_of(phrase))
-            if len(self._sounds[-1]) < MIN_LETTERS:
+            self._sounds[sound_of(phrase)] = _blurred(phrase)
+            if len(sound_of(phrase)) < MIN_LETTERS:
                 raise ConfigError(f"The wake word {phrase!r} is too short to tell from other speech.")
 
     def resembles(self, text: str) -> bool:
@@ -38,11 +39,19 @@ class WakeWords:
             heard = ""
             for last in range(first, min(first + longest, len(words))):
                 heard += readings(words[last].text)[0]
-                for sound in self._sounds:
-                    if (slips := Levenshtein.distance(heard, sound)) <= len(sound) // LETTERS_PER_SLIP:
+                said = text[words[first].start : words[last].start + len(words[last].text)]
+                for sound, blurred in self._sounds.items():
+                    slips, allowed = Levenshtein.distance(heard, sound), len(sound) // LETTERS_PER_SLIP
+                    # A name said twice is misheard twice alike, so an easily confused sound counts half.
+                    if slips <= allowed or (slips <= 2 * allowed and _blurred(said) == blurred):
                         matches.append((slips, -last))
         if not matches:
             return "", text
         rest = words[1 - min(matches)[1] :]
         cut = rest[0].start if rest else len(text)
         return text[:cut], text[cut:]
+
+
+def _blurred(phrase: str) -> str:
+    books = [phrasebooks()[code] for code in languages_of(phrase)[:1]]
+    return "".join(book.blur(readings(word)[0]) for book in books for word in words_of(phrase) if word != PAUSE)

@@ -137,3 +137,19 @@ def test_enrolling_gathers_sentences_that_command_nothing(settings, catalog, ear
     room.live.understood("typed", turn | {"request": "forget_voice"}, room.now_s)
     assert own.speakers.names() == []
     assert room.said[-1] == reply("zh", "voice_forgotten", name="小明")
+
+
+@pytest.mark.parametrize(
+    ("own", "person", "stops"),
+    [("go_bedroom", "stop_en", True), ("go_bedroom", None, False), ("walk_then_turn", None, False)],
+)
+def test_a_stop_over_the_robots_first_words_brakes_it_and_its_own_words_do_not(room, clips, own, person, stops):
+    played = read_audio(clips / f"{own}.flac")
+    microphone = np.concatenate([silence(0.08), 0.05 * played, silence(1.5)])
+    if person:
+        word = read_audio(clips / f"{person}.flac")
+        microphone[RATE_HZ // 2 :][: len(word)] += word
+    room.live.moving = True
+    room.play(silence(0.2))
+    room.live.robot_speaks((played * 32767).astype(np.int16), RATE_HZ, room.now_s, "")
+    assert bool(room.play(microphone).brakes) == stops

@@ -122,6 +122,7 @@ def test_a_place_taught_meanwhile_is_known(catalog, tmp_path):
     [
         ("小飞小飞,去厨房", "去厨房"),
         ("校菲,小肥去厨房", "去厨房"),
+        ("小杯小杯去厨房", "去厨房"),
         ("Xiao Fei Xiao Fei, turn left.", "turn left."),
         ("左转那个小飞小飞", ""),
         ("Hey, robot! Stop.", "Stop."),
@@ -131,7 +132,7 @@ def test_the_wake_word_is_matched_by_sound(text, rest):
     assert WakeWords("").split(text) == (text.removesuffix(rest), rest)
 
 
-@pytest.mark.parametrize("text", ["小飞去厨房", "小白小白", "消费水平", "Hey Robert", "a robot", ""])
+@pytest.mark.parametrize("text", ["小飞去厨房", "小白小白", "小黑小黑", "消费水平", "Hey Robert", "a robot", ""])
 def test_other_words_do_not_wake(text):
     assert WakeWords("").split(text) == ("", text)
 

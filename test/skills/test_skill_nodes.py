@@ -172,7 +172,8 @@ class TestSimulated:
 
     @pytest.mark.parametrize("module", ["robot_skills.node", "robot_skills.gate_node"])
     def test_a_goal_does_not_resume_when_a_frozen_node_thaws(self, graph, module):
-        handle, thaw_s = graph.walk(angle_rad=12.0), time.monotonic() + STOP_AFTER_S + 0.3
+        epoch = graph.call(Stop, "stop", source="test").epoch  # word of the last case's stop may still be on its way
+        handle, thaw_s = graph.walk(angle_rad=12.0, epoch=epoch), time.monotonic() + STOP_AFTER_S + 0.3
         graph.processes[module].send_signal(signal.SIGSTOP)
         try:
             graph.until(lambda: time.monotonic() > thaw_s)
