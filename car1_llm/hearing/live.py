@@ -92,7 +92,7 @@ class LiveHearing:
             # A page beside the robot hears what the microphone hears, and a command must not run twice.
             channel.listener.void_turn()
         cleaned = channel.echo.clean(samples, captured_s)
-        if self.moving and channel.echo.speaking and channel.over_voice.feed(samples):
+        if channel.over_voice.feed(samples, speaking=channel.echo.speaking, moving=self.moving):
             self._brake(channel)
         self._listen(channel, cleaned, captured_s, held)
 

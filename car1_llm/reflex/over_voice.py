@@ -20,14 +20,19 @@ class StopOverVoice:
     def __init__(self, settings: Settings) -> None:
         self._detector = StopDetector(settings)
         self._heard = np.zeros(0, np.float32)
+        self._samples_since_stop = WORD_SAMPLES
 
-    def feed(self, microphone: NDArray[np.float32]) -> bool:
-        """Take the next block in which the robot speaks."""
-        self._heard = np.concatenate([self._heard, np.abs(tamed(microphone))])[-WORD_SAMPLES - ECHO_SAMPLES[-1] :]
+    def feed(self, microphone: NDArray[np.float32], *, speaking: bool, moving: bool) -> bool:
+        """Take every block, since a word may begin before the robot speaks."""
+        self._samples_since_stop += len(microphone)
+        # A person's own stop word, to its end, must not pass for echo and set the bar for their next.
+        if speaking and self._samples_since_stop > WORD_SAMPLES:
+            self._heard = np.concatenate([self._heard, np.abs(tamed(microphone))])[-WORD_SAMPLES - ECHO_SAMPLES[-1] :]
+        if not (moving and self._detector.feed(microphone)):
+            return False
         echo, word = self._heard[:-WORD_SAMPLES], self._heard[-WORD_SAMPLES:]
         # With no echo to compare yet, it errs toward stopping.
-        is_person = len(echo) < ECHO_SAMPLES.start or word.max() > LOUDER * echo.max()
-        if self._detector.feed(microphone) and is_person:
-            self._heard = echo  # or the person's own word would set the bar for their next
-            return True
-        return False
+        if speaking and len(echo) in ECHO_SAMPLES and word.max() <= LOUDER * echo.max():
+            return False
+        self._heard, self._samples_since_stop = echo, 0
+        return speaking
