@@ -93,6 +93,7 @@ def storm(arguments: argparse.Namespace) -> None:
             where = probe.position
             probe.pass_time(1.5)
             worst_m = max(worst_m, math.dist(where, probe.position))
+        wait_for(lambda: all(endings[task.id] for task in tasks))
         once = sum(endings[task.id] == 1 for task in tasks)
         print("| commands | ended exactly once | most travel after a stop | bumps | restarts |\n|---|---|---|---|---|")
         restarts = len(session.processes.interrupted)

@@ -48,7 +48,8 @@ class Conversation:
         self._dialogue_lock = threading.Lock()
         self._asking: tuple[Job, threading.Event] | None = None
 
-    def hear(self, heard: Utterance) -> None:
+    def hear(self, heard: Utterance, overtaken: bool = False) -> None:
+        """`overtaken`: it was said before a stop that has already been obeyed, so it may start nothing."""
         began_s = time.perf_counter()
         self._emit(
             heard.id, "heard", {key: getattr(heard, key) for key in ("text", "source", "speaker", "recognised_ms")}
@@ -57,7 +58,10 @@ class Conversation:
             turn = self._understand(heard)
         job = Job(heard.id, turn, self._emit)
         if turn.kind != "query":
-            self.withdraw()
+            self._withdraw()
+        if overtaken and (turn.for_model or (turn.kind == "control" and turn.intents[:1] != (STOP,))):
+            job.finish("stopped")
+            return
         is_plan = turn.kind == "control" and turn.made_by == "grammar" and turn.intents[:1] not in ((), (STOP,))
         if self._assistant and (turn.for_model or (self._model_first and is_plan)):
             self._asking = (job, threading.Event())
@@ -70,7 +74,12 @@ class Conversation:
         elif self._assistant and heard.text:
             self._assistant.remember(replace(turn, reply=" ".join(job.replies)))
 
-    def withdraw(self) -> None:
+    def halt(self, source: str) -> None:
+        """The body has been stopped."""
+        self._withdraw()
+        self._executive.halt(source)
+
+    def _withdraw(self) -> None:
         """Drop the sentence that the model is working on, so that a late answer moves nothing."""
         if self._asking:
             (job, withdrawn), self._asking = self._asking, None

@@ -23,6 +23,7 @@ from car1_llm.executive.executive import Executive
 from car1_llm.model.assistant import Assistant
 
 TICK_S = 0.05
+MARK = "after the stop"
 
 
 class ChatNode(Car1Node[ChatSettings]):
@@ -49,6 +50,8 @@ class ChatNode(Car1Node[ChatSettings]):
         self._markers = self.create_publisher(MarkerArray, "place_markers", LATCHED)
         self._published_places: dict[str, Pose] | None = None
         self._publish_places()
+        self._overtaken = False  # utterances from before a stop may still be waiting
+        self._marks = self.create_publisher(UtteranceMessage, "utterance", 10)
         self.create_subscription(UtteranceMessage, "utterance", self._on_utterance, 1000)
         self.create_timer(TICK_S, self._body.tick, clock=self.steady_clock)
 
@@ -64,18 +67,23 @@ class ChatNode(Car1Node[ChatSettings]):
             self._assistant.close()
 
     def _on_utterance(self, message: UtteranceMessage) -> None:
+        if message.source == "stop" or message.id == MARK:
+            self._overtaken = False
         if message.source == "ping":
             self._emit(message.id, "pong", {"ready": self._body.ready, "started": self._started_ns})
         elif message.source == "stop":
             self._body.stop()
-            self._on_stop(message.source)
+            self._conversation.halt(message.source)
         else:
-            self._conversation.hear(Utterance(**{name: getattr(message, name) for name in Utterance.__annotations__}))
+            heard = Utterance(**{name: getattr(message, name) for name in Utterance.__annotations__})
+            self._conversation.hear(heard, self._overtaken)
             self._publish_places()
 
     def _on_stop(self, source: str) -> None:
-        self._conversation.withdraw()
-        self._executive.halt(source)
+        self._conversation.halt(source)
+        # A stop through the gate overtakes waiting utterances. This mark goes to the back of their queue.
+        self._overtaken = True
+        self._marks.publish(UtteranceMessage(id=MARK, source="ping"))
 
     def _emit(self, utterance_id: str, kind: str, data: dict[str, Any]) -> None:
         self._events.publish(Event(id=utterance_id, kind=kind, data=json.dumps(data, ensure_ascii=False)))

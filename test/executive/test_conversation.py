@@ -67,3 +67,10 @@ def test_bad_intents_are_refused_in_words(intents):
     talk.hear(intents=intents)
     _, kind, done = talk.events[-1]
     assert (kind, done["ok"]) == ("done", False) and done["reply"] and not talk.started
+
+
+def test_a_command_that_a_stop_overtook_starts_nothing():
+    talk = Talk()
+    talk.conversation.hear(Utterance("late", "go to the kitchen"), overtaken=True)
+    assert not talk.started
+    assert talk.events[-1][2]["results"] == [{"status": "canceled", "error": "stopped"}]

@@ -30,7 +30,7 @@ def test_every_read_only_skill_answers_in_each_language(ask, catalog, language):
 
 
 def test_figures_are_the_world_s(ask):
-    assert ask("get_pose") == "I am at the start, at (0, 0), facing 90 degrees."
+    assert ask("get_pose") == "I am near the start, at (0, 0), facing 90 degrees."
     assert ask("get_pose", World(pose=Pose(40, 2.5))) == "I am at (40, 2.5), facing 0 degrees."
     assert "87%" in ask("get_battery_status")
     assert "56088" in ask("calculator", expression="123 * 456")

@@ -1,7 +1,7 @@
 # Answers of the read-only skills.
 tool_unknown: "{name} is declared read-only, but I have no such tool."
 tool_pose: I am at ({x}, {y}), facing {heading} degrees.
-tool_pose_near: I am at {place}, at ({x}, {y}), facing {heading} degrees.
+tool_pose_near: I am near {place}, at ({x}, {y}), facing {heading} degrees.
 tool_no_pose: I do not know where I am. The robot has not reported its position.
 tool_battery: The battery is at {percent}%.
 tool_no_battery: This robot does not report its battery.

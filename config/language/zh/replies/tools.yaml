@@ -1,7 +1,7 @@
 # Answers of the read-only skills.
 tool_unknown: "{name} 被声明为只读技能，但我没有这个工具。"
 tool_pose: 我在坐标 ({x}, {y})，朝向 {heading} 度。
-tool_pose_near: 我在{place}，坐标 ({x}, {y})，朝向 {heading} 度。
+tool_pose_near: 我在{place}附近，坐标 ({x}, {y})，朝向 {heading} 度。
 tool_no_pose: 我不知道自己在哪里，机器人还没有上报位置。
 tool_battery: 电量还有 {percent}%。
 tool_no_battery: 这台机器人不上报电量。
