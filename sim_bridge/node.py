@@ -97,7 +97,7 @@ class SimBridge(Car1Node[SimSettings]):
             self._told = len(self._sim.notices)
 
     def _on_velocity(self, message: Twist) -> None:
-        self._pacer.answered()
+        self._pacer.answered(time.monotonic())
         self._obey("cmd_vel", lambda: self._sim.drive(messages.velocity_from(message)))
 
     def _on_arm(self, message: JointState) -> None:

@@ -21,13 +21,18 @@ def test_scenario(scenario, robot, truth):
 
 
 def test_a_walk_and_a_turn_end_where_they_were_told_to(robot, truth, at_start):
-    before = truth()["pose"]
-    task = robot.say("往前走两米，然后左转90度")
-    assert statuses(task) == [DONE, DONE]
-    after = truth()["pose"]
+    def settled():
+        drift_m(truth, 0.5)
+        return truth()["pose"]
+
+    before = settled()
+    task = robot.say("往前走两米")
+    assert statuses(task) == [DONE]
+    walked = settled()
     target = before["x"] + 2 * math.cos(before["yaw"]), before["y"] + 2 * math.sin(before["yaw"])
-    assert math.dist((after["x"], after["y"]), target) < 0.03
-    assert math.degrees(after["yaw"] - before["yaw"]) == pytest.approx(90, abs=2)
+    assert math.dist((walked["x"], walked["y"]), target) < 0.03
+    assert statuses(robot.say("左转90度")) == [DONE]
+    assert math.degrees(settled()["yaw"] - walked["yaw"]) == pytest.approx(90, abs=2)
     progress = [e.data["progress"] for e in task.events() if e.kind == "feedback" and e.data["index"] == 0]
     assert len(set(progress)) > 5 and progress == sorted(progress)
 

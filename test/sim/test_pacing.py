@@ -11,7 +11,7 @@ def ticks_until(pacer, end_s, answer):
         pacer.ticked(now_s)
         ticks += 1
         if answer:
-            pacer.answered()
+            pacer.answered(now_s)
     return ticks
 
 
@@ -25,7 +25,7 @@ def test_the_rate_is_the_ceiling_with_a_gate_and_real_time_at_most_without(speed
 def test_a_silent_gate_is_waited_for_once_and_then_time_goes_on():
     pacer = Pacer(10, 0)
     pacer.gate_present = True
-    pacer.answered()
+    pacer.answered(0)
     assert ticks_until(pacer, MAX_WAIT_S, answer=False) == MAX_TICKS_AHEAD
     assert ticks_until(pacer, 2 + MAX_WAIT_S, answer=False) == pytest.approx(100, abs=4)
 
@@ -34,14 +34,31 @@ def test_a_silent_gate_is_waited_for_once_and_then_time_goes_on():
 def test_it_never_runs_far_ahead_of_slow_answers(seed):
     rng, pacer = random.Random(seed), Pacer(100, 0)
     pacer.gate_present = True
-    pacer.answered()
+    pacer.answered(0)
     now_s, answers_due_s = 0.0, []
     for _ in range(500):
         if answers_due_s and answers_due_s[0] < now_s + pacer.wait_s(now_s):
             now_s = max(now_s, answers_due_s.pop(0))
-            pacer.answered()
+            pacer.answered(now_s)
         else:
             now_s += pacer.wait_s(now_s)
             pacer.ticked(now_s)
             answers_due_s.append(max([now_s, *answers_due_s]) + rng.uniform(0, 0.1))
         assert len(answers_due_s) <= MAX_TICKS_AHEAD
+
+
+def test_surplus_answers_do_not_leave_it_ahead_for_good():
+    pacer, now_s, answers_due_s = Pacer(100, 0), 0.0, []
+    pacer.gate_present = True
+    pacer.answered(0)
+    for step in range(1000):
+        if step in (10, 20, 30, 40):
+            pacer.answered(now_s)
+        if answers_due_s and answers_due_s[0] < now_s + pacer.wait_s(now_s):
+            now_s = max(now_s, answers_due_s.pop(0))
+            pacer.answered(now_s)
+        else:
+            now_s += pacer.wait_s(now_s)
+            pacer.ticked(now_s)
+            answers_due_s.append(max([now_s, *answers_due_s]) + 0.003)
+        assert step < 300 or len(answers_due_s) <= MAX_TICKS_AHEAD
