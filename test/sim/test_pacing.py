@@ -30,29 +30,13 @@ def test_a_silent_gate_is_waited_for_once_and_then_time_goes_on():
     assert ticks_until(pacer, 2 + MAX_WAIT_S, answer=False) == pytest.approx(100, abs=4)
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_it_never_runs_far_ahead_of_slow_answers(seed):
-    rng, pacer = random.Random(seed), Pacer(100, 0)
-    pacer.gate_present = True
-    pacer.answered(0)
-    now_s, answers_due_s = 0.0, []
-    for _ in range(500):
-        if answers_due_s and answers_due_s[0] < now_s + pacer.wait_s(now_s):
-            now_s = max(now_s, answers_due_s.pop(0))
-            pacer.answered(now_s)
-        else:
-            now_s += pacer.wait_s(now_s)
-            pacer.ticked(now_s)
-            answers_due_s.append(max([now_s, *answers_due_s]) + rng.uniform(0, 0.1))
-        assert len(answers_due_s) <= MAX_TICKS_AHEAD
-
-
-def test_surplus_answers_do_not_leave_it_ahead_for_good():
+def ticks_in_flight(steps, delay_s, surplus_at=()):
+    """After each step, beside a gate that answers every tick in turn."""
     pacer, now_s, answers_due_s = Pacer(100, 0), 0.0, []
     pacer.gate_present = True
     pacer.answered(0)
-    for step in range(1000):
-        if step in (10, 20, 30, 40):
+    for step in range(steps):
+        if step in surplus_at:
             pacer.answered(now_s)
         if answers_due_s and answers_due_s[0] < now_s + pacer.wait_s(now_s):
             now_s = max(now_s, answers_due_s.pop(0))
@@ -60,5 +44,16 @@ def test_surplus_answers_do_not_leave_it_ahead_for_good():
         else:
             now_s += pacer.wait_s(now_s)
             pacer.ticked(now_s)
-            answers_due_s.append(max([now_s, *answers_due_s]) + 0.003)
-        assert step < 300 or len(answers_due_s) <= MAX_TICKS_AHEAD
+            answers_due_s.append(max([now_s, *answers_due_s]) + delay_s())
+        yield len(answers_due_s)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_it_never_runs_far_ahead_of_slow_answers(seed):
+    rng = random.Random(seed)
+    assert max(ticks_in_flight(500, lambda: rng.uniform(0, 0.1))) <= MAX_TICKS_AHEAD
+
+
+def test_surplus_answers_do_not_leave_it_ahead_for_good():
+    in_flight = list(ticks_in_flight(1000, lambda: 0.003, surplus_at=(10, 20, 30, 40)))
+    assert max(in_flight[300:]) <= MAX_TICKS_AHEAD
