@@ -15,13 +15,14 @@ from uuid import uuid4
 
 import rclpy
 from car1.msg import Event as EventMessage
-from car1.msg import Utterance
+from car1.msg import GateState, Utterance
 from car1.srv import Stop
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.signals import SignalHandlerOptions
 
 from car1_common.errors import Car1Error
 from car1_common.ros.network import confine_to_loopback
+from car1_common.ros.node import LATCHED
 
 LOST_AFTER_PINGS = 8  # one a second
 GATE_ANSWER_S = 1.0
@@ -108,9 +109,11 @@ class Robot:
         self._was_ready = False
         self._chat_started: int | None = None
         self._unanswered_pings = 0
+        self._epoch = 0
         self._utterances = self.node.create_publisher(Utterance, "utterance", 1000)
         self._gate = self.node.create_client(Stop, "stop")
         self.node.create_subscription(EventMessage, "events", self._on_event, 1000)
+        self.node.create_subscription(GateState, "gate_state", self._hear_epoch, LATCHED)
         self.node.create_timer(1.0, self._check_chat_node)
         self._closing = threading.Event()
         self._executor = SingleThreadedExecutor(context=self._context)
@@ -159,8 +162,10 @@ class Robot:
         """Brake through the gate, which needs no other node, and drop everything that was said before."""
         answered = threading.Event()
         if self._gate.service_is_ready():
-            self._gate.call_async(Stop.Request(source=source)).add_done_callback(lambda _: answered.set())
-            answered.wait(GATE_ANSWER_S)
+            answer = self._gate.call_async(Stop.Request(source=source))
+            answer.add_done_callback(lambda _: answered.set())
+            if answered.wait(GATE_ANSWER_S):
+                self._hear_epoch(answer.result())
         # This follows any sentence still on its way to the chat node, and precedes any later one.
         self._utterances.publish(Utterance(id=uuid4().hex, source="stop"))
 
@@ -183,12 +188,15 @@ class Robot:
         self._tasks[task.id] = task
         # A C string ends at a NUL, which would drop the rest of the sentence.
         clean = {name: text.replace("\0", " ").encode(errors="replace").decode() for name, text in fields.items()}
-        self._utterances.publish(Utterance(id=task.id, **clean))
+        self._utterances.publish(Utterance(id=task.id, epoch=self._epoch, **clean))
         return task
 
     def _spin(self) -> None:
         while not self._closing.is_set():
             self._executor.spin_once()
+
+    def _hear_epoch(self, news: GateState | Stop.Response) -> None:
+        self._epoch = max(self._epoch, news.epoch)
 
     def _ping(self) -> None:
         self._utterances.publish(Utterance(id=self.node.get_name(), source="ping"))

@@ -12,7 +12,7 @@ from rclpy.task import Future
 
 from car1_common.catalog import Catalog
 from car1_common.places import Place
-from car1_common.ros.node import LATCHED, Car1Node
+from car1_common.ros.node import EVERY_STATE, Car1Node
 from car1_llm.chat.calls import ANSWER_WITHIN_S, ActionCall, Call, ServiceCall, TopicCall, Wait
 from car1_llm.chat.requests import MissingInterface, RequestBuilder
 from car1_llm.chat.senses import Senses
@@ -31,9 +31,9 @@ class RosBody:
         catalog: Catalog,
         places: Callable[[], Mapping[str, Place]],
         call_soon: Callable[[Callable[[], None]], None],
-        on_stop: Callable[[str], None],
+        on_stop: Callable[[str, int], None],
     ) -> None:
-        """`on_stop` gets the source of each stop that someone else asked for."""
+        """`on_stop` gets the source and the epoch of each stop that someone else asked for."""
         self._skills, self._places, self._call_soon, self._on_stop = catalog.skills, places, call_soon, on_stop
         self._senses = Senses(node, catalog.robot)
         self._builders: dict[str, RequestBuilder] = {}
@@ -56,14 +56,14 @@ class RosBody:
                 self._endpoints[binding.kind, binding.name] = connect(builder.interface, binding.name)
 
         self._epoch = 0
-        self._stop_request: Future | None = None  # goals wait for the epoch that its answer brings
+        self._stop_request: Future | None = None  # goals wait until the gate's state shows its epoch
         self._waiting: tuple[Call, Intent] | None = None
         self._sent: list[tuple[Call, Intent]] = []
         self._unstoppable: tuple[Intent, float] | None = None
         self._was_busy = False
         self._gate = node.create_client(Stop, "stop")
         self._heartbeat = node.create_publisher(Heartbeat, "heartbeat", 10)
-        node.create_subscription(GateState, "gate_state", self._on_gate_state, LATCHED)
+        node.create_subscription(GateState, "gate_state", self._on_gate_state, EVERY_STATE)
 
     @property
     def ready(self) -> bool:
@@ -100,7 +100,7 @@ class RosBody:
 
     def stop(self) -> None:
         self._stop_request = self._gate.call_async(Stop.Request(source=STOP_SOURCE))
-        self._stop_request.add_done_callback(self._on_stop_answer)
+        self._stop_request.add_done_callback(lambda _: self._send_when_possible())
         self._recall_all()
 
     def tick(self) -> None:
@@ -142,7 +142,7 @@ class RosBody:
                 self._drop_waiting(Outcome("rejected", "unavailable"))
             if self._sent or not present:
                 return
-        if self._stop_request:
+        if (stop := self._stop_request) and not (stop.done() and stop.result().epoch <= self._epoch):
             if time.monotonic() - call.made_s > ANSWER_WITHIN_S:
                 self._drop_waiting(Outcome("rejected", "no_gate"))
             return
@@ -177,16 +177,17 @@ class RosBody:
             self._waiting[0].end(outcome)
             self._waiting = None
 
-    def _on_stop_answer(self, answer: Future) -> None:
-        self._epoch = max(self._epoch, answer.result().epoch)
-        if answer is self._stop_request:
-            self._stop_request = None
-            self._send_when_possible()
-
     def _on_gate_state(self, state: GateState) -> None:
         known, self._epoch = self._epoch, max(self._epoch, state.epoch)
-        if known < state.epoch and not state.stop_source:
+        if state.epoch <= known:
+            return
+        skipped = state.epoch > known + 1  # a new gate, or a stop whose state was lost
+        if skipped and self._stop_request and not self._stop_request.done():
             self._stop_request = None  # a new gate will not answer what the old one was asked
-        if 0 < known < state.epoch and state.stop_source != STOP_SOURCE:
+        if known and state.stop_source != STOP_SOURCE:
             self._recall_all()
-            self._on_stop(state.stop_source or "gate")
+            self._on_stop(state.stop_source or "gate", state.epoch)
+        elif known and skipped:
+            self._recall_all()
+            self._on_stop("gate", state.epoch - 1)
+        self._send_when_possible()

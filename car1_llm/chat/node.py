@@ -23,7 +23,6 @@ from car1_llm.executive.executive import Executive
 from car1_llm.model.assistant import Assistant
 
 TICK_S = 0.05
-MARK = "after the stop"
 
 
 class ChatNode(Car1Node[ChatSettings]):
@@ -50,7 +49,8 @@ class ChatNode(Car1Node[ChatSettings]):
         self._markers = self.create_publisher(MarkerArray, "place_markers", LATCHED)
         self._published_places: dict[str, Pose] | None = None
         self._publish_places()
-        self._overtaken = False  # utterances from before a stop may still be waiting
+        self._stopped_epoch = 0  # of the latest stop that went round the waiting utterances, straight to the gate
+        self._arrival_epoch = 0  # how far those utterances have caught up
         self._marks = self.create_publisher(UtteranceMessage, "utterance", 10)
         self.create_subscription(UtteranceMessage, "utterance", self._on_utterance, 1000)
         self.create_timer(TICK_S, self._body.tick, clock=self.steady_clock)
@@ -67,8 +67,7 @@ class ChatNode(Car1Node[ChatSettings]):
             self._assistant.close()
 
     def _on_utterance(self, message: UtteranceMessage) -> None:
-        if message.source == "stop" or message.id == MARK:
-            self._overtaken = False
+        self._arrival_epoch = max(self._arrival_epoch, message.epoch)
         if message.source == "ping":
             self._emit(message.id, "pong", {"ready": self._body.ready, "started": self._started_ns})
         elif message.source == "stop":
@@ -76,14 +75,14 @@ class ChatNode(Car1Node[ChatSettings]):
             self._conversation.halt(message.source)
         else:
             heard = Utterance(**{name: getattr(message, name) for name in Utterance.__annotations__})
-            self._conversation.hear(heard, self._overtaken)
+            self._conversation.hear(heard, overtaken=(message.epoch or self._arrival_epoch) < self._stopped_epoch)
             self._publish_places()
 
-    def _on_stop(self, source: str) -> None:
+    def _on_stop(self, source: str, epoch: int) -> None:
         self._conversation.halt(source)
-        # A stop through the gate overtakes waiting utterances. This mark goes to the back of their queue.
-        self._overtaken = True
-        self._marks.publish(UtteranceMessage(id=MARK, source="ping"))
+        self._stopped_epoch = epoch
+        # For senders that give no epoch: this goes to the back of their queue.
+        self._marks.publish(UtteranceMessage(source="ping", epoch=epoch))
 
     def _emit(self, utterance_id: str, kind: str, data: dict[str, Any]) -> None:
         self._events.publish(Event(id=utterance_id, kind=kind, data=json.dumps(data, ensure_ascii=False)))

@@ -86,7 +86,7 @@ class AsrNode(Car1Node[HearingSettings]):
         self._signals[name].publish(Bool(data=on))
 
     def utter(self, utterance_id: str, heard: Heard) -> None:
-        self._utterances.publish(Utterance(id=utterance_id, source="voice", **asdict(heard)))
+        self._utterances.publish(Utterance(id=utterance_id, source="voice", epoch=self._epoch, **asdict(heard)))
 
     def say(self, text: str, language: str) -> None:
         self._speech.publish(Speech(text=text, language=language))

@@ -7,3 +7,4 @@ string speaker     # an enrolled name; empty when unknown
 string doubt       # number, direction or negation, when recognition was unsure of one
 bool continuation  # spoken right after the previous utterance, as part of it
 float32 recognised_ms  # from the end of speech to this text
+uint64 epoch       # the gate's, as the sender knew it; a later stop overtakes this utterance. 0 means on arrival

@@ -53,6 +53,18 @@ def test_a_goal_right_after_a_stop_runs(how, robot, at_start):
         assert statuses(robot.say("turn left 10 degrees")) == [DONE]
 
 
+def test_a_sentence_from_before_a_stop_starts_nothing_however_late_it_arrives(robot, at_start, monkeypatch):
+    on_its_way, send = [], robot._utterances.publish
+    with monkeypatch.context() as patch:
+        patch.setattr(robot._utterances, "publish", on_its_way.append)
+        late = robot.say("turn left")
+    robot.stop()
+    assert statuses(robot.say("wait 0.1 seconds")) == [("succeeded", "")]
+    for message in on_its_way:
+        send(message)
+    assert statuses(late) == [("canceled", "stopped")]
+
+
 def test_resume_walks_only_what_was_left(robot, truth, at_start):
     under_way(robot.say("walk forward 2 meters"), progress=0.2).cancel()
     assert statuses(robot.say("continue")) == [DONE]
