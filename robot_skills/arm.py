@@ -58,6 +58,11 @@ class Arm:
         return self.kinematics.forward(self.joints)
 
     @property
+    def lag_m(self) -> float:
+        """How far the hand is above where it was sent."""
+        return self.kinematics.forward(np.array(self._readings[-1].joints_rad)).z_m - self.hand.z_m
+
+    @property
     def gap_m(self) -> float:
         """Between the pads, as measured."""
         return self._readings[-1].opening_m

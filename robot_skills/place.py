@@ -11,6 +11,7 @@ from robot_skills.costmap import distances_m
 from robot_skills.frames import Points, to_map
 from robot_skills.grasp import LOWERING_MPS, SPARE_OPENING_M, grasp
 from robot_skills.reach import (
+    FINGERTIPS_M,
     HAND,
     NEAREST_M,
     REACH_M,
@@ -36,6 +37,8 @@ SURFACE_WITHIN_M = 1.2  # of its place; a place that has been moved further off 
 _EDGE_M = 0.025  # left free round the rim of a surface
 _BETWEEN_M = 0.025  # left free between objects
 _RELEASE_HEIGHT_M = 0.002
+_PROBE_M, _PROBE_S = 0.005, 0.1
+_TOUCH_M = 0.0015  # of a probing step that the hand did not make
 _SIDE_WITHIN_RAD = 0.6
 _AZIMUTHS, _RADII_M = (
     grid.ravel()
@@ -83,6 +86,18 @@ def _carry_over(world: World, item: Item, location: str, side: str) -> Steps[Non
     yield from part(reach_over(world, hand_at(world, position, spot.yaw), "reaching"), 0.7, 0.8)
     yield from part(world.arm.move([hand_at(world, position, spot.yaw)], "lowering", LOWERING_MPS), 0.8, 0.9)
     yield from world.arm.settle("lowering")
+    yield from _feel_for_support(world, item)
+
+
+def _feel_for_support(world: World, item: Item) -> Steps[None]:
+    """Go on down until `item` stands. It may have crept up the pads, and would fall that far."""
+    arm, free_lag_m = world.arm, world.arm.lag_m
+    for _ in range(int((item.grip_height_m - FINGERTIPS_M) / _PROBE_M)):
+        above = arm.hand
+        yield from part(arm.move([above._replace(z_m=above.z_m - _PROBE_M)], "lowering"), 0.9, 0.9)
+        yield from pause(world.body, _PROBE_S, "lowering")
+        if arm.lag_m - free_lag_m > _TOUCH_M:
+            return (yield from part(arm.move([above], "lowering"), 0.9, 0.9))
 
 
 def _surface(world: World, location: str, pose: Pose) -> Furniture | None:

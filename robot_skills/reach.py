@@ -19,7 +19,7 @@ NEAREST_M = 0.36  # closer to the turret, a lowered hand would meet the legs
 HAND = Footprint(0.05, 0.13)  # from above; the fingers close along its width
 OVERHEAD_M = 0.035  # between whatever the hand carries and whatever it passes over
 SIDES = {"front": 0.0, "left": math.pi / 2, "right": -math.pi / 2}
-_FINGERTIPS_M = 0.012
+FINGERTIPS_M = 0.012
 PASSING_M = 0.09  # between the arm's plane and anything taller than the hand
 _HELD_OUT_M = 0.45
 _ELBOW_SWING_M = 0.34
@@ -70,7 +70,7 @@ def raised(world: World, hand: Hand) -> Hand:
     sides = [track + offset for offset in ((0, 0), (0.07, 0), (-0.07, 0), (0, 0.07), (0, -0.07))]
     tops_m = [scene.flat.height_at(x, y) for x, y in np.vstack(sides)[::2].tolist()]
     tops_m += [_top_m(world, item) for item in scene.resting() if distances_m(np.array([item.xy]), track)[0] < 0.15]
-    hang_m = scene.held.grip_height_m if scene.held else _FINGERTIPS_M
+    hang_m = scene.held.grip_height_m if scene.held else FINGERTIPS_M
     lowest_m = max(tops_m) + hang_m + OVERHEAD_M - world.body.history[-1].position[2]
     return hand._replace(z_m=max(lowest_m, world.arm.stowed_hand.z_m))
 

@@ -28,10 +28,10 @@ from sim_bridge.trot import trot
 
 _POLICY_FAILURES = 2  # then the trot takes over
 _STANDING_STIFFNESS = 3.0  # times that of walking, so that the arm has a steady base
-_STIFFEN_TICKS = 10
+_STIFFEN_TICKS = 16  # any quicker, and the jolt makes it step again
 _SETTLED_MPS, _SETTLED_RADPS, _SETTLED_TILT = 0.12, 0.6, 0.1
 # It steps again at this many times those limits. The last step's own jolt must not pass for a push.
-_PUSHED_UNREST, _LANDING_UNREST = 1.7, 3.0
+_PUSHED_UNREST, _LANDING_UNREST = 1.7, 4.0
 _TRIM_PER_S = 2.0
 _RESPONSE_S = 0.09  # the body's usual lag behind a command, which is no error to trim
 _MAX_TRIM_ERROR = np.array([0.08, 0.08, 1.0])  # so that a push winds nothing up

@@ -14,9 +14,9 @@
       </default>
       <default class="finger">
         <joint type="slide" range="0 0.055" armature="0.2" damping="20"/>
-        <!-- Stiff rubber pads: with default contacts a full bottle slides out. -->
+        <!-- Rubber pads as stiff as the time step allows: in softer ones an object creeps with each reach. -->
         <geom type="box" size="0.036 0.004 0.014" mass="0.03" priority="2" condim="4" friction="1.5 0.02"
-              solref="0.008 1" solimp="0.99 0.997 0.0002" rgba="0.2 0.26 0.32 1"/>
+              solref="0.004 1" solimp="0.95 0.99 0.001" rgba="0.2 0.26 0.32 1"/>
         <position kp="900" kv="10" forcerange="-35 35"/>
       </default>
     </default>

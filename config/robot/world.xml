@@ -2,7 +2,7 @@
 <mujoco>
   <compiler angle="radian"/>
   <!-- An elliptic cone with a high impratio keeps a gripped object from creeping. Resting objects sleep. -->
-  <option timestep="0.002" integrator="implicitfast" cone="elliptic" impratio="10" tolerance="1e-6">
+  <option timestep="0.002" integrator="implicitfast" cone="elliptic" impratio="10" tolerance="1e-4">
     <flag sleep="enable"/>
   </option>
   <statistic extent="10" center="2 1 0"/>

@@ -10,6 +10,7 @@ from bench.tasks import deliver, delivery_fault
 from car1_common.geometry import Pose
 from robot_skills.full_repertoire import FullRepertoire
 from robot_skills.skill import Reason
+from sim_bridge.world import object_body
 
 
 def put_at(rig, pose):
@@ -133,4 +134,16 @@ def test_it_waits_for_a_person_who_stands_over_the_object():
     ticket = rig.do("grasp", object="ball")
     assert "blocked" in ticket.states
     assert ticket.reason == Reason.DONE
+    assert rig.sim.truth()["bumps"] == 0
+
+
+def test_an_object_that_has_crept_up_the_pads_is_set_down_and_not_dropped():
+    rig = rig_at("table")
+    assert rig.do("grasp", object="water").reason == Reason.DONE
+    rig.sim.data.joint(object_body("water")).qpos[2] += 0.015
+    ticket = rig.send("place", location="table")
+    until_state(rig, ticket, "releasing")
+    released_m = rig.sim.truth()["objects"]["water"][2]
+    assert rig.finish(ticket).reason == Reason.DONE
+    assert released_m - rig.sim.truth()["objects"]["water"][2] < 0.005
     assert rig.sim.truth()["bumps"] == 0
