@@ -155,7 +155,7 @@ skills:
         - "[<in_place>]<rotate><by_angle>[[,]<rotation>] {cost=0.5}"
         - "(转(向|到|往)|面(向|朝))(<left> {direction=left}|<right> {direction=right})[<by_angle>]"
         - "(来|做)[一]个{angle:angle_deg}[的][大](转弯|转身|旋转|掉头)"
-        - "<rotation>{angle:angle_deg} {cost=1}"
+        - "<rotation>{angle:angle_deg} {cost=1} {+terse}"
         - "[<in_place>|<rotation>]((掉|调)[个|转|过]头[来|去]|回过(头|身)[来|去]|背过身[去]|转[个|一下]身|转过(身[去|来]|去|来)|(掉|调)转方向) {angle_deg=180} [<by_angle>]"
         - "[<in_place>](<toward><backward>转[身]|后转 {cost=2}) {angle_deg=180}"
         - "[<in_place>]<rotate>[<a_bit>] {cost=6}"
@@ -471,7 +471,7 @@ skills:
         - "有没有电"
         - "(需要|要不要|用不用)充电[吗]"
         - "[是不是][快]没电了吗"
-        - "[<ask>][你的][当前|目前|剩余][的](电量|电池[电量]|电 {cost=2})[状态|情况][[还][有|剩[下]|是](多少|百分之(多少|几))|怎么样|如何|[还](够|够用|足|多|充足|低)(吗|么)|够不够[用]][了][呢]"
+        - "[<ask>][你的][当前|目前|剩余][的]((电量|电池[电量])[状态|情况][<how_full>]|电 {cost=2} <how_full>)[了][呢]"
 
   get_current_time:
     description: Say the date and time.

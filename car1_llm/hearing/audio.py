@@ -13,6 +13,7 @@ RATE_HZ = 16_000
 MAX_FILE_S = 600
 MAX_BLOCK_S = 30
 MAX_CHANNELS = 32
+NOISY_DB = 20  # from speech's loud moments to its quiet ones; noise at 10 dB leaves about 14
 RATES_HZ = range(8_000, 384_001)
 # encoding: (type, the value of silence, full scale)
 ENCODINGS = {"u8": ("u1", 2**7, 2**7), "s16": ("<i2", 0, 2**15), "s32": ("<i4", 0, 2**31), "f32": ("<f4", 0, 1)}
@@ -22,6 +23,12 @@ Samples = NDArray[np.float32]
 
 def silence(duration_s: float) -> Samples:
     return np.zeros(round(duration_s * RATE_HZ), np.float32)
+
+
+def is_noisy(speech: Samples) -> bool:
+    powers = [np.mean(np.square(part)) for part in np.array_split(speech, max(1, 30 * len(speech) // RATE_HZ))]
+    quiet, loud = np.quantile(powers, (0.1, 0.9))
+    return bool(loud < quiet * 10 ** (NOISY_DB / 10))
 
 
 def read_audio(path: Path) -> Samples:

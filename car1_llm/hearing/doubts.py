@@ -1,17 +1,35 @@
 """How two readings of the same speech differ."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 
 from car1_llm.hearing.phrasebook import phrasebooks
 from car1_llm.hearing.sounds import readings, words_of
 from car1_llm.hearing.transcripts import Doubt
 from car1_llm.language.packs import packs
-from car1_llm.language.tokens import is_digits
+from car1_llm.language.tokens import PAUSE, is_digits, tokenize
 from car1_llm.turns import Turn
+
+MAX_LEAD_WORDS = 2
+MAX_LATER_CLAUSES = 2
 
 
 def negations_in(text: str) -> int:
     return sum(word in book.negations for word in words_of(text) for book in phrasebooks().values())
+
+
+def forbidden_forms(turn: Turn, forbidding: Sequence[str], read: Callable[[str], Turn]) -> list[str]:
+    """The sentences that this command may have been, if a "don't" was lost or taken for an idle opening word."""
+    text, tokens = turn.text, list(tokenize(turn.text))
+    starts = [token.start for token in tokens[1 : 1 + MAX_LEAD_WORDS] if token.text != PAUSE]
+    leads = [start for start in starts if read(text[start:]).intents == turn.intents]
+    clauses = [token.start for before, token in pairwise(tokens) if before.text == PAUSE != token.text]
+    lost = [(start, start, forbidding[0]) for start in sorted({0, *leads, *clauses[-MAX_LATER_CLAUSES:]})]
+    misheard = [(0, end, word) for end in leads for word in forbidding]
+    return [
+        text[:start] + (word.lower() if start else word) + text[end].lower() + text[end + 1 :]
+        for start, end, word in lost + misheard
+    ]
 
 
 def invents_number(heard: str, respelt: str) -> bool:

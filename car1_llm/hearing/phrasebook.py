@@ -16,6 +16,7 @@ class Phrasebook(Section):
     max_words_per_s: float
     blurs: tuple[tuple[re.Pattern[str], str], ...]
     negations: frozenset[str]
+    forbidding: tuple[str, ...]
     kept: frozenset[str]
 
     def blur(self, sound: str) -> str:

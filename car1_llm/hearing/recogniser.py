@@ -6,8 +6,8 @@ from functools import cache
 
 from car1_common.catalog import Catalog
 from car1_llm.dialogue import Dialogue
-from car1_llm.hearing.audio import RATE_HZ, Samples
-from car1_llm.hearing.doubts import doubt_between
+from car1_llm.hearing.audio import RATE_HZ, Samples, is_noisy
+from car1_llm.hearing.doubts import doubt_between, negations_in
 from car1_llm.hearing.phrasebook import phrasebooks
 from car1_llm.hearing.rescoring import Rescoring, bare, commands
 from car1_llm.hearing.transcripts import Transcript
@@ -42,6 +42,11 @@ class Recogniser:
                 break
         return transcript
 
+    def rest(self) -> None:
+        """Give back the memory of all but the first model."""
+        for model in self._models[1:]:
+            model.cache_clear()
+
     def join(self, first: str, second: str) -> str | None:
         """Two parts as one sentence, if that is a command."""
         book = phrasebooks()[self._dialogue.peek(first).language]
@@ -55,10 +60,11 @@ class Recogniser:
     def _by_model(
         self, whisper: Whisper, speech: Samples, addressed: bool, proposed: Sequence[str], is_last: bool
     ) -> Transcript:
-        states = whisper.encode(speech)
+        states, noisy = whisper.encode(speech), is_noisy(speech) and not is_last
 
         def transcribe(language: str) -> Transcript:
-            rescoring = Rescoring(whisper, states, self._vocabularies[language], self._dialogue, self._wake, proposed)
+            vocabulary = self._vocabularies[language]
+            rescoring = Rescoring(whisper, states, vocabulary, self._dialogue, self._wake, proposed, noisy)
             return rescoring.transcribe(len(speech) / RATE_HZ, addressed, search_far=is_last)
 
         (first, likeliest), *others = whisper.languages(states, self._vocabularies).items()
@@ -72,6 +78,8 @@ class Recogniser:
 
 def _reconciled(first: Transcript, second: Transcript) -> Transcript:
     """Two models that hear one command with no doubt are sure. If they hear different ones, the robot asks."""
+    if second.acts and negations_in(first.text) > negations_in(second.text):
+        return replace(second, doubt="negation", sure=False)
     if not (first.turn and second.turn and first.acts and second.acts) or first.doubt or second.sure:
         return second
     if first.turn.intents == second.turn.intents:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from car1_llm.dialogue import Dialogue
-from car1_llm.hearing.doubts import doubt_between, invents_number, negations_in
+from car1_llm.hearing.doubts import doubt_between, forbidden_forms, invents_number, negations_in
 from car1_llm.hearing.sounds import Reach, sound_of, word_count
 from car1_llm.hearing.transcripts import Doubt, Transcript
 from car1_llm.hearing.vocabulary import Vocabulary
@@ -25,12 +25,14 @@ FAR_TRIES = (3, 1)  # on the best guesses
 
 # Scores are Whisper's log probabilities. A known reading's loss is how far it lies below the free guess.
 SURE_SCORE, SURE_SCORE_PER_WORD = -2.0, -0.1
+SURE_SCORE_IN_NOISE = -1.0  # there Whisper fills in what it cannot hear, and is hardly less sure of it
 SURE_LEAD = 1.0  # over a reading that means something else
 NO_LOSS = 0.5
 SMALL_LOSS = 2.0
 TAKE_LOSS = 5.0
 HOMOPHONE_LOSS = 8.0  # the sound cannot tell homophones apart, so their loss is mostly Whisper's own taste
 ASK_LOSS = 9.0
+UNFORBIDDEN_LEAD = 6.0  # over the same command with "don't" before it; one that was said plainly leads by about 14
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,7 @@ class Rescoring:
     dialogue: Dialogue
     wake: WakeWords
     proposed: Sequence[str]  # by a quicker model
+    noisy: bool
 
     def transcribe(self, duration_s: float, addressed: bool, search_far: bool) -> Transcript:
         language = self.vocabulary.language
@@ -65,9 +68,12 @@ class Rescoring:
         is_remark = free.turn.kind == "chat" and not free.turn.for_model and not free.turn.unfinished
         if (addressed or free.wake) and not (is_remark or free.turn.request):
             taken, doubt = self._confirm(guessed) if commands(free.turn) else self._mend(guessed, search_far)
+        if not doubt and (addressed or free.wake) and self._may_be_forbidden(taken):
+            doubt = "negation"
+        least = SURE_SCORE_IN_NOISE if self.noisy else SURE_SCORE
         sure = (
             bool(taken.turn.intents or taken.turn.unfinished or (is_remark and negations_in(taken.turn.text)))
-            and taken.score > SURE_SCORE + SURE_SCORE_PER_WORD * word_count(taken.wake + taken.turn.text)
+            and taken.score > least + SURE_SCORE_PER_WORD * word_count(taken.wake + taken.turn.text)
             and no_speech < SURE_NO_SPEECH
             and not doubt
         )
@@ -105,6 +111,17 @@ class Rescoring:
         if loss > NO_LOSS and self.vocabulary.renames_a_word(free.turn.text, best.turn.text):
             most_loss = NO_LOSS
         return best, _doubt(best, known) or ("words" if loss > most_loss else "")
+
+    def _may_be_forbidden(self, reading: _Reading) -> bool:
+        if reading.turn.kind != "control" or not commands(reading.turn):
+            return False
+        rivals = forbidden_forms(reading.turn, self.vocabulary.book.forbidding, self.dialogue.peek)
+        sentences = [
+            reading.wake + bare(text) + self.vocabulary.book.full_stop for text in (reading.turn.text, *rivals)
+        ]
+        # With no prompt, which would favour the command.
+        own, *scores = self.whisper.score(self.states, self.vocabulary.language, "", sentences)
+        return own - max(scores) < UNFORBIDDEN_LEAD
 
     def _known(self, free: _Reading, texts: Iterable[str]) -> list[Turn]:
         """Those that the robot can act on or answer, and that negate no more and no less than the free guess."""

@@ -49,6 +49,8 @@ class Repairs:
                 flags = last.flags - {"hint", "wish"} | clause.flags
                 whole[-1] = replace(last, values={**last.values, **clause.values}, flags=flags)
             else:
+                # Words with no verb that run on from a whole command are more likely a slip than a second one.
+                self.unsure |= clause.link == "none" and "terse" in clause.flags - last.flags
                 whole.append(clause)
         self.unsure |= bool(later)
         whole += later

@@ -1,5 +1,6 @@
 """What is made of Whisper's guesses. Its scores are scripted here; test_ear.py uses the real model."""
 
+import numpy as np
 import pytest
 
 from car1_common.errors import ConfigError
@@ -83,7 +84,7 @@ def test_a_real_word_does_not_become_a_known_name_unasked(hear, guess):
 )
 def test_a_close_rival_that_means_something_else_is_a_doubt(hear, best, rival, doubt):
     assert hear(Scripted({best: -1, rival: -1.5})).doubt == doubt
-    assert hear(Scripted({best: -1, rival: -6})).doubt == ""
+    assert hear(Scripted({best: -1, rival: -8})).doubt == ""
 
 
 def test_a_number_is_never_guessed(hear):
@@ -143,3 +144,24 @@ def test_chosen_wake_words_replace_the_shipped_ones():
     assert wake.split("小飞小飞")[0] == ""
     with pytest.raises(ConfigError, match="too short"):
         WakeWords("yo")
+
+
+@pytest.mark.parametrize(
+    ("guess", "forbidden"),
+    [("去厨房", "别去厨房"), ("你拿杯子", "别拿杯子"), ("请向左转", "请别向左转"), ("Turn left", "Don't turn left")],
+)
+def test_a_command_that_may_have_been_forbidden_is_asked_about(hear, guess, forbidden):
+    assert hear(Scripted({guess: -1})).sure
+    assert hear(Scripted({guess: -1}, {forbidden: -4})).doubt == "negation"
+
+
+def test_a_negation_that_only_the_first_model_heard_is_asked_about(hear):
+    assert hear(Scripted({"不用过来": -6}), Scripted({"过来": -0.5})).doubt == "negation"
+
+
+def test_in_noise_the_second_model_checks_a_fair_guess(dialogue, catalog):
+    models = [Scripted({"向前走0.5米": -2}), Scripted({"向前走0.8米": -3})]
+    recogniser = Recogniser([lambda model=model: model for model in models], dialogue, catalog, WakeWords(""))
+    noise = np.random.default_rng(0).normal(0, 0.1, 60 * FRAME)
+    assert recogniser.recognise(noise * (np.arange(len(noise)) > 20 * FRAME), True).sure
+    assert recogniser.recognise(noise, True).doubt == "number"

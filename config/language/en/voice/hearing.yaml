@@ -28,5 +28,7 @@ blurs:
 
 # Never taken for another word.
 negations: [not, dont, never, no, cant, cannot, wont, didnt, shouldnt, stop]
+# Put before a command, these forbid it. Each command is heard against them; the first is the one most easily lost.
+forbidding: ["Don't "]
 # These mark a remark or a question. They are taken for another word only within a known name.
 kept: [i, he, she, we, they, his, her, was, were, did, went, is, will, who, why, what, when, how, if]
