@@ -4,20 +4,18 @@ import argparse
 import math
 import os
 import random
-import re
 import signal
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from pathlib import Path
 
 from std_msgs.msg import String
 
 from bench.probe import Probe, typed_session, wait_for
+from bench.usage import memory_mb
 from car1_app.client import Robot, Task
 from car1_app.graph import CHAT, GATE, SKILLS, NodeSpec
-from car1_app.session import Session
 
 CLIENTS = 4
 COMMANDS = ["turn left", "turn right", "go to the sofa", "go to the living room", "back up 20 cm", "wait 1 second"]
@@ -100,13 +98,6 @@ def storm(arguments: argparse.Namespace) -> None:
         print(f"| {len(tasks)} | {once} | {worst_m * 1000:.1f} mm | {probe.truth['bumps']} | {restarts} |")
 
 
-def resident_mb(session: Session) -> dict[str, float]:
-    return {
-        node.name: int(re.findall(r"VmRSS:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[0]) / 1024
-        for node, process in session.processes.running.items()
-    }
-
-
 def soak(arguments: argparse.Namespace) -> None:
     with typed_session(no_llm=True, speed=100) as session:
         probe, results = Probe(session.robot), Counter[bool]()
@@ -115,14 +106,14 @@ def soak(arguments: argparse.Namespace) -> None:
             results.update(session.robot.say(errand).wait()["ok"] for errand in ERRANDS)
 
         errands()
-        first_mb = resident_mb(session)
+        first_mb = memory_mb(session)
         while probe.truth["sim_s"] < arguments.minutes * 60:
             errands()
         print(
             f"{results[True]} of {results.total()} tasks done in {probe.truth['sim_s'] / 60:.0f} simulated minutes.\n"
         )
         print("| node | after the first round | at the end |\n|---|---|---|")
-        for name, last_mb in resident_mb(session).items():
+        for name, last_mb in memory_mb(session).items():
             print(f"| {name} | {first_mb[name]:.0f} MB | {last_mb:.0f} MB |")
 
 

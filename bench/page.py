@@ -1,10 +1,8 @@
 """What an open page costs the robot, and how soon its stop button brakes, in real Chromium."""
 
 import argparse
-import os
 import statistics
 import time
-from pathlib import Path
 from queue import SimpleQueue
 from tempfile import TemporaryDirectory
 
@@ -14,6 +12,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from sensor_msgs.msg import BatteryState
 
 from bench.chromium import open_chromium
+from bench.usage import cpu_s
 from car1_app.client import Task
 from car1_app.page.server import serve_page
 from car1_app.session import Session, open_session
@@ -29,9 +28,7 @@ NOTE_PRESSES = (
 
 def robot_cpu_s(session: Session) -> float:
     """Of this process, which serves the page, and of every node. The browser is not the robot's."""
-    stats = [Path(f"/proc/{process.pid}/stat").read_text() for process in session.processes.running.values()]
-    ticks = sum(int(field) for stat in stats for field in stat.rpartition(")")[2].split()[11:13])
-    return time.process_time() + ticks / os.sysconf("SC_CLK_TCK")
+    return time.process_time() + sum(cpu_s(session).values())
 
 
 def start_turning(session: Session) -> Task:
@@ -50,10 +47,10 @@ def share_of_a_core(session: Session, simulated_s: SimpleQueue[float]) -> float:
     """CPU time for each simulated second, so that a simulation which the browser slows does not seem cheaper."""
     start_turning(session)
     now_s = began_s = emptied(simulated_s).get()
-    cpu_s = robot_cpu_s(session)
+    before_s = robot_cpu_s(session)
     while now_s < began_s + SAMPLE_S:
         now_s = simulated_s.get()
-    return (robot_cpu_s(session) - cpu_s) / (now_s - began_s)
+    return (robot_cpu_s(session) - before_s) / (now_s - began_s)
 
 
 def open_page(window: Chrome, url: str) -> None:

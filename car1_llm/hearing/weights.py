@@ -48,13 +48,17 @@ def whisper_folder(settings: HearingSettings, index: int = 0) -> Path:
     return folder
 
 
+def stamp_of(weights: Path) -> str:
+    """A name for what is made from these weights, which changes when they do."""
+    status = weights.stat()
+    return hashlib.sha256(f"{weights.resolve()} {status.st_size} {status.st_mtime_ns}".encode()).hexdigest()[:12]
+
+
 def _converted(source: Path, size: str) -> Path:
     from filelock import FileLock
     from safetensors import SafetensorError
 
-    weights = (source / "model.safetensors").resolve()
-    stamp = hashlib.sha256(f"{weights} {weights.stat().st_size} {weights.stat().st_mtime_ns}".encode()).hexdigest()
-    folder = user_cache_path("car1") / f"whisper-{size}-int8-{stamp[:12]}"
+    folder = user_cache_path("car1") / f"whisper-{size}-int8-{stamp_of(source / 'model.safetensors')}"
     if folder.is_dir():
         return folder
     partial = folder.with_suffix(".partial")

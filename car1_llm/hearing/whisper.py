@@ -1,16 +1,23 @@
 """Whisper on a window that fits the speech, in steps: encode once, then decode and score as often as needed."""
 
+import io
+import threading
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 import numpy as np
 from ctranslate2 import StorageView
 from faster_whisper import WhisperModel
 from numpy.typing import NDArray
+from platformdirs import user_cache_path
 
 from car1_common.errors import Car1Error
+from car1_llm.atomic import write_atomically
 from car1_llm.hearing.audio import RATE_HZ, Samples, silence
+from car1_llm.hearing.weights import stamp_of
 
 FULL_WINDOW_S = 30
 MIN_WINDOW_S = 6
@@ -32,16 +39,30 @@ class Guess(NamedTuple):
     log_probability: float
 
 
+_in_use: WeakValueDictionary[tuple[Path, int], WhisperModel] = WeakValueDictionary()
+_loading = threading.Lock()
+
+
+def shared_model(folder: Path, threads: int) -> WhisperModel:
+    """One copy of the weights, with a worker for recognition and one for the stop reflex, so neither waits."""
+    with _loading:
+        if not (model := _in_use.get((folder, threads))):
+            try:
+                model = WhisperModel(str(folder), "cpu", compute_type="int8", cpu_threads=threads, num_workers=2)
+            except Exception as error:  # neither CTranslate2's errors nor the tokenizer's have a class of their own
+                problem = f"Cannot load the speech model in {folder} ({error}). Delete it and try again."
+                raise Car1Error(problem) from None
+            _in_use[folder, threads] = model
+        return model
+
+
 class Whisper:
     def __init__(self, folder: Path, threads: int) -> None:
-        try:
-            loaded = WhisperModel(str(folder), "cpu", compute_type="int8", cpu_threads=threads)
-        except Exception as error:  # neither CTranslate2's errors nor the tokenizer's have a class of their own
-            raise Car1Error(f"Cannot load the speech model in {folder} ({error}). Delete it and try again.") from None
+        self._loaded = loaded = shared_model(folder, threads)
         self._model, self._tokenizer, self._features = loaded.model, loaded.hf_tokenizer, loaded.feature_extractor
         if not self._model.is_multilingual:
             raise Car1Error(f"The speech model in {folder} knows only English. Give a multilingual one.")
-        self._silence = self._encode(silence(FULL_WINDOW_S))
+        self._silence = self._encoded_silence(folder)
 
     def encode(self, speech: Samples) -> States:
         window_s = min(FULL_WINDOW_S, max(MIN_WINDOW_S, round(len(speech) / RATE_HZ) + MIN_PADDING_S))
@@ -79,6 +100,18 @@ class Whisper:
         # The alignment itself is of no use here, so it is asked for over the fewest frames.
         results = self._model.align(batch, self._start(language, prompt), tokens, 4, median_filter_width=1)
         return [float(np.log(np.maximum(result.text_token_probs, 1e-30)).sum()) for result in results]
+
+    def _encoded_silence(self, folder: Path) -> States:
+        """Kept on disk, since it takes several times as long as loading the model."""
+        path = user_cache_path("car1") / f"silence-{stamp_of(folder / 'model.bin')}.npy"
+        with suppress(OSError, ValueError, EOFError):  # missing or damaged: it is made again
+            return np.load(path)
+        states, file = self._encode(silence(FULL_WINDOW_S)), io.BytesIO()
+        np.save(file, states)
+        with suppress(OSError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(path, file.getvalue())
+        return states
 
     def _encode(self, window: Samples) -> States:
         features = np.ascontiguousarray(self._features(window, padding=0)[None])

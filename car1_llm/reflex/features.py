@@ -1,11 +1,13 @@
 """What the stop detector looks at: the last second as a log-mel spectrogram, and as Whisper's encoder sees it."""
 
 import numpy as np
+from ctranslate2 import StorageView
 from numpy.typing import NDArray
 
 from car1_common.settings import Settings
 from car1_llm.hearing.settings import HearingSettings
 from car1_llm.hearing.weights import whisper_folder
+from car1_llm.hearing.whisper import shared_model
 from car1_llm.mel import mel_power
 
 WINDOW_FRAMES = 100
@@ -37,13 +39,9 @@ class Encoder:
     """Whisper's encoder, frozen. It has heard so many people that a judge trained on synthetic voices suits them."""
 
     def __init__(self, settings: Settings) -> None:
-        import ctranslate2
-
-        folder = whisper_folder(whisper_settings(settings))
-        self._view = ctranslate2.StorageView.from_array
-        self._model = ctranslate2.models.Whisper(str(folder), device="cpu", compute_type="int8", intra_threads=1)
+        self._whisper = shared_model(whisper_folder(whisper_settings(settings)), threads=1)
 
     def __call__(self, windows: NDArray[np.float32]) -> NDArray[np.float32]:
         """Levelled windows to channels by steps of 40 ms."""
-        encoded = np.array(self._model.encode(self._view(windows)))
+        encoded = np.array(self._whisper.model.encode(StorageView.from_array(windows)))
         return ((encoded[:, 0::2] + encoded[:, 1::2]) / 2).transpose(0, 2, 1)

@@ -69,6 +69,7 @@ class TtsNode(Car1Node[SpeakingSettings]):
     def _on_hush(self, message: Bool) -> None:
         if message.data:
             self._talker.playlist.hush(time.monotonic())
+            self._talker.expect_reply(time.monotonic())
         else:
             self._talker.playlist.go_on()
 

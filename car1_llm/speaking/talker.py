@@ -11,6 +11,7 @@ from car1_llm.speaking.worker import Worker
 
 LONGEST_TEXT = 10_000  # characters of one message
 RETRY_S = 60.0
+REST_AFTER_S = 120.0  # with nothing said or heard; the voices take most of the graph's memory
 
 
 class Talker:
@@ -21,6 +22,8 @@ class Talker:
         self._prepared: set[str] = set()
         self._to_prepare: list[Phrase] = []
         self._retry_s = dict.fromkeys(settings.voices, -math.inf)
+        self._active_s = -math.inf
+        self._language = ""  # of the latest reply
 
     @property
     def busy(self) -> bool:
@@ -32,9 +35,17 @@ class Talker:
             if self._settings.models_dir or self._settings.phrase_folder(language).is_dir():
                 self._prepare(language)
 
+    def expect_reply(self, now_s: float) -> None:
+        """Someone speaks, so a voice that was put to rest is loaded while they do."""
+        self._active_s = now_s
+        if not (self._worker.running or self._to_prepare):
+            self._to_prepare += [
+                Phrase("", language) for language in self._prepared if self._language in ("", language)
+            ]
+
     def say(self, turn_id: str, text: str, language: str, now_s: float) -> None:
         # With no known language, each word goes to the voice of its script, and numbers to this one.
-        language = language if language in self._settings.voices else "en"
+        self._language = language = language if language in self._settings.voices else "en"
         self.playlist.add(turn_id, phrases_of(text[:LONGEST_TEXT], language), now_s)
         self._prepare(language)
 
@@ -51,6 +62,10 @@ class Talker:
                 self.playlist.supply(wanted, SILENCE)
             else:
                 self._worker.ask(wanted)
+        if self.busy:
+            self._active_s = now_s
+        elif now_s > self._active_s + REST_AFTER_S:
+            self._worker.close()
         return self.playlist.tick(now_s)
 
     def close(self) -> None:

@@ -30,6 +30,10 @@ class Worker:
         self._process: subprocess.Popen[bytes] | None = None
         self.phrase: Phrase | None = None  # the one in hand
 
+    @property
+    def running(self) -> bool:
+        return self._process is not None
+
     def ask(self, phrase: Phrase) -> None:
         """A phrase with no text only loads its language's voice."""
         if not self._process:
