@@ -15,8 +15,9 @@ from std_msgs.msg import String
 from bench.probe import Probe, typed_session, wait_for
 from bench.usage import memory_mb
 from car1_app.client import Robot, Task
-from car1_app.graph import CHAT, GATE, SKILLS, NodeSpec
+from car1_app.graph import CHAT, GATE, HEARING, SIMULATOR, SKILLS, SPEAKING, NodeSpec
 
+NODES = (HEARING, SPEAKING, CHAT, SKILLS, GATE, SIMULATOR)
 CLIENTS = 4
 COMMANDS = ["turn left", "turn right", "go to the sofa", "go to the living room", "back up 20 cm", "wait 1 second"]
 COMMANDS += ["向前走半米", "然后去起点", "pick up the green cube", "put it down", "continue", "where are you", "stop"]
@@ -27,22 +28,25 @@ def reach_state(task: Task, state: str) -> None:
     next(event for event in task.events() if event.data.get("state") == state)
 
 
+def speed_mps(probe: Probe) -> float:
+    """The body's own, since a dead gate publishes no zero."""
+    before, before_s = probe.position, probe.truth["sim_s"]
+    probe.pass_time(0.07)
+    return math.dist(before, probe.position) / (probe.truth["sim_s"] - before_s)
+
+
 def fault_row(node: NodeSpec, fault: signal.Signals, walking: bool) -> str:
-    with typed_session(no_llm=True, speed=2) as session:
+    with typed_session(voice=True, no_llm=True, speed=1, microphone="off", loudspeaker="off") as session:
         robot, probe, notices = session.robot, Probe(session.robot), []
         robot.node.create_subscription(String, "notice", notices.append, 10)
         task = robot.say("take the green cube to the bedroom")
         reach_state(task, "stowing" if walking else "gripping")
-        wait_for(lambda: probe.truth["holding"] and (probe.commanded > 0.45 or not walking))
+        wait_for(lambda: probe.truth["holding"] and (not walking or speed_mps(probe) > 0.45))
         old, began_s = session.processes.running[node], time.perf_counter()
         os.kill(old.pid or 0, fault)
-        braked = "standing"
-        if walking:  # from the body's own speed, since a dead gate publishes no zero
-            speed_mps = 1.0
-            while speed_mps > 0.25:
-                before, before_s = probe.position, probe.truth["sim_s"]
-                probe.pass_time(0.08)
-                speed_mps = math.dist(before, probe.position) / (probe.truth["sim_s"] - before_s)
+        braked = "time stands still" if node is SIMULATOR else "standing"
+        if walking and node is not SIMULATOR:
+            wait_for(lambda: speed_mps(probe) < 0.25)
             braked = f"{time.perf_counter() - began_s:.2f} s"
         task.wait(60)
         wait_for(lambda: session.processes.running[node] is not old and session.processes.has_run(node))
@@ -56,9 +60,9 @@ def fault_row(node: NodeSpec, fault: signal.Signals, walking: bool) -> str:
     return f"| {node.name} {how} in mid-{'walk' if walking else 'grasp'} | {braked} | {verdicts} |"
 
 
-def faults(_: argparse.Namespace) -> None:
+def faults(arguments: argparse.Namespace) -> None:
     print("| fault | to half speed | grip kept | user told | stays put | works again |\n|---|---|---|---|---|---|")
-    for node in (CHAT, SKILLS, GATE):
+    for node in (node for node in NODES if node.name in arguments.nodes):
         for fault in (signal.SIGKILL, signal.SIGSTOP):
             for walking in (True, False):
                 print(fault_row(node, fault, walking), flush=True)
@@ -121,6 +125,7 @@ def main() -> None:
     trials = {trial.__name__: trial for trial in (faults, storm, soak)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("trial", choices=trials)
+    parser.add_argument("--nodes", nargs="+", default=[node.name for node in NODES], help="to kill and freeze")
     parser.add_argument("--commands", type=int, default=2000, help="in the storm")
     parser.add_argument("--minutes", type=float, default=60, help="of simulated time in the soak")
     arguments = parser.parse_args()

@@ -19,11 +19,11 @@ from car1_app.settings import graph_settings
 
 
 @contextmanager
-def typed_session(**given: object) -> Iterator[Session]:
-    """With no voice nodes, and nothing taught."""
+def typed_session(voice: bool = False, **given: object) -> Iterator[Session]:
+    """With nothing taught, and no voice nodes unless asked."""
     with TemporaryDirectory() as data_dir:
         settings = graph_settings({"data_dir": data_dir, **given})
-        with open_session(settings, isolated=True, without=[HEARING, SPEAKING]) as session:
+        with open_session(settings, isolated=True, without=[] if voice else [HEARING, SPEAKING]) as session:
             yield session
 
 

@@ -26,6 +26,7 @@ STOP_AFTER_S = 1.5
 # Nav2 cannot be held, only canceled, so on a real robot the heartbeat gets no such grace.
 REAL_HEARTBEAT_STOP_AFTER_S = 0.35
 ZEROS_AFTER_STOP_S = 1.0
+MAX_PULSES = 16
 
 
 class GoalId(NamedTuple):
@@ -58,6 +59,7 @@ class Gate:
         # Wall times. The first two are None while nothing is expected.
         self._drive_s: float | None = None
         self._heartbeat_s: float | None = None
+        self._pulses_s: dict[str, float] = {}  # of the voice nodes that have been there since the motion began
         self._awake_s = self._odometry_s = self._slow_until_s = self._zeros_until_s = -math.inf
 
     @property
@@ -74,8 +76,9 @@ class Gate:
         return State(self.epoch, self._stop_source, self.busy or not self.body.at_rest, self._obstacle)
 
     def lets_skills_run(self, wall_s: float) -> bool:
-        """Whether a skill is driving and whoever ordered it is still there."""
-        return self.driven and not _late(self._heartbeat_s, wall_s, HOLD_AFTER_S)
+        """Whether a skill is driving and whoever ordered it, or could stop it, is still there."""
+        heard_s = (self._heartbeat_s, *self._pulses_s.values())
+        return self.driven and not any(_late(last_s, wall_s, HOLD_AFTER_S) for last_s in heard_s)
 
     def stop(self, source: str, wall_s: float) -> Velocity:
         self.epoch += 1
@@ -84,6 +87,7 @@ class Gate:
         if self._goal:
             self.to_cancel.append(self._goal)
         self._goal = self._drive_s = self._heartbeat_s = None
+        self._pulses_s.clear()
         return self._halt()
 
     def slow(self, wanted: bool, wall_s: float) -> None:
@@ -98,6 +102,11 @@ class Gate:
         self._heartbeat_s, self._goal = (wall_s, goal) if busy else (None, None)
         if busy:
             self._unlock()
+
+    def pulse(self, name: str, wall_s: float) -> None:
+        self._watch(wall_s)
+        if self.busy and (name in self._pulses_s or len(self._pulses_s) < MAX_PULSES):
+            self._pulses_s[name] = wall_s
 
     def drive(self, epoch: int, wanted: Velocity, wall_s: float) -> Velocity | None:
         self._watch(wall_s)
@@ -115,8 +124,11 @@ class Gate:
 
     def odometry(self, odometry: Odometry, wall_s: float) -> Velocity | None:
         self._watch(wall_s)
+        last_stamp_s = self.body.time_s if self.body.history else odometry.time_s
         if self.body.feel(odometry):
             self._odometry_s = wall_s
+            if self.driven and abs(odometry.time_s - last_stamp_s) > STOP_AFTER_S:  # its source has restarted
+                self.stop("odometry", wall_s)
         # The simulator waits for an answer to each tick.
         if self.robot.simulated and (not self.driven or _late(self._drive_s, wall_s, HOLD_AFTER_S)):
             return self._halt()
@@ -131,11 +143,15 @@ class Gate:
     def _watch(self, wall_s: float) -> None:
         # Every event starts here, so that messages which queued while the gate itself was frozen revive nothing.
         awake_s, self._awake_s = self._awake_s, wall_s
+        if not self.busy:
+            self._pulses_s.clear()
         heartbeat_limit_s = STOP_AFTER_S if self.robot.simulated else REAL_HEARTBEAT_STOP_AFTER_S
         if _late(self._heartbeat_s, wall_s, heartbeat_limit_s):
             source = "heartbeat"
         elif _late(self._drive_s, wall_s, STOP_AFTER_S):
             source = "odometry" if _late(self._odometry_s, wall_s, STOP_AFTER_S / 2) else "skills"
+        elif any(_late(last_s, wall_s, STOP_AFTER_S) for last_s in self._pulses_s.values()):
+            source = "voice"
         else:
             return
         self.stop("gate" if _late(awake_s, wall_s, heartbeat_limit_s) else source, wall_s)

@@ -6,7 +6,7 @@ from action_msgs.srv import CancelGoal
 from car1.msg import Drive, GateState, Heartbeat
 from car1.srv import Stop
 from geometry_msgs.msg import Twist, TwistStamped
-from std_msgs.msg import Bool
+from std_msgs.msg import Bool, String
 
 from car1_common.catalog import load_catalog
 from car1_common.geometry import Velocity
@@ -41,6 +41,7 @@ class GateNode(Car1Node[Settings]):
         self.create_subscription(Drive, "drive", self._on_drive, 10)
         self.create_subscription(Heartbeat, "heartbeat", self._on_heartbeat, 1)
         self.create_subscription(Bool, "slow", self._on_slow, 10)
+        self.create_subscription(String, "pulse", lambda name: self._gate.pulse(name.data, time.monotonic()), 10)
         self.create_service(Stop, "stop", self._on_stop)
         self.create_timer(TICK_S, self._on_tick, clock=self.steady_clock)
         # Made ahead, so that discovery is over before a cancel is urgent. car1's own goals end with their epoch.

@@ -1,6 +1,7 @@
 """sim_bridge: the simulation on ROS topics."""
 
 import json
+import sys
 import time
 from collections.abc import Callable
 from typing import Any
@@ -20,6 +21,7 @@ from car1_common.errors import Car1Error
 from car1_common.ros import messages
 from car1_common.ros.node import LATCHED, Car1Node, run_node
 from sim_bridge import sensor_messages
+from sim_bridge.checkpoint import Checkpoint
 from sim_bridge.pacing import Pacer
 from sim_bridge.settings import SimSettings
 from sim_bridge.simulation import SCAN_TICKS, SIGHT_TICKS, Simulation
@@ -33,6 +35,7 @@ class SimBridge(Car1Node[SimSettings]):
     def __init__(self) -> None:
         super().__init__("sim_bridge", SimSettings)
         sim = self._sim = Simulation(load_catalog(self.settings), self.settings)
+        self._checkpoint = Checkpoint(sim, self.get_namespace() + self.settings.model_dump_json())
         self._viewer = Viewer(sim) if self.settings.viewer else None
         self._pacer = Pacer(self.settings.speed, time.monotonic())
         self._commands = 0
@@ -77,6 +80,7 @@ class SimBridge(Car1Node[SimSettings]):
             if self._sim.ticks % ticks == 0 and publisher.get_subscription_count():
                 publisher.publish(make())
         self._pacer.ticked(time.monotonic())
+        self._checkpoint.save_if_due(time.monotonic())
         if self._viewer:
             self._viewer.show(time.monotonic())
 
@@ -86,6 +90,8 @@ class SimBridge(Car1Node[SimSettings]):
     def close(self) -> None:
         if self._viewer:
             self._viewer.close()
+        if not sys.exc_info()[0]:  # after a crash it is wanted
+            self._checkpoint.discard()
         self._sim.close()
 
     def _look_around(self) -> None:

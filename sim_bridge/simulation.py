@@ -1,6 +1,7 @@
 """The simulated robot in its home, with no ROS and no wall clock."""
 
 import math
+from collections.abc import Mapping
 from typing import Any
 
 import mujoco
@@ -31,6 +32,7 @@ SCAN_TICKS, SIGHT_TICKS = 5, 10  # how often the lidar and the eyes report
 WATCHDOG_S = 0.2
 MAX_VELOCITY = Velocity(0.6, 0.4, 1.2)
 _BATTERY_TICKS = 10
+_LOST_TICKS = 500  # the clock leaps ahead at a restore, which the gate takes for a stop
 _FALLEN_UPRIGHTNESS, _FALLEN_HEIGHT_M = 0.5, 0.1  # the cosine of the body's tilt; its height
 _ODOMETRY_NOISE = np.array([0.0003, 0.0003, 0.003, 0.003, 0.005])  # x, y, vx, vy, wz
 
@@ -128,14 +130,15 @@ class Simulation:
         """It rests on whatever is there."""
         self.scenario.put_object(name, x, y, yaw)
 
-    def put_robot(self, pose: Pose) -> None:
-        """Standing, with its arm stowed and its grip kept: for setting a scene up before it is played."""
+    def put_robot(self, pose: Pose, stowed: bool = True) -> None:
+        """Standing, with its grip kept: for setting a scene up before it is played."""
         grip, held = self.data.site(ARM + "grip"), self.contacts.holding()
         position, axes = grip.xpos.copy(), grip.xmat.reshape(3, 3).copy()
         self._qpos[:] = pose.x, pose.y, self.model.body("base_link").pos[2], *heading_quaternion(pose.yaw)
         self.data.qvel[:] = 0
         self.body.reset()
-        self._arm.stow()
+        if stowed:
+            self._arm.stow()
         self.fallen = False
         mujoco.mj_kinematics(self.model, self.data)
         if held:
@@ -186,6 +189,31 @@ class Simulation:
             "sim_s": round(self.time_s, 2),
             **{part: getattr(self.data, part).round(4).tolist() for part in ("qpos", "mocap_pos", "mocap_quat")},
         }
+
+    def state(self) -> dict[str, Any]:
+        """What `restore` needs."""
+        counts = [self.ticks, self.fell, self.contacts.bumps, self.contacts.bumps_caused]
+        person = self.scenario.person or ()
+        return {
+            "qpos": self.data.qpos,
+            "arm": self._arm.setpoint,
+            "counts": counts,
+            "charge": self._battery.charge,
+            "person": person,
+        }
+
+    def restore(self, state: Mapping[str, Any]) -> None:
+        """Take up the state of a simulation with the same settings. A fallen robot stays fallen."""
+        self.data.qpos[:] = state["qpos"]
+        self._arm.hold(state["arm"])
+        ticks, fell, self.contacts.bumps, self.contacts.bumps_caused = state["counts"].tolist()
+        self.ticks, self.fell = ticks + _LOST_TICKS, bool(fell)
+        self._battery = Battery(float(state["charge"]), False)
+        if len(state["person"]):
+            self.scenario.put_person(*state["person"][:2])
+        self._refresh()
+        if self._axes[8] > _FALLEN_UPRIGHTNESS:
+            self.put_robot(self.pose(), stowed=False)
 
     def close(self) -> None:
         if self.camera:

@@ -31,6 +31,7 @@ from car1_llm.hearing.live import LiveHearing, Signal, Source
 from car1_llm.hearing.microphone import Microphone
 from car1_llm.hearing.settings import HearingSettings
 from car1_llm.hearing.worker import Worker
+from car1_llm.pulse import pulse_while_moving
 
 STOP_SOURCE = "reflex"
 TICK_S = 0.1
@@ -66,6 +67,7 @@ class AsrNode(Car1Node[HearingSettings]):
         self.create_subscription(Event, "events", self._on_event, 100)
         self.create_subscription(GateState, "gate_state", self._on_gate_state, LATCHED)
         self.create_service(HearFile, "hear_file", self._on_hear_file, callback_group=ReentrantCallbackGroup())
+        pulse_while_moving(self)
         self.create_timer(TICK_S, self._tick, clock=self.steady_clock)
         name = self.settings.microphone
         self._microphone = None if name == "off" else Microphone(name, self._on_block, self._on_microphone_trouble)

@@ -10,6 +10,7 @@ from std_msgs.msg import Bool, String
 
 from car1_common.errors import Car1Error
 from car1_common.ros.node import LATCHED, Car1Node, run_node
+from car1_llm.pulse import pulse_while_moving
 from car1_llm.speaking.loudspeaker import Loudspeaker
 from car1_llm.speaking.playlist import RATE_HZ, SILENCE, Sound
 from car1_llm.speaking.settings import SpeakingSettings
@@ -37,6 +38,7 @@ class TtsNode(Car1Node[SpeakingSettings]):
         self.create_subscription(Utterance, "utterance", self._on_utterance, 10)
         self.create_subscription(Bool, "hush", self._on_hush, 10)
         self.create_subscription(GateState, "gate_state", self._on_gate_state, LATCHED)
+        pulse_while_moving(self)
         self.create_timer(1.0, self._prepare_if_heard, clock=self.steady_clock)
 
     def trouble(self) -> str:

@@ -7,7 +7,7 @@ import time
 import pytest
 from scenarios import PATIENCE_S, drift_m, statuses, under_way
 
-from car1_app.graph import CHAT, GATE, SKILLS
+from car1_app.graph import CHAT, GATE, SIMULATOR, SKILLS
 
 
 def come_back(session, node, old):
@@ -25,7 +25,7 @@ def holding(robot):
 
 @pytest.mark.parametrize(
     ("node", "fault"),
-    [(CHAT, signal.SIGKILL), (SKILLS, signal.SIGKILL), (GATE, signal.SIGSTOP)],
+    [(CHAT, signal.SIGKILL), (SKILLS, signal.SIGKILL), (GATE, signal.SIGSTOP), (SIMULATOR, signal.SIGKILL)],
     ids=lambda one: one.name,
 )
 def test_the_robot_stands_keeps_its_grip_and_takes_new_commands(node, fault, session, robot, truth, holding):

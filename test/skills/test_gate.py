@@ -185,3 +185,16 @@ def test_whatever_arrives_the_output_is_within_limits_and_of_the_current_epoch(s
         if output is not None:
             assert epoch == bench.gate.epoch
             assert math.hypot(output.vx, output.vy) <= 0.5001 and abs(output.wz) <= 1.0001
+
+
+def test_a_voice_node_that_falls_silent_holds_and_then_stops_only_the_motion_that_it_was_there_for():
+    bench = Bench()
+    bench.gate.pulse("tts_node", bench.now_s)
+    assert bench.drive(FORWARD, 2) == FORWARD
+    bench.gate.pulse("asr_node", bench.now_s)
+    assert bench.drive(FORWARD, 0.3) == ZERO
+    bench.gate.pulse("asr_node", bench.now_s)
+    assert bench.drive(FORWARD, 0.2).vx > 0
+    assert bench.drive(FORWARD, 1.5) is None
+    assert bench.gate.state.stop_source == "voice"
+    assert bench.drive(FORWARD, 2, epoch=11) == FORWARD

@@ -11,6 +11,7 @@ cannot_recall: "The request to {step} has gone out, and I cannot take it back. U
 halted_by_reflex: I heard stop. Say continue to go on.
 halted_by_heartbeat: I stopped because I lost touch with the body.
 halted_by_skills: I stopped because my motion control went silent.
+halted_by_voice: I stopped because my hearing or my voice failed.
 halted_by_odometry: I stopped because my sensors went silent.
 halted_by_gate: I stopped because my safety gate restarted.
 

@@ -11,6 +11,7 @@ cannot_recall: "“{step}”的请求已经发出，无法撤回。如果它还�
 halted_by_reflex: 我听到了停。说继续，我就接着做。
 halted_by_heartbeat: 和机身的连接断了，我停下了。
 halted_by_skills: 运动控制没有响应，我停下了。
+halted_by_voice: 语音功能出了故障，我停下了。
 halted_by_odometry: 传感器没有数据，我停下了。
 halted_by_gate: 安全门控重启了，我停下了。
 
