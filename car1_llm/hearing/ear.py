@@ -19,6 +19,7 @@ from car1_llm.hearing.weights import model_names, whisper_folder
 from car1_llm.hearing.whisper import Whisper
 from car1_llm.reflex.detector import StopDetector
 from car1_llm.reflex.over_voice import StopOverVoice
+from car1_llm.speaking.echo import EchoCanceller
 from car1_llm.voiceprints.speakers import Speakers
 
 CLOSING_SILENCE_FRAMES = 12  # a recording may end right on a stop word
@@ -74,11 +75,9 @@ class Ear:
             return True
         return transcript.turn is not None and transcript.turn.request == "enrol_voice" and not self.speakers.names()
 
-    def listener(self, recognise: Recognise) -> Listener:
-        return Listener(VoiceDetector().is_speech, StopDetector(self._settings), recognise)
-
-    def stop_over_voice(self) -> StopOverVoice:
-        return StopOverVoice(self._settings)
+    def listener(self, recognise: Recognise, echo: EchoCanceller | None = None) -> Listener:
+        detector = StopDetector(self._settings)
+        return Listener(VoiceDetector().is_speech, StopOverVoice(detector, echo) if echo else detector, recognise)
 
     def play(self, samples: Samples, is_moving: Callable[[], bool]) -> Iterator[Event]:
         """Hear a recording with no wake word, as fast as the models go."""

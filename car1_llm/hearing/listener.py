@@ -34,6 +34,8 @@ STOP_WORD_S = 1.0
 @dataclass(frozen=True)
 class Brake:
     at_s: float
+    text: str = ""  # if it took recognition to hear the stop
+    since_s: float = 0.0  # how long ago that speech ended
 
 
 @dataclass(frozen=True)
@@ -97,9 +99,10 @@ class Listener:
     recognise: Recognise
     pause_s: float = PAUSE_S
     now_s: float = field(default=0.0, init=False)
+    spoke_s: float = field(default=0.0, init=False)  # when speech was last heard
 
     def __post_init__(self) -> None:
-        self._rest: Samples = np.zeros(0, np.float32)
+        self._rest: Samples = np.zeros((2, 0), np.float32)
         self._lead_in: deque[Samples] = deque(maxlen=LEAD_IN_FRAMES)
         self._turn: _Turn | None = None
         self._said_s = -CONTINUATION_S
@@ -123,15 +126,16 @@ class Listener:
     def is_idle(self) -> bool:
         return self._turn is None and self.now_s - self._said_s >= CONTINUATION_S
 
-    def feed(self, samples: Samples, *, addressed: bool, moving: bool) -> list[Event]:
-        """`addressed`: speech that begins now needs no wake word."""
+    def feed(
+        self, samples: Samples, *, addressed: bool, moving: bool, for_reflex: Samples | None = None
+    ) -> list[Event]:
+        """`addressed`: speech that begins now needs no wake word. `for_reflex`: the same sound, cleaned more gently."""
         events: list[Event] = []
-        samples = np.concatenate([self._rest, samples])
-        whole = len(samples) - len(samples) % FRAME
-        self._rest = samples[whole:]
-        for frame in samples[:whole].reshape(-1, FRAME):
+        both = np.hstack([self._rest, [samples, samples if for_reflex is None else for_reflex]])
+        due, self._rest = np.hsplit(both, [both.shape[1] // FRAME * FRAME])
+        for frame, reflex_frame in zip(*due.reshape(2, -1, FRAME), strict=True):
             self.now_s += FRAME_S
-            braked = self._is_stop(frame, moving)
+            braked = self._is_stop(reflex_frame, moving)
             self._take(frame, addressed)
             if braked:
                 events.append(Brake(self.now_s))
@@ -177,7 +181,8 @@ class Listener:
         if speech:
             if now_s - turn.spoke_s > PAUSE_S + FRAME_S:
                 turn.resumed_s = now_s
-            turn.spoke_s, turn.transcript = now_s, None
+            self.spoke_s = turn.spoke_s = now_s
+            turn.transcript = None
             turn.speech_frames += 1
 
     def _advance(self, turn: _Turn, moving: bool) -> list[Event]:
@@ -197,7 +202,8 @@ class Listener:
         events = self._collect(turn)
         if (transcript := turn.transcript) and quiet_s >= _wait_s(transcript):
             if transcript.brakes and moving and turn.braked_s is None:
-                events.append(Brake(self.now_s))  # a way of saying stop that the reflex does not know, or missed
+                # A way of saying stop that the reflex does not know, or missed.
+                events.append(Brake(self.now_s, transcript.text, quiet_s))
             if (turn.addressed or transcript.woken) and not (transcript.acts and _ends_in_stop_word(turn)):
                 events += self._said(turn, transcript, quiet_s)
             self._end(turn)

@@ -4,7 +4,7 @@ import math
 import uuid
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal, Protocol
 
@@ -19,10 +19,9 @@ from car1_llm.hearing.enrolment import Enrolment
 from car1_llm.hearing.listener import Brake, Dropped, Event, Listener, Said, Woke
 from car1_llm.hearing.transcripts import Transcript
 from car1_llm.hearing.worker import Worker
-from car1_llm.reflex.over_voice import StopOverVoice
 from car1_llm.replies import reply
 from car1_llm.speaking.backchannel import is_backchannel
-from car1_llm.speaking.echo import RATES_HZ, EchoCanceller
+from car1_llm.speaking.echo import RATES_HZ, Cleaned, EchoCanceller
 
 Source = Literal["microphone", "topic"]
 Signal = Literal["slow", "hush"]
@@ -31,6 +30,7 @@ REPEAT_SIGNAL_S = 0.25  # `slow` and `hush` lapse unless repeated
 STREAM_ENDED_S = 0.3
 MAX_STALL_S = 5.0  # a phone on Wi-Fi can stall for seconds and lose no sound
 MAX_BACKLOG_S = 2.0
+REST_AFTER_S = 120.0  # with no sentence for the robot
 
 
 class Outlet(Protocol):
@@ -46,11 +46,11 @@ class Outlet(Protocol):
 @dataclass
 class _Channel:
     listener: Listener
-    over_voice: StopOverVoice
-    echo: EchoCanceller = field(default_factory=EchoCanceller)
+    echo: EchoCanceller
     block_s: float = -math.inf  # when its latest block came
     fed_s: float = -math.inf
     over_robot: bool = False  # the present turn overlaps the robot's own speech
+    by_person: bool = False  # some of the present turn's sound was surely no echo
     resumes_late: bool = False  # its next block may hold the rest of a sentence that was dropped
     held: bool = False
     released: bool = False  # its latest block was the first with the talk button up
@@ -59,6 +59,9 @@ class _Channel:
     def broke_off(self) -> bool:
         """Whether what has come so far may be half a sentence."""
         return self.listener.is_mid_speech and not self.released
+
+    def is_own(self, text: str, end_s: float) -> bool:
+        return not self.by_person or self.echo.said_itself(text, end_s)
 
     def is_streaming(self, now_s: float) -> bool:
         return now_s - self.block_s < (MAX_STALL_S if self.broke_off else STREAM_ENDED_S)
@@ -74,11 +77,13 @@ class LiveHearing:
         self._signalled_s: dict[Signal, float] = {}
         self._latest: tuple[str, Samples] | None = None  # kept until it is known whether it asked to enrol
         self._enrolment: Enrolment | None = None
+        self._rest_s = -math.inf
 
     def feed(self, source: Source, samples: Samples, captured_s: float, now_s: float, held: bool = False) -> None:
         """`held`: the source's own talk button."""
         if source not in self._channels:
-            self._channels[source] = _Channel(self._ear.listener(self._recognise), self._ear.stop_over_voice())
+            echo = EchoCanceller()
+            self._channels[source] = _Channel(self._ear.listener(self._recognise, echo), echo)
         channel = self._channels[source]
         channel.block_s = channel.fed_s = captured_s
         channel.released, channel.held = channel.held and not held, held
@@ -91,13 +96,13 @@ class LiveHearing:
         if source == "microphone" and "topic" in self._channels and self._channels["topic"].is_streaming(now_s):
             # A page beside the robot hears what the microphone hears, and a command must not run twice.
             channel.listener.void_turn()
-        cleaned = channel.echo.clean(samples, captured_s)
-        if channel.over_voice.feed(samples, speaking=channel.echo.speaking, moving=self.moving):
-            self._brake(channel)
-        self._listen(channel, cleaned, captured_s, held)
+        self._listen(channel, channel.echo.clean(samples, captured_s), captured_s, held)
 
     def tick(self, now_s: float) -> None:
         """A source that has stopped sending has fallen silent, so that its last sentence ends."""
+        if self._channels and now_s > self._rest_s:
+            self._rest_s = now_s + REST_AFTER_S
+            self._in_background(lambda: self._ear.recogniser.rest())
         for channel in self._channels.values():
             if not (channel.is_streaming(now_s) or channel.listener.is_idle):
                 if channel.broke_off:
@@ -105,7 +110,8 @@ class LiveHearing:
                     for event in channel.listener.drop_turn("its sound broke off"):
                         self._handle(channel, event, now_s)
                 gap_s, channel.fed_s = min(now_s - channel.fed_s, MAX_BACKLOG_S), now_s
-                self._listen(channel, silence(max(0, gap_s)), now_s, held=False)
+                quiet = silence(max(0, gap_s))
+                self._listen(channel, Cleaned(quiet, quiet), now_s, held=False)
 
     def lost_sound(self, source: Source) -> None:
         if source in self._channels:
@@ -138,7 +144,7 @@ class LiveHearing:
 
     def deliver(self, said: Said, now_s: float) -> str | None:
         """Pass on what was said to the robot. Returns the utterance's id, if it became one."""
-        transcript = said.transcript
+        transcript, self._rest_s = said.transcript, now_s + REST_AFTER_S
         if not transcript.text:
             self.attention.woke(now_s)
             self._outlet.say(reply(transcript.language, "listening"), transcript.language)
@@ -161,27 +167,31 @@ class LiveHearing:
             if other is not channel:
                 other.listener.void_turn()
 
-    def _listen(self, channel: _Channel, samples: Samples, now_s: float, held: bool) -> None:
-        listener = channel.listener
-        events = listener.feed(samples, addressed=held or self.attention.is_open(now_s), moving=self.moving)
-        channel.over_robot = channel.over_robot or channel.echo.speaking
-        if any(isinstance(event, Brake) for event in events) and not channel.echo.only_echo:
-            self._brake(channel)
+    def _listen(self, channel: _Channel, sound: Cleaned, now_s: float, held: bool) -> None:
+        listener, addressed = channel.listener, held or self.attention.is_open(now_s)
+        spoke_s = listener.spoke_s
+        events = listener.feed(sound.words, addressed=addressed, moving=self.moving, for_reflex=sound.whole)
+        channel.over_robot |= channel.echo.speaking
+        channel.by_person |= listener.spoke_s > spoke_s and (channel.echo.hears_person or not channel.echo.speaking)
         for event in events:
             self._handle(channel, event, now_s)
-        channel.over_robot = channel.over_robot and listener.hears_speech
+        channel.over_robot &= listener.hears_speech
+        channel.by_person &= listener.hears_speech
         listeners = [one.listener for one in self._channels.values()]
         self._signal("slow", any(one.is_addressed for one in listeners), now_s)
         self._signal("hush", any(one.hears_speech for one in listeners), now_s)
 
     def _handle(self, channel: _Channel, event: Event, now_s: float) -> None:
-        if isinstance(event, Woke):
+        if isinstance(event, Brake):
+            if not (event.text and channel.is_own(event.text, now_s - event.since_s)):
+                self._brake(channel)
+        elif isinstance(event, Woke):
             self.attention.woke(now_s)
         elif isinstance(event, Dropped):
             self._outlet.notify(f"A sentence was ignored: {event.why}. Please say it again.")
         elif isinstance(event, Said):
             text = event.transcript.text
-            own = channel.echo.said_itself(text, now_s - event.since_s)
+            own = channel.is_own(text, now_s - event.since_s)
             murmur = channel.over_robot and is_backchannel(text) and not self.attention.asked
             if not (own or murmur):
                 self.deliver(event, now_s)

@@ -19,6 +19,7 @@ SCREEN_FILE = Path(__file__).with_name("screen.onnx")
 JUDGE_FILE = Path(__file__).with_name("judge.onnx")
 SCREEN_LOG_ODDS = -3.0
 JUDGE_LOG_ODDS = 3.0
+RESEMBLING_LOG_ODDS = -2.0
 
 STEP_FRAMES = 4
 STEP_SAMPLES = STEP_FRAMES * HOP_SAMPLES
@@ -33,11 +34,11 @@ class _Models:
             levelled(log_mel(np.zeros(OVERLAP_SAMPLES + WINDOW_FRAMES * HOP_SAMPLES, np.float32))[np.newaxis])
         )  # warm-up
 
-    def ends_in_stop(self, frames: NDArray[np.float32]) -> bool:
+    def ends_in_stop(self, frames: NDArray[np.float32], log_odds: float = JUDGE_LOG_ODDS) -> bool:
         window = levelled(frames[np.newaxis])
         if self._screen.run(None, {"windows": window})[0][0] < SCREEN_LOG_ODDS:
             return False
-        return bool(self._judge.run(None, {"windows": self._encoder(window)})[0][0] >= JUDGE_LOG_ODDS)
+        return bool(self._judge.run(None, {"windows": self._encoder(window)})[0][0] >= log_odds)
 
 
 _load_models = cache(_Models)
@@ -67,3 +68,9 @@ class StopDetector:
                 fired = True
                 self._frames.fill(SILENCE)  # or the same word would fire again
         return fired
+
+    def resembles_stop(self, samples: NDArray[np.float32]) -> bool:
+        """Whether anything after the first second could pass for a stop word. The stream is left as it was."""
+        frames = log_mel(samples)
+        ends = range(len(frames), WINDOW_FRAMES, -2 * STEP_FRAMES)
+        return any(self._models.ends_in_stop(frames[end - WINDOW_FRAMES : end], RESEMBLING_LOG_ODDS) for end in ends)

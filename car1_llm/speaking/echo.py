@@ -1,9 +1,14 @@
-"""Keeps the robot from hearing itself: WebRTC's AEC3, with what tts_node plays as its reference."""
+"""Keeps the robot from hearing itself, with what tts_node plays as the reference.
+
+WebRTC's AEC3 leaves no echo, but mutes a person along with it. So a linear filter runs beside it, and is heard in its
+place wherever a person stands out from what that filter leaves.
+"""
 
 import threading
 from collections import deque
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from typing import NamedTuple
 
 import numpy as np
 import pywebrtc_audio
@@ -12,16 +17,15 @@ from numpy.typing import NDArray
 
 from car1_common.errors import Car1Error
 from car1_llm.mel import RATE_HZ, tamed
+from car1_llm.speaking.double_talk import DoubleTalk
+from car1_llm.speaking.echo_path import FRAME_SAMPLES, EchoPath, Samples
 from car1_llm.speaking.phrases import letters_of
 from car1_llm.speaking.sample_clock import SampleClock
 
-FRAME_SAMPLES = RATE_HZ // 100  # AEC3 works on 10 ms
 RATES_HZ = range(8_000, 192_001)
-ECHO_S = 0.5  # how long after it was played the robot's voice can still be in the microphone
+ECHO_S = 0.5  # how long after it was played a word of the robot's can still be made out
+TAIL_S = 1.0  # and until it has died away
 REMEMBERED_PHRASES = 16
-WORD_FRAMES = 60
-# Of the microphone's energy. A word of the robot's leaves -20 dB at most, and a person's word over it -15 dB or more.
-RESIDUE_SHARE = 10 ** (-17 / 10)
 OWN_WORDS_S = 10.0
 OWN_WORDS_SHARE = 0.6
 
@@ -29,11 +33,16 @@ OWN_WORDS_SHARE = 0.6
 @dataclass
 class _Played:
     first: int  # in samples of wall time
-    samples: NDArray[np.float32]
+    samples: Samples
     text: str
 
     def sounded_within(self, start_s: float, end_s: float) -> bool:
         return self.first <= end_s * RATE_HZ and self.first + len(self.samples) >= start_s * RATE_HZ
+
+
+class Cleaned(NamedTuple):
+    words: Samples  # with no trace of the robot, but a person who is no louder than its echo may have holes
+    whole: Samples  # with all of a person, and a faint rest of the robot
 
 
 class EchoCanceller:
@@ -41,19 +50,28 @@ class EchoCanceller:
 
     def __init__(self) -> None:
         self.speaking = False  # whether the robot's voice may have been in the latest block
-        self._aec = pywebrtc_audio.EchoCanceller(RATE_HZ)
+        self._ringing = False  # or any of its reverberation
+        self._aec, self._path, self._talk = pywebrtc_audio.EchoCanceller(RATE_HZ), EchoPath(), DoubleTalk()
         self._clock = SampleClock(RATE_HZ)
         self._lock = threading.Lock()
         self._played: deque[_Played] = deque(maxlen=REMEMBERED_PHRASES)
         self._unread = np.zeros((2, 0), np.float32)  # microphone and reference, short of a frame
-        self._cleaned = np.zeros(FRAME_SAMPLES, np.float32)
-        self._energies = np.zeros((2, WORD_FRAMES))  # of the latest frames, before and after cleaning
+
+    @property
+    def hears_person(self) -> bool:
+        """Whether the latest word is surely not the robot's own."""
+        return not self._ringing or self._talk.is_person
 
     @property
     def only_echo(self) -> bool:
-        """Whether the latest word is the faint rest of the robot's own, which the reflex could still make out."""
-        before, after = self._energies.sum(axis=1)
-        return self.speaking and bool(after < RESIDUE_SHARE * before)
+        """Whether the latest word surely is the faint rest of the robot's own."""
+        return self._ringing and self._talk.is_echo
+
+    def own_voice(self, duration_s: float) -> Samples:
+        """What the robot played up to the end of the latest block."""
+        count = round(duration_s * RATE_HZ)
+        with self._lock:
+            return self._reference(round(self._clock.next_s * RATE_HZ) - count, count)
 
     def played(self, samples: NDArray[np.int16], rate_hz: int, start_s: float, text: str) -> None:
         """The robot plays this from `start_s`, in place of whatever it was playing."""
@@ -67,26 +85,26 @@ class EchoCanceller:
             if reference is not None:
                 self._played.append(_Played(first, reference, text))
 
-    def clean(self, samples: NDArray[np.float32], now_s: float) -> NDArray[np.float32]:
-        """As many samples, without the echo. `now_s` is when the last of them was captured.
-
-        Until the robot first speaks they are returned as they are; from then on they are some 20 ms late.
-        """
+    def clean(self, samples: Samples, now_s: float) -> Cleaned:
+        """`now_s` is when the last sample was captured. While the robot speaks, up to 20 ms wait for the next call."""
         start_s = self._clock.advance(len(samples), now_s - len(samples) / RATE_HZ)
         with self._lock:
-            if not self._played:
-                return samples
-            self.speaking = any(past.sounded_within(start_s - ECHO_S, self._clock.next_s) for past in self._played)
+            self.speaking = self._sounded_within(start_s - ECHO_S, self._clock.next_s)
+            self._ringing = self._sounded_within(start_s - TAIL_S, self._clock.next_s)
             reference = self._reference(round(start_s * RATE_HZ), len(samples))
         unread = np.hstack([self._unread, [tamed(samples), reference]])
-        whole, self._unread = np.hsplit(unread, [unread.shape[1] // FRAME_SAMPLES * FRAME_SAMPLES])
-        if whole.size:
-            left = self._aec.process(whole[0], whole[1])
-            self._cleaned = np.concatenate([self._cleaned, left])
-            energies = np.square([whole[0], left]).reshape(2, -1, FRAME_SAMPLES).sum(axis=2)
-            self._energies = np.hstack([self._energies, energies])[:, -WORD_FRAMES:]
-        cleaned, self._cleaned = np.split(self._cleaned, [len(samples)])
-        return cleaned
+        if not self._ringing:
+            self._unread = unread[:, :0]
+            return Cleaned(unread[0], unread[0])
+        due, self._unread = np.hsplit(unread, [unread.shape[1] // FRAME_SAMPLES * FRAME_SAMPLES])
+        cleaned = np.empty_like(due)
+        for first in range(0, due.shape[1], FRAME_SAMPLES):
+            heard, played = due[:, first : first + FRAME_SAMPLES]
+            suppressed = self._aec.process(heard, played)
+            left, echo_energy = self._path.subtract(heard, played)
+            by_person = self._talk.add(heard, left, echo_energy)
+            cleaned[:, first : first + FRAME_SAMPLES] = left if by_person else suppressed, left
+        return Cleaned(*cleaned)
 
     def said_itself(self, text: str, end_s: float) -> bool:
         """Whether speech that ended at `end_s` is the robot's own, let through before the room was learnt.
@@ -94,7 +112,7 @@ class EchoCanceller:
         Someone who repeats the robot's words, as when answering its question, ends later than its echo does.
         """
         with self._lock:
-            if not any(past.sounded_within(end_s - ECHO_S, end_s) for past in self._played):
+            if not self._sounded_within(end_s - ECHO_S, end_s):
                 return False
             own = "".join(past.text for past in self._played if past.sounded_within(end_s - OWN_WORDS_S, end_s))
         heard = letters_of(text)
@@ -103,7 +121,10 @@ class EchoCanceller:
         shared = sum(size for first, _, size in matches if len(heard[first : first + size].encode()) >= 3)
         return shared > OWN_WORDS_SHARE * len(heard)
 
-    def _reference(self, first: int, count: int) -> NDArray[np.float32]:
+    def _sounded_within(self, start_s: float, end_s: float) -> bool:
+        return any(past.sounded_within(start_s, end_s) for past in self._played)
+
+    def _reference(self, first: int, count: int) -> Samples:
         reference = np.zeros(count, np.float32)
         for past in self._played:
             offset = past.first - first

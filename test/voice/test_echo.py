@@ -18,7 +18,7 @@ def decibels(samples):
 def cleaned(canceller, heard, start_s, rng):
     """Blocks arrive up to 40 ms late, as on a busy machine."""
     ends = range(BLOCK, len(heard) + 1, BLOCK)
-    return np.concatenate(
+    return np.hstack(
         [canceller.clean(heard[end - BLOCK : end], start_s + end / RATE_HZ + rng.uniform(0, 0.04)) for end in ends]
     )
 
@@ -37,36 +37,60 @@ def test_the_echo_goes_and_a_voice_after_it_stays(room, reply, say):
     heard[answer] += user
     for turn in range(2):
         canceller.played(reply, RATE_HZ, START_S + turn * len(reply) / RATE_HZ, "")
-    left = cleaned(canceller, heard, START_S, rng)
+    left, _ = cleaned(canceller, heard, START_S, rng)
     second = slice(len(reply), 2 * len(reply))
     assert decibels(left[second]) < decibels(heard[second]) - 20
     assert decibels(left[answer]) > decibels(user) - 3
     assert not canceller.speaking
 
 
-def test_a_word_over_the_robot_is_not_taken_for_its_echo(reply, say):
-    rng, canceller = np.random.default_rng(0), EchoCanceller()
-    canceller.played(reply, RATE_HZ, START_S, "")
-    heard, first = ROOMS[0].echo(reply, RATE_HZ, rng), 48 * BLOCK
-    cleaned(canceller, heard[:first], START_S, rng)
-    assert canceller.only_echo
-    word = say("Stop!")[: RATE_HZ * 6 // 10]
-    cleaned(canceller, heard[first : first + len(word)] + word, START_S + first / RATE_HZ, rng)
-    assert not canceller.only_echo
+def learnt(room, reply, rng):
+    """A canceller that has heard three replies, and the time of the fourth, which it has been told of."""
+    canceller, played = EchoCanceller(), np.pad(reply, (0, RATE_HZ + -len(reply) % BLOCK + 384))
+    starts_s = START_S + np.arange(4) * len(played) / RATE_HZ
+    for start_s in starts_s:
+        canceller.played(reply, RATE_HZ, start_s, "")
+    cleaned(canceller, room.echo(np.tile(played, 3), RATE_HZ, rng), START_S, rng)
+    return canceller, starts_s[-1]
 
 
-def test_sound_is_untouched_until_the_robot_speaks():
+@pytest.mark.parametrize("room", ROOMS)
+def test_a_word_that_is_no_louder_than_the_echo_comes_through(room, reply, say):
+    rng = np.random.default_rng(0)
+    canceller, start_s = learnt(room, reply, rng)
+    heard, first = room.echo(reply, RATE_HZ, rng), 40 * BLOCK
+    cleaned(canceller, heard[:first], start_s, rng)
+    assert canceller.only_echo and not canceller.hears_person
+    word = say("Turn left.")[: 18 * BLOCK]
+    word *= heard.std() / word.std()
+    words, whole = cleaned(canceller, heard[first : first + len(word)] + word, start_s + first / RATE_HZ, rng)
+    assert canceller.hears_person and not canceller.only_echo
+    assert decibels(whole) == pytest.approx(decibels(word), abs=1)
+    assert decibels(words) > decibels(word) - 3
+
+
+def test_an_echo_that_comes_later_than_before_is_no_person(reply):
+    rng = np.random.default_rng(0)
+    canceller, start_s = learnt(ROOMS[1], reply, rng)
+    heard = ROOMS[1].echo(np.pad(reply, (50, 0)), RATE_HZ, rng)
+    for first in range(0, len(heard) - 4 * BLOCK, 4 * BLOCK):
+        cleaned(canceller, heard[first : first + 4 * BLOCK], start_s + first / RATE_HZ, rng)
+        assert not canceller.hears_person
+
+
+def test_sound_is_untouched_while_the_robot_is_silent():
     samples = np.linspace(-1, 1, 333, dtype=np.float32)
-    assert np.array_equal(EchoCanceller().clean(samples, START_S), samples)
+    assert np.array_equal(EchoCanceller().clean(samples, START_S), [samples, samples])
 
 
 def test_any_block_size_and_wild_samples_are_taken(reply):
-    canceller, now_s = EchoCanceller(), START_S
+    canceller, now_s, waiting = EchoCanceller(), START_S, 0
     canceller.played(reply, RATE_HZ, START_S, "")
     for count, value in [(0, 0), (1, 0.1), (159, np.nan), (161, np.inf), (4000, 1e30), (512, 0.1)]:
         now_s += count / RATE_HZ
         left = canceller.clean(np.full(count, value, np.float32), now_s)
-        assert len(left) == count
+        waiting += count - len(left.words)
+        assert 0 <= waiting < 0.02 * RATE_HZ
         assert np.isfinite(left).all()
     with pytest.raises(Car1Error, match="0 Hz"):
         canceller.played(reply, 0, now_s, "")

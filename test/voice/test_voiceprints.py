@@ -6,6 +6,7 @@ import pytest
 from car1_common.errors import Car1Error
 from car1_common.settings import Settings
 from car1_llm.voiceprints.speakers import Speakers, TooLittleSpeechError
+from car1_llm.voiceprints.store import VoiceStore
 from car1_llm.voiceprints.weights import WHEEL
 
 JOHN, LINDA = "en_US-john-medium", "en_US-ljspeech-medium"
@@ -78,3 +79,9 @@ def test_no_model_is_needed_until_someone_enrols(tmp_path, sentences):
     (tmp_path / WHEEL).write_bytes(b"cut short")
     with pytest.raises(Car1Error, match="damaged"):
         speakers.enrol("John", sentences[JOHN])
+
+
+def test_format_version_1_opens_whole(tmp_path):
+    voices = {"小明": [0.0625] * 256, "Ann": [0.0, 0.088] * 128}
+    (tmp_path / "voiceprints.json").write_text(json.dumps({"version": 1, "voices": voices}))
+    assert VoiceStore(tmp_path).read() == voices

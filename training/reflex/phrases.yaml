@@ -33,7 +33,7 @@ zh:
   # Words that sound like a stop, and stop words that ask for none now.
   near: [去客厅, 客厅, 到客厅去, 客厅的灯, 回客厅吧, 客厅下面, 送到客厅, 在客厅里, 餐厅, 大厅, 听音乐, 听说, 你听我说, 好听, 听一首歌, 挺好的, 挺远,
          家庭, 请, 请坐, 请进, 请问, 行, 不行, 平移, 一瓶水, 瓶子, 苹果, 评分, 平时, 名字, 零点五, 明天, 天气, 晴天, 事情, 提醒, 清洗, 轻一点, 心情, 前进, 请假,
-         放下, 坐下, 等下再说, 看一下, 去一下, 拿下来, 地址, 禁止, 名下, 体积, 一定, 订房间, 甜的, 疼, 同时, 青菜, 星期, 影子, 病, 情况,
+         放下, 坐下, 等下再说, 看一下, 去一下, 找一下, 拿一下, 转一下, 退一下, 听一下, 退下, 退后, 推开, 提起, 拿下来, 地址, 禁止, 名下, 体积, 一定, 订房间, 甜的, 疼, 同时, 青菜, 星期, 影子, 病, 情况,
          别去, 别的, 别人, 别忘了, 别担心, 别等我, 别碰运气, 活动, 运动, 移动, 自动, 启动, 电动, 不懂, 不用, 变动, 被动, 北京, 杯中, 不要去, 不要了吗,
          站起来, 站在那里, 车站, 充电站, 抓住, 拿住, 记住, 帮助, 建筑, 暂时, 专注, 专业, 转身, 转一圈, 餐桌, 战术, 三十度, 半步, 沙发, 助理, 往前走, 走了一天,
          不要停, 别停, 别停下, 不停地走, 然后停下, 一米然后停下, 两米后停下, 到了再停, 然后停止, 之后停下来]
@@ -57,7 +57,7 @@ en:
     "[stand still]": 2
   before: [please, just, "no,", "hey,", "okay,", robot, emergency, "wait,", I said, can you, now, "whoa,", full]
   after: [please, ", you'll hit it", ", robot", ", thanks"]
-  near: [start, the start, star, step, one step, steps back, steep, stay, stand up, stuff, staff, stab, stack, stuck, store, storm, story, study, stove, stone, stool,
+  near: [start, the start, star, step, one step, steps back, two steps, step up, step off, steep, stay, stand up, stuff, staff, stab, stack, stuck, store, storm, story, study, stove, stone, stool,
          stairs, still, state, stamp, stall, spot, shop, top, on top, laptop, desktop, drop, drop it, pop, hop, mop, cop, chop, job, sob, soft, sock, sauce, saw, soap,
          sap, sup, cup, tap, up, pick it up, what's up, it's hot, it's tough, off, of, on, not, dot, dock, dog, talk, clock, box, last, fast, sofa, slow, sun,
          hall, hallway, hot, salt, fault, help, hold the cup, hello, home, old, cold, gold, whole, how, heart, all, ball,

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import pywebrtc_audio
 import scipy.fft
 import scipy.ndimage
 import scipy.signal
@@ -13,12 +12,15 @@ from numpy.typing import NDArray
 
 from car1_llm.mel import FRAME_SAMPLES, HOP_SAMPLES, RATE_HZ
 from car1_llm.reflex.features import BANDS, SILENCE, log_mel
+from car1_llm.speaking.echo_path import FRAME_SAMPLES as ECHO_FRAME
+from car1_llm.speaking.echo_path import EchoPath
 from training.reflex.speakers import Utterance
 
 LEAD_S = 1.05  # so that a whole window ends at the first sound
 TAIL_S = 0.4
 FIRE_S = (0.0, 0.25)  # after the stop word's end
 EITHER = -1  # the label of a frame at which firing is neither asked for nor wrong
+ECHO_ROOMS, ECHO_REPLIES, ECHO_SAMPLES = 200, 4, 4 * RATE_HZ
 
 Samples = NDArray[np.float32]
 
@@ -45,8 +47,7 @@ class Scenes:
         self._rng = rng
         self._chatter = [trimmed(utterance.samples)[0] for utterance in chatter]
         self._white = rng.standard_normal(60 * RATE_HZ, np.float32)
-        self._canceller = pywebrtc_audio.EchoCanceller(RATE_HZ)
-        self._echo_path = self._reverberate(np.eye(1, RATE_HZ // 2, 1000, np.float32)[0])
+        self._echoes = [left for _ in range(ECHO_ROOMS) for left in self._echo_left()]
 
     def around(self, said: Samples, stop_s: tuple[float, float] | None) -> Scene:
         rng = self._rng
@@ -65,8 +66,8 @@ class Scenes:
             samples = self._reverberate(samples)
         for _ in range(rng.choice(3, p=[0.1, 0.65, 0.25])):
             samples += self._noise(len(samples)) * 10 ** (-rng.choice([rng.uniform(3, 20), rng.uniform(15, 45)]) / 20)
-        if rng.random() < 0.12:
-            samples = self._over_the_robot(samples)
+        if rng.random() < 0.3:
+            samples += self._some_echo(len(samples)) * 10 ** (-rng.uniform(-2, 15) / 20)
         frames = self._microphone(samples)
 
         ends_s = (np.arange(len(frames)) * HOP_SAMPLES + FRAME_SAMPLES) / RATE_HZ
@@ -87,7 +88,10 @@ class Scenes:
         return self.around(np.concatenate(scraps), None)
 
     def without_words(self) -> Scene:
-        samples = self._noise(3 * RATE_HZ) + self._noise(3 * RATE_HZ) * self._rng.lognormal(0, 1.4)
+        """Noise, or the rest of the robot's own voice."""
+        length = 3 * RATE_HZ
+        samples = self._some_echo(length) * 15 if self._rng.random() < 0.7 else self._noise(length)
+        samples = samples + self._noise(length) * self._rng.lognormal(0, 1.4)
         frames = self._microphone(samples)
         return Scene(frames, np.where(np.arange(len(frames)) * HOP_SAMPLES < LEAD_S * RATE_HZ, EITHER, 0).astype("i1"))
 
@@ -110,15 +114,25 @@ class Scenes:
         response[0] = 1
         return scipy.signal.fftconvolve(samples, response)[: len(samples)] / np.linalg.norm(response)
 
-    def _over_the_robot(self, samples: Samples) -> Samples:
-        """As the echo canceller leaves it when the robot talks too, unless hardly anything is left."""
-        length = len(samples) // HOP_SAMPLES * HOP_SAMPLES
-        robot = 0.1 * np.resize(self._other_speech(), length)
-        robot[-int(self._rng.uniform(0.2, 0.8) * RATE_HZ) :] = 0
-        echo = 0.3 * scipy.signal.fftconvolve(robot, self._echo_path)[:length]
-        near = samples[:length] * self._rng.uniform(0.02, 0.08)
-        left = self._canceller.process((near + echo).astype(np.float32), robot.astype(np.float32))
-        return left if loudness(left) > 0.3 * loudness(near) else samples
+    def _echo_left(self) -> list[Samples]:
+        """What the echo filter leaves of a few replies, as it learns one room."""
+        rng, path, left = self._rng, EchoPath(), []
+        delay, gain = int(rng.uniform(0.02, 0.3) * RATE_HZ), rng.lognormal(-1, 0.7)
+        room = gain * self._reverberate(np.eye(1, RATE_HZ, dtype=np.float32)[0])
+        jitter = rng.choice([1, 100])
+        for _ in range(ECHO_REPLIES):
+            played = 0.15 * np.resize(np.concatenate([self._other_speech() for _ in range(4)]), ECHO_SAMPLES)
+            heard = scipy.signal.fftconvolve(np.pad(np.tanh(played), (delay + rng.integers(jitter), 0)), room)
+            frames = np.reshape([heard[:ECHO_SAMPLES], played], (2, -1, ECHO_FRAME)).astype(np.float32)
+            left.append(np.concatenate([path.subtract(*pair)[0] for pair in zip(*frames, strict=True)]))
+        return left
+
+    def _some_echo(self, length: int) -> Samples:
+        """It may begin or end anywhere, since the robot pauses when it is talked over."""
+        rng = self._rng
+        echo = self._echoes[rng.integers(len(self._echoes))]
+        echo = np.resize(np.roll(echo, rng.integers(len(echo))), length) / loudness(echo)
+        return echo * np.clip(self._swell(length, depth_db=10, every_s=0.8), 0, 1.2)
 
     def _noise(self, length: int) -> Samples:
         rng, kind = (
@@ -144,7 +158,8 @@ class Scenes:
         size = scipy.fft.next_fast_len(length, real=True)
         octaves = np.log2(np.fft.rfftfreq(size, 1 / RATE_HZ) + 60)
         colour_db = np.interp(octaves, np.arange(6, 14), rng.normal(0, 5, 8) + rng.uniform(-6, 3) * np.arange(8))
-        noise = scipy.fft.irfft(scipy.fft.rfft(noise, size) * (10 ** (colour_db / 20)).astype(np.float32))[:length]
+        noise = scipy.fft.irfft(scipy.fft.rfft(noise, size) * (10 ** (colour_db / 20)).astype(np.float32), size)
+        noise = noise[:length]
         return noise / loudness(noise)
 
     def _microphone(self, samples: Samples) -> NDArray[np.float16]:

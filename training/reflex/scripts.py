@@ -10,7 +10,7 @@ import numpy as np
 
 from car1_common.yaml_files import read_yaml
 
-STOP_SHARE = {"zh": 0.42, "en": 0.5}
+STOP_SHARE = {"zh": 0.42, "en": 0.42}
 COMMON_WORDS = 6000
 ENDINGS = (".", ".", "!", "!", "", "?", ",")
 
@@ -54,5 +54,5 @@ class Scripts:
             return Script(language, before, stop, after + ending)
         kinds = [phrases["near"], phrases["ordinary"], self._words[language]]
         count = rng.choice([1, 2, 3, 4], p=[0.25, 0.25, 0.25, 0.25])
-        words = [rng.choice(kinds[rng.choice(3, p=[0.5, 0.25, 0.25])]) for _ in range(count)]
+        words = [rng.choice(kinds[rng.choice(3, p=[0.4, 0.3, 0.3])]) for _ in range(count)]
         return Script(language, " ".join([before, *words] if count == 1 else words).strip(), "", ending)

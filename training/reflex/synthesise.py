@@ -1,4 +1,4 @@
-"""Step 1: `python -m training.reflex.synthesise FOLDER` writes the synthetic speech, about 12 minutes of one core."""
+"""Step 1: `python -m training.reflex.synthesise FOLDER` writes the synthetic speech, about an hour of one core."""
 
 import argparse
 import pickle
@@ -17,8 +17,7 @@ from training.reflex.speakers import HELD_OUT_VOICES, EspeakSpeakers, KokoroSpea
 
 PIPER_VOICES = ("en_US-ljspeech-medium", "en_US-john-medium")
 # Each round has a file of its own, so that a run can be taken up again.
-KOKORO_ROUNDS = 2
-MANDARIN_ROUNDS = 5
+KOKORO_ROUNDS = 16
 
 
 def main() -> None:
@@ -45,9 +44,7 @@ def main() -> None:
     for name in HELD_OUT_VOICES:
         record(f"held-out-{name}", partial(kokoro.say, voice=name), zh=40)
     for number in range(KOKORO_ROUNDS):
-        record(f"kokoro-{number}", kokoro.say, zh=135, en=65)
-    for number in range(MANDARIN_ROUNDS):
-        record(f"kokoro-mandarin-{number}", kokoro.say, zh=50)
+        record(f"kokoro-{number}", kokoro.say, zh=155, en=45)
 
 
 if __name__ == "__main__":

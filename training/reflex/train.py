@@ -1,4 +1,4 @@
-"""Step 2: `python -m training.reflex.train FOLDER` fits the screen and the judge, about 7 minutes of one core."""
+"""Step 2: `python -m training.reflex.train FOLDER` fits the screen and the judge, about 25 minutes of one core."""
 
 import argparse
 import pickle
@@ -16,14 +16,14 @@ from training.reflex.network import Batch, export, fit, network
 from training.reflex.scenes import Scenes
 from training.reflex.speakers import HELD_OUT_VOICES, Utterance
 
-DEAR_SCENES, CHEAP_SCENES = 9, 1  # for each utterance of Kokoro's many voices, and of the few others
-JUMBLED_SCENES = 2000
-NOISE_SCENES = 500
+DEAR_SCENES, CHEAP_SCENES = 6, 1  # for each utterance of Kokoro's many voices, and of the few others
+JUMBLED_SCENES = 4000
+NOISE_SCENES = 2500
 BATCH = 128
-SCREEN_BATCHES = 2500
-JUDGE_BATCHES = 1800
-JUDGE_WINDOWS = 28_000
-CANDIDATES = 200_000
+SCREEN_BATCHES = 12_000
+JUDGE_BATCHES = 7000
+JUDGE_WINDOWS = 120_000
+CANDIDATES = 1_500_000
 
 
 class Windows:

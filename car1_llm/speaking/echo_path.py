@@ -1,0 +1,46 @@
+"""Learns the way from the loudspeaker to the microphone, and subtracts the echo without touching anyone's voice.
+
+A frequency-domain Kalman filter in partitions. Speex's filter, the one that a wheel offers, removes 8 dB less while
+a person talks too, and AEC3 does not give out what its own has left.
+"""
+
+import numpy as np
+from numpy.fft import irfft, rfft
+from numpy.typing import NDArray
+
+from car1_llm.mel import RATE_HZ
+
+FRAME_SAMPLES = RATE_HZ // 50
+PARTITIONS = 45  # 0.9 s, for the sound cards' delay and the room's reverberation
+FIRST_VARIANCE = 0.02
+DRIFT = 0.005  # the share of a partition's power that is in doubt again after each frame of speech
+AUDIBLE_POWER = 1e-4
+
+Samples = NDArray[np.float32]
+
+
+class EchoPath:
+    def __init__(self) -> None:
+        shape = (PARTITIONS, FRAME_SAMPLES + 1)
+        self._previous = np.zeros(FRAME_SAMPLES, np.float32)
+        self._played = np.zeros(shape, complex)  # newest first
+        self._response = np.zeros(shape, complex)
+        self._variance = np.full(shape, FIRST_VARIANCE, np.float32)
+        self._left_power = np.zeros(shape[1], np.float32)
+
+    def subtract(self, heard: Samples, played: Samples) -> tuple[Samples, float]:
+        """What is left of one frame, and the energy that its echo might have had, whatever its phase."""
+        self._played = np.vstack([rfft(np.concatenate([self._previous, played])), self._played[:-1]])
+        self._previous, power = played, np.abs(self._played) ** 2
+        left = heard - irfft((self._response * self._played).sum(axis=0))[FRAME_SAMPLES:]
+        echo_energy = ((np.abs(self._response) ** 2 + self._variance) * power).sum() / (2 * FRAME_SAMPLES)
+
+        error = rfft(np.concatenate([np.zeros_like(left), left]))
+        self._left_power = (self._left_power + np.abs(error) ** 2) / 2
+        step = self._variance / ((self._variance * power).sum(axis=0) / 2 + 2 * self._left_power + 1e-9)
+        taps = irfft(self._response + step * self._played.conj() * error)[:, :FRAME_SAMPLES]
+        self._response = rfft(taps, 2 * FRAME_SAMPLES)
+        self._variance *= 1 - step * power / 4
+        if power.mean() > AUDIBLE_POWER:
+            self._variance += DRIFT * (taps**2).sum(axis=1, keepdims=True)
+        return left.astype(np.float32), float(echo_energy)
