@@ -4,6 +4,7 @@ import json
 import urllib.error
 import urllib.request
 from dataclasses import dataclass
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import numpy as np
@@ -61,10 +62,13 @@ def served(tmp_path_factory, request):
 
 
 @pytest.fixture(scope="module")
-def chromium(tmp_path_factory):
-    speech = tmp_path_factory.mktemp("microphone") / "speech.wav"
-    samples, rate_hz = soundfile.read(CONFIG_DIR / "clips" / "fetch_red_box.flac")
-    soundfile.write(speech, np.pad(samples, (rate_hz // 2, rate_hz)), rate_hz)
+def speech(tmp_path_factory):
+    """The file that the browser's microphone plays, from its start each time that it is opened."""
+    return tmp_path_factory.mktemp("microphone") / "speech.wav"
+
+
+@pytest.fixture(scope="module")
+def chromium(speech):
     try:
         window = open_chromium(*PHONE_PX, *FAKE_MICROPHONE, f"--use-file-for-fake-audio-capture={speech}%noloop")
     except Car1Error as error:
@@ -213,7 +217,11 @@ def test_a_port_that_was_asked_for_and_is_taken_is_named(served):
 
 # A slow simulation leaves a busy machine's cores to recognition.
 @pytest.mark.parametrize("served", [{"parts": "body,chat,voice", "speed": 0.1}], indirect=True, ids=["hearing"])
-def test_a_command_is_spoken_through_the_microphone(page, served, until):
+def test_commands_are_spoken_through_the_microphone(page, served, until, speech):
+    def will_say(clip):
+        samples, rate_hz = soundfile.read(clip)
+        soundfile.write(speech, np.pad(samples, (rate_hz // 2, rate_hz)), rate_hz)
+
     # The first sound loads the speech model, and a sentence that waited too long for that would be dropped.
     node, states = served.session.robot.node, []
     node.create_subscription(String, "hearing_state", states.append, LATCHED)
@@ -221,8 +229,14 @@ def test_a_command_is_spoken_through_the_microphone(page, served, until):
     silence = Audio(sample_rate_hz=16000, channels=1, encoding="s16", data=bytes(640))
     until(lambda: audio.publish(silence) or String(data="asleep") in states)
 
+    will_say(CONFIG_DIR / "clips" / "fetch_red_box.flac")
     ActionChains(page.window).click_and_hold(page["hold"]).perform()
     page.shows(".entry code", "transport")
     ActionChains(page.window).release().perform()
     page.shows(".entry .stages", "heard")
     page.shows(".entry .goal", "grasp_object")
+
+    served.session.robot.stop()
+    will_say(Path(__file__).parents[1] / "hearing/clips/wake_zh.flac")
+    page["listen"].click()
+    page.shows(".entry:last-child code", "walk")

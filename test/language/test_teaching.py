@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
@@ -151,3 +153,31 @@ def test_voices_are_enrolled_and_forgotten_by_the_node(pupil):
     ]:
         turn = pupil.hear(text, FLAT)
         assert (turn.request, turn.person) == (request, person)
+
+
+@pytest.mark.parametrize("step", ["fsync", "replace"])
+def test_a_process_that_is_killed_while_it_saves_loses_nothing(catalog, pupil, path, step):
+    play(pupil, "when I say patrol, go to the kitchen, then the entrance")
+    script = f"""
+import os, pathlib, sys
+from car1_llm.dialogue.taught import Store
+os.{step} = pathlib.Path.{step} = lambda *_: os.kill(os.getpid(), 9)
+Store(pathlib.Path(sys.argv[1])).change(lambda taught: taught.routines.clear())
+"""
+    assert subprocess.run([sys.executable, "-c", script, path]).returncode == -9
+    play(Dialogue(catalog, path), "when I say nap, go to the bedroom")
+    assert list(Dialogue(catalog, path).taught.routines) == ["patrol", "nap"]
+
+
+def test_format_version_1_opens_whole(catalog, path):
+    path.write_text(
+        "version: 1\n"
+        "places:\n  阳台: [2.0, 1.0, 0.5]\n"
+        "routines:\n  巡逻:\n  - intent: navigate_to\n    slots: {location: 阳台}\n"
+        "people:\n  小明: {box: blue}\n",
+        encoding="utf-8",
+    )
+    pupil = Dialogue(catalog, path)
+    assert pupil.places["阳台"].pose == OUTSIDE.pose
+    assert plan_of(pupil, "巡逻") == "navigate_to location=阳台"
+    assert plan_of(pupil, "把我的盒子拿来", speaker="小明") == "transport color=blue object=box to=user"
