@@ -14,10 +14,10 @@ from pydantic import ConfigDict, Field, ValidationError
 from car1_common.errors import Car1Error
 from car1_common.skills import Skill, SlotValue
 from car1_common.yaml_files import Section
-from car1_llm.turns import Intent, Turn
+from car1_llm.dialogue.checks import NUMBER_TOLERANCE
+from car1_llm.turns import Intent, Turn, steps_of
 
 MAX_FILE_MB = 20
-NUMBER_TOLERANCE = 0.005
 EXAMPLE = '{"text": "go to the sofa", "intents": [{"intent": "navigate_to", "slots": {"location": "sofa"}}]}'
 
 Verdict = Literal["right", "missed", "wrong"]
@@ -131,12 +131,8 @@ def _actions(plan: Sequence[Action], skills: Mapping[str, Skill]) -> list[Action
 
 def _simple_steps(plan: Sequence[Action], skills: Mapping[str, Skill]) -> Iterator[Action]:
     for name, slots in plan:
-        if not skills[name].steps:
-            yield name, {key: value for key, value in slots.items() if value is not None}
-        parts = [
-            (step.skill, {own: slots.get(whole) for own, whole in step.slots.items()}) for step in skills[name].steps
-        ]
-        yield from _simple_steps(parts, skills)
+        given = {key: value for key, value in slots.items() if value is not None}
+        yield from ((step.name, dict(step.slots)) for step in steps_of(Intent(name, given), skills))
 
 
 def _meets(wanted: Action, done: Action, skills: Mapping[str, Skill]) -> bool:

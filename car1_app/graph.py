@@ -3,9 +3,11 @@
 import json
 from dataclasses import dataclass
 from pathlib import Path
+from uuid import uuid4
 
 from car1_app.settings import GraphSettings
 from car1_common.catalog import Catalog
+from sim_bridge.settings import WORLD_VARIABLE
 
 
 @dataclass(frozen=True)
@@ -46,4 +48,4 @@ def ros_arguments(settings: GraphSettings, catalog: Catalog) -> list[str]:
 
 def environment(settings: GraphSettings) -> dict[str, str]:
     # Control loops are small; a thread pool in each process would only fight over the cores.
-    return {"CAR1_NETWORK": str(settings.network), "OPENBLAS_NUM_THREADS": "1"}
+    return {"CAR1_NETWORK": str(settings.network), "OPENBLAS_NUM_THREADS": "1", WORLD_VARIABLE: uuid4().hex}

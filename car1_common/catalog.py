@@ -105,7 +105,7 @@ def _with_places(places: dict[str, Place], added: dict[str, Place], usual: dict[
 
 def _taught_file(settings: Settings, simulated: bool) -> Path:
     """One for each world and robot, since a place taught in one means nothing in another."""
-    parts = [] if simulated else ["robot"]
-    if settings.map:
-        parts += [settings.map.resolve().parent.name, settings.map.stem]
+    parts = [] if simulated else ["robot", Path(settings.config).stem]
+    if world := settings.map or settings.flat:
+        parts += [world.resolve().parent.name, world.stem]
     return settings.data_dir / ("-".join(filter(None, ["taught", *parts, *settings.namespace.split("/")])) + ".yaml")

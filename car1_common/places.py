@@ -12,6 +12,7 @@ from car1_common.written_poses import FORMS, UnclearPose, check_convention, hold
 from car1_common.yaml_files import Keys, Names, Section, check, config_error, fold, read_yaml, shown
 
 MAX_PLACES = 10_000
+NEARBY_M = 1.0  # how far from an unfit goal the robot may stand instead
 MAX_NAME_CHARS = 80
 NAME_KEYS = ("name", "label", "id")
 PLACE_KEYS = {"names": "names", "aliases": "names", "alias": "names", "room": "room"}

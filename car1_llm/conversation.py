@@ -12,11 +12,10 @@ from car1_llm.executive.executive import Executive
 from car1_llm.executive.jobs import Emit, Job
 from car1_llm.model.assistant import Assistant
 from car1_llm.tools import answer
-from car1_llm.turns import Intent, Turn, World
+from car1_llm.turns import STOP, Intent, Turn, World
 
 MAX_INTENTS_CHARS = 100_000
 LAPSE_AFTER_S = 60.0
-STOP = Intent("stop")
 
 
 @dataclass(frozen=True)
@@ -45,6 +44,7 @@ class Conversation:
     ) -> None:
         self._dialogue, self._executive, self._assistant = dialogue, executive, assistant
         self._emit, self._call_soon, self._model_first = emit, call_soon, model_first
+        self._heard_s = 0.0
         self._dialogue_lock = threading.Lock()
         self._asking: tuple[Job, threading.Event] | None = None
 
@@ -91,6 +91,11 @@ class Conversation:
         self._dialogue.reload()
         if self._executive.idle_s() > LAPSE_AFTER_S:
             self._dialogue.lapse()
+        heard_s, self._heard_s = self._heard_s, self._executive.time_s()
+        if self._heard_s - heard_s > LAPSE_AFTER_S:  # even while a long plan runs
+            self._dialogue.drop_question()
+        if heard.source == "voice":
+            self._dialogue.hear_voice(heard.speaker)
         world = self._executive.world()
         if not heard.intents:
             return self._dialogue.hear(

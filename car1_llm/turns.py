@@ -1,11 +1,11 @@
 """What understanding produces, and what it is told about the world."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from car1_common.geometry import Pose
-from car1_common.skills import SlotValue
+from car1_common.skills import Skill, SlotValue
 
 Kind = Literal["control", "query", "clarify", "chat"]
 Test = Literal["at", "exists", "holding", "battery_below"]
@@ -31,6 +31,20 @@ class Intent:
         if self.condition:
             data["if"] = {"test": self.condition.test, **self.condition.slots, "negated": self.condition.negated}
         return data
+
+
+STOP = Intent("stop")
+
+
+def steps_of(intent: Intent, skills: Mapping[str, Skill]) -> Iterator[Intent]:
+    """An intent itself, or the parts that its skill is made of. A binding wins over parts."""
+    skill = skills[intent.name]
+    if skill.binding or not skill.steps:
+        yield intent
+        return
+    for part in skill.steps:
+        slots = {slot: intent.slots[source] for slot, source in part.slots.items() if source in intent.slots}
+        yield from steps_of(Intent(part.skill, slots, intent.condition), skills)
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ class Outcome(NamedTuple):
     reason: Reason
     distance_m: float = 0.0
     angle_rad: float = 0.0
+    duration_s: float = 0.0  # until it began to brake
 
 
 @dataclass(eq=False)
@@ -34,12 +35,13 @@ class _Run:
         self.goal, self.body = goal, body
         self.steps = goal.skill
         self.ending: Reason | None = None  # set while it brakes
-        self.progress = 0.0
+        self.progress = self._duration_s = 0.0
         self._started_s, self._covered_m, self._yaw = body.time_s, body.covered_m, body.pose.yaw
 
     def brake(self, reason: Reason) -> None:
         if self.ending is None:
             self.steps.close()
+            self._duration_s = self.body.time_s - self._started_s
             self.ending, self.steps = reason, come_to_rest(self.body, "braking")
         elif self.ending == Reason.CANCELED and reason == Reason.STOPPED:
             self.ending = reason  # a stop also sends a cancel, which may arrive first
@@ -63,7 +65,7 @@ class _Run:
 
     def outcome(self, reason: Reason) -> Outcome:
         distance_m = float(np.linalg.norm(self.body.covered_m - self._covered_m))
-        return Outcome(reason, distance_m, self.body.pose.yaw - self._yaw)
+        return Outcome(reason, distance_m, self.body.pose.yaw - self._yaw, self._duration_s)
 
 
 class Arbiter:

@@ -18,6 +18,7 @@ _RAMP_S = 0.2
 _KNOT_M = 0.04
 _LONGEST_TICK_S = 0.04  # a gap in the ticks must not make the arm jump
 _SETTLE_LIMIT_S = 1.5
+_RESTART_LEAP_S = 5.0
 _REACTION_S = 0.15  # from an order until the fingers are seen to move
 
 
@@ -29,6 +30,7 @@ class Arm:
         self.stowed_hand = self.kinematics.forward(self.joints)
         self._body = body
         self._ordered_s = -math.inf
+        self._asked_s: float | None = None
         self._readings: deque[ArmPose] = deque(maxlen=4)
         self._sent: ArmPose | None = self._command()
 
@@ -40,10 +42,11 @@ class Arm:
         self._readings.append(reading)
 
     def new_command(self) -> ArmPose | None:
-        """The command, if it has changed since the last call."""
+        """The command, if it has changed since the last call, or the body has restarted and may have lost it."""
         command, sent = self._command(), self._sent
-        self._sent = command
-        return None if command == sent else command
+        restarted = self._asked_s is not None and abs(self._body.time_s - self._asked_s) > _RESTART_LEAP_S
+        self._sent, self._asked_s = command, self._body.time_s
+        return command if command != sent or restarted else None
 
     @property
     def ready(self) -> bool:

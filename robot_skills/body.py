@@ -29,6 +29,7 @@ class Body:
         self.covered_m = np.zeros(2)  # forward and left, summed, so that a gait's sway cancels
         self.hits: Points = np.empty((0, 2))  # of the latest scan, in the odometry frame
         self._near = self.hits
+        self.low_things: Points = self.hits  # that the lidar cannot see, and that the running skill must not touch
         self._scanned_s: float | None = None
         self._moved_s = -math.inf
 
@@ -87,4 +88,5 @@ class Body:
         """See Footprint.room_m. A lidar that has fallen silent leaves none."""
         if self._scanned_s is not None and self.time_s - self._scanned_s > SCAN_STALE_S:
             return 0.0
-        return self.footprint.room_m(to_local(self.pose, self._near), velocity, margin_m)
+        points = np.vstack([self._near, self.low_things]) if len(self.low_things) else self._near
+        return self.footprint.room_m(to_local(self.pose, points), velocity, margin_m)

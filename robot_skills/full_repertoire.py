@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from car1_common.catalog import Catalog
-from car1_common.sensors import Odometry, Scan
+from car1_common.sensors import FALLEN_HEIGHT_M, FALLEN_UPRIGHTNESS, Odometry, Scan
 from robot_skills.circle import circle
-from robot_skills.frames import Transform
+from robot_skills.frames import Transform, to_local
 from robot_skills.grasp import grasp
 from robot_skills.place import place
 from robot_skills.reach import SIDES, move_arm, stow
@@ -16,11 +16,10 @@ from robot_skills.scene import Item
 from robot_skills.search import FOLLOW_S, follow, look_for
 from robot_skills.skill import Failure, Reason, Skill, part, pause, until
 from robot_skills.travel import navigate
+from robot_skills.walk import WalkRequest
 from robot_skills.world import World
 
 FARTHEST_M = 1000.0
-FALLEN_UPRIGHTNESS = 0.5  # the cosine of the body's tilt
-FALLEN_HEIGHT_M = 0.1
 ARM_LIMIT_S = 20.0
 # A journey may take a minute, and this long for each metre of the map's diagonal. A search makes several.
 JOURNEY_S, JOURNEY_S_PER_M, SEARCH_JOURNEYS = 60.0, 10.0, 3
@@ -78,6 +77,8 @@ class FullRepertoire(Repertoire):
         match action:
             case "walk":
                 skill, limit_s = super()._skill(action, request)
+                if WalkRequest(**request).is_blind:
+                    skill = self._minding_the_floor(skill)
             case "navigate":
                 skill, limit_s = self._navigate(**request), journey_s
             case "grasp":
@@ -100,6 +101,14 @@ class FullRepertoire(Repertoire):
         if not (abs(x) <= FARTHEST_M and abs(y) <= FARTHEST_M and math.isfinite(yaw or 0)):
             raise Failure(Reason.INVALID_GOAL)
         return navigate(self.world, (x, y), yaw)
+
+    def _minding_the_floor(self, skill: Skill) -> Skill:
+        things, body = self.world.scene.on_the_floor(), self.body
+        body.low_things = things[body.footprint.gap_m(*to_local(body.pose, things).T) > 0]
+        try:
+            return (yield from skill)
+        finally:
+            body.low_things = things[:0]
 
     def _items(self, request: Mapping[str, Any]) -> list[Item]:
         items = self.world.scene.matching(request["object"], request.get("color", ""))

@@ -41,7 +41,7 @@ class GateNode(Car1Node[Settings]):
         self.create_subscription(Drive, "drive", self._on_drive, 10)
         self.create_subscription(Heartbeat, "heartbeat", self._on_heartbeat, 1)
         self.create_subscription(Bool, "slow", self._on_slow, 10)
-        self.create_subscription(String, "pulse", lambda name: self._gate.pulse(name.data, time.monotonic()), 10)
+        self.create_subscription(String, "pulse", self._on_pulse, 10)
         self.create_service(Stop, "stop", self._on_stop)
         self.create_timer(TICK_S, self._on_tick, clock=self.steady_clock)
         # Made ahead, so that discovery is over before a cancel is urgent. car1's own goals end with their epoch.
@@ -54,12 +54,12 @@ class GateNode(Car1Node[Settings]):
         return self._sensing.trouble
 
     def close(self) -> None:
-        if self._robot.simulated or self._gate.busy:  # an idle gate leaves a real robot to whoever else drives it
-            zero = self._gate.stop("shutdown", time.monotonic())
-            self._gate.locked = False  # nobody would be left to release it
-            for _ in range(_LAST_ZEROS):
-                self._publish(zero)
-                time.sleep(TICK_S / 2)
+        # An idle gate leaves a real robot to whoever else drives it.
+        zero = self._gate.stop("shutdown", time.monotonic()) if self._robot.simulated or self._gate.busy else None
+        self._gate.locked = False  # nobody would be left to release it
+        for _ in range(_LAST_ZEROS):
+            self._publish(zero, repeat_lock=True)
+            time.sleep(TICK_S / 2)
 
     def _on_odometry(self, odometry: Odometry) -> None:
         self._publish(self._gate.odometry(odometry, time.monotonic()))
@@ -74,11 +74,14 @@ class GateNode(Car1Node[Settings]):
         self._gate.heartbeat(beat.busy, beat.epoch, goal, time.monotonic())
         self._publish(None)
 
+    def _on_pulse(self, name: String) -> None:
+        self._gate.pulse(name.data, time.monotonic())
+
     def _on_slow(self, slow: Bool) -> None:
         self._gate.slow(slow.data, time.monotonic())
 
     def _on_stop(self, request: Stop.Request, response: Stop.Response) -> Stop.Response:
-        self._publish(self._gate.stop(request.source, time.monotonic()))
+        self._publish(self._gate.stop(request.source or "service", time.monotonic()))
         response.epoch = self._gate.epoch
         return response
 

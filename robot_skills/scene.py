@@ -101,9 +101,7 @@ class Scene:
         return (piece and piece.surface_of) or ""
 
     def room_of(self, item: Item) -> str:
-        x, y = item.xy
-        rooms = self.flat.rooms.items()
-        return next((name for name, room in rooms if room.x[0] <= x <= room.x[1] and room.y[0] <= y <= room.y[1]), "")
+        return next((name for name, room in self.flat.rooms.items() if room.contains(*item.xy)), "")
 
     def is_at(self, item: Item, place: str, pose: Pose) -> bool:
         if place in (self.surface_of(item), self.room_of(item)):

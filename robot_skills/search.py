@@ -5,10 +5,11 @@ from collections.abc import Callable
 
 import numpy as np
 
+from car1_common.places import NEARBY_M
 from robot_skills.reach import can_pan, stow
 from robot_skills.scene import Item
 from robot_skills.skill import Command, Failure, Reason, Steps, come_to_rest, part, pause, until
-from robot_skills.travel import NEARBY_M, face, pass_by
+from robot_skills.travel import face, pass_by
 from robot_skills.world import World
 
 GLANCE_S = 0.3  # long enough for one sighting

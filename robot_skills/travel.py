@@ -6,6 +6,7 @@ from itertools import chain
 import numpy as np
 
 from car1_common.geometry import Pose, Velocity, wrap
+from car1_common.places import NEARBY_M
 from robot_skills.body import Body
 from robot_skills.costmap import distances_m
 from robot_skills.escape import make_room
@@ -22,7 +23,6 @@ LOOK_S = 0.1
 ARRIVING_M = 0.35  # the last stretch is a straight line
 ARRIVED_M = 0.025
 ARRIVED_RAD = math.radians(2)
-NEARBY_M = 1.0  # how far from an unfit goal the robot may stand instead
 WAIT_SHORT_M = 0.9  # of an obstruction, along the path
 PERSONAL_SPACE_M = 0.65  # between the next metre of the path and anything that moves
 _CARROT_M = 0.4

@@ -31,6 +31,11 @@ class WalkRequest:
     wz: float = 0.0
     duration_s: float = 0.0
 
+    @property
+    def is_blind(self) -> bool:
+        """Whether it goes where the eyes do not look."""
+        return self.direction not in ("", "forward") or self.distance_m < 0 or self.vx < 0 or bool(self.vy)
+
 
 def walk(body: Body, catalog: Catalog, request: WalkRequest) -> tuple[Skill, float]:
     """The skill and its time limit. Raises Failure for a request that cannot be met."""

@@ -30,15 +30,18 @@ class Arm:
         self._limits = model.jnt_range[first.id :][:_MOTORS].T
         self._stowed = model.numeric("stowed").data
         self._positions[:] = self._stowed
-        self._target, self.setpoint = self._stowed.copy(), self._stowed.copy()
+        self._target, self._setpoint = self._stowed.copy(), self._stowed.copy()
 
     def stow(self) -> None:
         """At once, with the grip kept: for a robot that is being picked up."""
-        for joints in (self._positions, self._target, self.setpoint):
+        for joints in (self._positions, self._target, self._setpoint):
             joints[:_JOINTS] = self._stowed[:_JOINTS]
 
-    def hold(self, setpoint: np.ndarray) -> None:
-        self._target, self.setpoint = setpoint.copy(), setpoint.copy()
+    def state(self) -> np.ndarray:
+        return np.array([self._target, self._setpoint])
+
+    def restore(self, state: np.ndarray) -> None:
+        self._target, self._setpoint = state.copy()
 
     def command(self, pose: ArmPose) -> None:
         target = [*pose.joints_rad, pose.opening_m / 2, pose.opening_m / 2]
@@ -48,8 +51,8 @@ class Arm:
 
     def control(self) -> None:
         """Set the motors for one tick. They are fed the arm's own weight, so that it does not sag."""
-        self.setpoint += within(self._target - self.setpoint, _MAX_STEP)
-        self._controls[:] = self.setpoint + self._weight / self._gains
+        self._setpoint += within(self._target - self._setpoint, _MAX_STEP)
+        self._controls[:] = self._setpoint + self._weight / self._gains
 
     def pose(self) -> ArmPose:
         *joints, left, right = self._positions.tolist()

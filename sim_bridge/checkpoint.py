@@ -1,32 +1,29 @@
 """The world outlives the simulator's process, as a real one outlives a driver that crashes."""
 
-import hashlib
 import os
-import time
 from contextlib import suppress
+from zipfile import BadZipFile
 
 import numpy as np
-from platformdirs import user_cache_path
+from platformdirs import user_runtime_path
 
+from sim_bridge.settings import WORLD_VARIABLE
 from sim_bridge.simulation import Simulation
 
 SAVE_EVERY_S = 0.1
-STALE_S = 60.0
 
 
 class Checkpoint:
-    def __init__(self, sim: Simulation, identity: str) -> None:
-        """Only a process with the same parent and `identity` takes the world over."""
-        name = hashlib.sha256(f"{os.getppid()} {os.environ.get('ROS_DOMAIN_ID')} {identity}".encode()).hexdigest()[:16]
-        self._sim, self._path = sim, user_cache_path("car1") / "worlds" / f"{name}.npz"
-        self._due_s = 0.0
-        with suppress(OSError, ValueError, KeyError):  # with none, or a damaged one, the world is new
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            for path in self._path.parent.iterdir():
-                if time.time() - path.stat().st_mtime > STALE_S:
-                    path.unlink(missing_ok=True)
+    """Kept only for a simulator whose starter has named its world, and will give a restarted one the same name."""
+
+    def __init__(self, sim: Simulation) -> None:
+        name = os.environ.get(WORLD_VARIABLE)
+        self._sim, self._path = sim, user_runtime_path("car1") / f"world-{name}.npz"
+        self._due_s = 0.0 if name else np.inf
+        with suppress(OSError, ValueError, KeyError, EOFError, BadZipFile):  # missing or damaged: the world is new
+            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with np.load(self._path) as saved:
-                sim.restore(saved)
+                sim.restore(dict(saved))
 
     def save_if_due(self, now_s: float) -> None:
         if now_s >= self._due_s:

@@ -13,7 +13,6 @@ class Contacts:
     def __init__(self, model: mujoco.MjModel, data: mujoco.MjData, objects: list[str]) -> None:
         self.bumps = 0
         self.bumps_caused = 0  # all but those in which a person walked into the robot
-        self.last_bump = ""  # the part of the robot
         self._model, self._data = model, data
         self._objects = {model.geom(object_body(name)).id: name for name in objects}
         self._fingers = [model.geom(ARM + name).id for name in ("finger_left", "finger_right")]
@@ -39,7 +38,6 @@ class Contacts:
                 self.bumps_caused += int(
                     not walker or self._approach_mps @ toward_solid > _AT_REST_MPS or part in self._arm
                 )
-                self.last_bump = self._model.body(self._model.geom_bodyid[part]).name
             self._touched_s[thing] = time_s
         self._approach_mps = self._velocity.copy()
 

@@ -35,7 +35,7 @@ class SimBridge(Car1Node[SimSettings]):
     def __init__(self) -> None:
         super().__init__("sim_bridge", SimSettings)
         sim = self._sim = Simulation(load_catalog(self.settings), self.settings)
-        self._checkpoint = Checkpoint(sim, self.get_namespace() + self.settings.model_dump_json())
+        self._checkpoint = Checkpoint(sim)
         self._viewer = Viewer(sim) if self.settings.viewer else None
         self._pacer = Pacer(self.settings.speed, time.monotonic())
         self._commands = 0

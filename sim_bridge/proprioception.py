@@ -15,7 +15,7 @@ ACTION_RAD = 0.25  # a joint's target is its stance angle plus this times its ac
 
 # The observation. Its first part, as far as READING_SIZE, is the sensors' reading.
 GYRO, GRAVITY, JOINTS, JOINT_SPEEDS = slice(0, 3), slice(3, 6), slice(6, 18), slice(18, 30)
-VELOCITY, COMMAND, CLOCK, LAST_ACTION = slice(30, 32), slice(32, 35), slice(35, 37), slice(37, 49)
+VELOCITY, COMMAND, CLOCK = slice(30, 32), slice(32, 35), slice(35, 37)  # then the last action
 READING_SIZE, OBSERVATION_SIZE, ACTION_SIZE = 30, 49, 12
 READING_NOISE = np.repeat([0.02, 0.01, 0.001, 0.1], [3, 3, 12, 12])  # standard deviations
 

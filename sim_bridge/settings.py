@@ -8,6 +8,8 @@ from car1_common.settings import Settings
 
 _EVENT = "(person|obstacles|moved|ball)"
 
+WORLD_VARIABLE = "SIM_BRIDGE_WORLD"  # see checkpoint.py
+
 
 class SimSettings(Settings):
     seed: int = Field(default=0, ge=0, description="varies object poses, sensor noise and the scenario")

@@ -10,7 +10,7 @@ import numpy as np
 from car1_common.catalog import Catalog
 from car1_common.errors import Car1Error
 from car1_common.geometry import Pose, Velocity, yaw_of
-from car1_common.sensors import ArmPose, Battery, Grid, Odometry, Scan, Sighting
+from car1_common.sensors import FALLEN_HEIGHT_M, FALLEN_UPRIGHTNESS, ArmPose, Battery, Grid, Odometry, Scan, Sighting
 from sim_bridge.arm import Arm
 from sim_bridge.battery import drained
 from sim_bridge.camera import Camera
@@ -33,7 +33,6 @@ WATCHDOG_S = 0.2
 MAX_VELOCITY = Velocity(0.6, 0.4, 1.2)
 _BATTERY_TICKS = 10
 _LOST_TICKS = 500  # the clock leaps ahead at a restore, which the gate takes for a stop
-_FALLEN_UPRIGHTNESS, _FALLEN_HEIGHT_M = 0.5, 0.1  # the cosine of the body's tilt; its height
 _ODOMETRY_NOISE = np.array([0.0003, 0.0003, 0.003, 0.003, 0.005])  # x, y, vx, vy, wz
 
 
@@ -100,7 +99,7 @@ class Simulation:
         self.ticks += 1
         self._view, self._odometry = None, self._measure()
         self.contacts.count(self.time_s)
-        if not self.fallen and (self._axes[8] < _FALLEN_UPRIGHTNESS or self._qpos[2] < _FALLEN_HEIGHT_M):
+        if not self.fallen and (self._axes[8] < FALLEN_UPRIGHTNESS or self._qpos[2] < FALLEN_HEIGHT_M):
             self.fell = self.fallen = True
             self.body.on_fall()
         if self.ticks % _BATTERY_TICKS == 0:
@@ -196,7 +195,7 @@ class Simulation:
         person = self.scenario.person or ()
         return {
             "qpos": self.data.qpos,
-            "arm": self._arm.setpoint,
+            "arm": self._arm.state(),
             "counts": counts,
             "charge": self._battery.charge,
             "person": person,
@@ -205,14 +204,14 @@ class Simulation:
     def restore(self, state: Mapping[str, Any]) -> None:
         """Take up the state of a simulation with the same settings. A fallen robot stays fallen."""
         self.data.qpos[:] = state["qpos"]
-        self._arm.hold(state["arm"])
+        self._arm.restore(state["arm"])
         ticks, fell, self.contacts.bumps, self.contacts.bumps_caused = state["counts"].tolist()
         self.ticks, self.fell = ticks + _LOST_TICKS, bool(fell)
         self._battery = Battery(float(state["charge"]), False)
         if len(state["person"]):
             self.scenario.put_person(*state["person"][:2])
         self._refresh()
-        if self._axes[8] > _FALLEN_UPRIGHTNESS:
+        if self._axes[8] > FALLEN_UPRIGHTNESS:
             self.put_robot(self.pose(), stowed=False)
 
     def close(self) -> None:

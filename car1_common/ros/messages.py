@@ -167,7 +167,3 @@ def battery_message(battery: Battery, time_s: float) -> sensor_msgs.BatteryState
     state = sensor_msgs.BatteryState
     status = state.POWER_SUPPLY_STATUS_CHARGING if battery.charging else state.POWER_SUPPLY_STATUS_DISCHARGING
     return state(header=header_message(time_s, ""), percentage=battery.charge, power_supply_status=status, present=True)
-
-
-def battery_from(message: sensor_msgs.BatteryState) -> Battery:
-    return Battery(message.percentage, message.power_supply_status == message.POWER_SUPPLY_STATUS_CHARGING)

@@ -18,7 +18,6 @@ from car1_common.ros.network import confine_to_loopback
 from car1_common.settings import Settings, SettingsT, read_settings
 
 LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
-EVERY_STATE = QoSProfile(depth=100, durability=DurabilityPolicy.TRANSIENT_LOCAL)  # for a reader that may skip none
 
 
 class Car1Node(Node, Generic[SettingsT]):

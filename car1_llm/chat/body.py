@@ -12,7 +12,7 @@ from rclpy.task import Future
 
 from car1_common.catalog import Catalog
 from car1_common.places import Place
-from car1_common.ros.node import EVERY_STATE, Car1Node
+from car1_common.ros.node import LATCHED, Car1Node
 from car1_llm.chat.calls import ANSWER_WITHIN_S, ActionCall, Call, ServiceCall, TopicCall, Wait
 from car1_llm.chat.requests import MissingInterface, RequestBuilder
 from car1_llm.chat.senses import Senses
@@ -56,6 +56,7 @@ class RosBody:
                 self._endpoints[binding.kind, binding.name] = connect(builder.interface, binding.name)
 
         self._epoch = 0
+        self._own_stops = 0  # that were asked for, and that the epoch does not show yet
         self._stop_request: Future | None = None  # goals wait until the gate's state shows its epoch
         self._waiting: tuple[Call, Intent] | None = None
         self._sent: list[tuple[Call, Intent]] = []
@@ -63,7 +64,7 @@ class RosBody:
         self._was_busy = False
         self._gate = node.create_client(Stop, "stop")
         self._heartbeat = node.create_publisher(Heartbeat, "heartbeat", 10)
-        node.create_subscription(GateState, "gate_state", self._on_gate_state, EVERY_STATE)
+        node.create_subscription(GateState, "gate_state", self._on_gate_state, LATCHED)
 
     @property
     def ready(self) -> bool:
@@ -99,6 +100,7 @@ class RosBody:
             self._send_when_possible()
 
     def stop(self) -> None:
+        self._own_stops += 1
         self._stop_request = self._gate.call_async(Stop.Request(source=STOP_SOURCE))
         self._stop_request.add_done_callback(lambda _: self._send_when_possible())
         self._recall_all()
@@ -181,13 +183,13 @@ class RosBody:
         known, self._epoch = self._epoch, max(self._epoch, state.epoch)
         if state.epoch <= known:
             return
-        skipped = state.epoch > known + 1  # a new gate, or a stop whose state was lost
-        if skipped and self._stop_request and not self._stop_request.done():
+        # Only the latest state is kept, so one of its own stops may hide another's.
+        stops, is_own = state.epoch - known, state.stop_source == STOP_SOURCE
+        foreign = not is_own or stops > self._own_stops
+        self._own_stops = max(0, self._own_stops - stops + (not is_own))
+        if not state.stop_source:
             self._stop_request = None  # a new gate will not answer what the old one was asked
-        if known and state.stop_source != STOP_SOURCE:
+        if known and foreign:
             self._recall_all()
-            self._on_stop(state.stop_source or "gate", state.epoch)
-        elif known and skipped:
-            self._recall_all()
-            self._on_stop("gate", state.epoch - 1)
+            self._on_stop("client" if is_own else state.stop_source or "gate", state.epoch - is_own)
         self._send_when_possible()

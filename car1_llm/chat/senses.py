@@ -14,11 +14,11 @@ from tf2_msgs.msg import TFMessage
 
 from car1_common.bindings import Robot
 from car1_common.geometry import Pose, wrap, yaw_of
+from car1_common.places import NEARBY_M
 from car1_common.ros.messages import pose_from
 from car1_common.ros.node import LATCHED
 from car1_llm.turns import KnownObject, World
 
-NEAR_M = 1.0
 LATEST = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
 
 
@@ -96,7 +96,7 @@ class Senses:
         info, origin = grid.info, grid.info.origin.position
         cells = np.frombuffer(grid.data, np.int8).reshape(info.height, info.width)
         rows, columns = (
-            slice(*(max(0, int((offset_m + edge_m) / info.resolution)) for edge_m in (-NEAR_M, NEAR_M)))
+            slice(*(max(0, int((offset_m + edge_m) / info.resolution)) for edge_m in (-NEARBY_M, NEARBY_M)))
             for offset_m in (y - origin.y, x - origin.x)
         )
         return bool((cells[rows, columns] == 0).any())

@@ -24,6 +24,7 @@ class Pending:
 class Context:
     language: str = "en"
     name: str = ""  # what the user said that they are called
+    enrolled: str = ""  # the name that a voice was last enrolled under
     thing: Thing | None = None  # "it"
     place: str = ""  # "there"
     came_from: str = ""  # "back"

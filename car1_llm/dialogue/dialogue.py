@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from car1_common.catalog import Catalog
+from car1_common.flat import Room
 from car1_common.geometry import Pose
 from car1_common.places import Place
 from car1_llm.dialogue import proposals
@@ -67,6 +68,14 @@ class Dialogue:
         """For after a long silence: a late "yes" or correction must not take up what was said long before."""
         self._context.pending, self._context.plan = None, ()
 
+    def drop_question(self) -> None:
+        self._context.pending = None
+
+    def hear_voice(self, speaker: str) -> None:
+        """A voice that is not the one enrolled under a name does not go by that name."""
+        if self._context.name == self._context.enrolled != speaker:
+            self._context.name = ""
+
     def clear(self) -> None:
         self._context = Context()
 
@@ -87,6 +96,10 @@ class Dialogue:
     @property
     def places(self) -> Mapping[str, Place]:
         return self._knowledge.places
+
+    @property
+    def rooms(self) -> Mapping[str, Room]:
+        return self._catalog.flat.rooms if self._catalog.flat else {}
 
     @property
     def names(self) -> list[str]:

@@ -14,9 +14,7 @@ from car1_llm.dialogue.situation import Objection, Situation
 from car1_llm.dialogue.talk import Talk
 from car1_llm.dialogue.validator import read_intents, validate, within_limits
 from car1_llm.language.reader import Clause, Reader
-from car1_llm.turns import Intent, Turn
-
-STOP = Intent("stop")
+from car1_llm.turns import STOP, Intent, Turn
 
 
 class Exchange:

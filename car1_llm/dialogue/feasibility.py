@@ -1,7 +1,7 @@
 """A plan played through against the known world before it starts, by each skill's needs and effects."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -9,7 +9,7 @@ from car1_common.skills import Skill
 from car1_llm.dialogue.situation import Objection, Situation
 from car1_llm.dialogue.wording import listed
 from car1_llm.language.values import Spot, Thing
-from car1_llm.turns import Intent, KnownObject, World
+from car1_llm.turns import Intent, KnownObject, World, steps_of
 
 EMPTY_BATTERY = 0.05
 DETOUR = 1.3  # a path through doors, against the straight line
@@ -74,7 +74,7 @@ class _Rehearsal:
             return intent
         intent = self._narrowed(self._skipping_grasp(intent))
         before = self.world
-        for step in self._steps(intent):
+        for step in steps_of(intent, self._skills):
             self._check_binding(step, intent)
             # What a condition guards may well be impossible now: that is why it was said.
             with suppress(*([Objection] if intent.condition and not self.world.fallen else [])):
@@ -83,15 +83,6 @@ class _Rehearsal:
             self._gripper_is_known = False
         self.going_to = str(intent.slots.get("location", "")) if intent.name == "navigate_to" else ""
         return intent
-
-    def _steps(self, intent: Intent) -> Iterator[Intent]:
-        skill = self._skills[intent.name]
-        if skill.binding or not skill.steps:
-            yield intent
-            return
-        for step in skill.steps:
-            slots = {name: intent.slots[whole] for name, whole in step.slots.items() if whole in intent.slots}
-            yield from self._steps(Intent(step.skill, slots))
 
     def _check_binding(self, step: Intent, intent: Intent) -> None:
         situation, skill = self._situation, self._skills[step.name]
@@ -113,14 +104,20 @@ class _Rehearsal:
         """What is in the gripper already only has to be delivered."""
         held, slots = self.world.holding, intent.slots
         is_held = held and candidates([held], slots.get("object"), slots.get("color", ""))
-        if intent.name == "transport" and is_held and "place_object" in self._skills:
+        there = candidates(self.world.objects or (), slots.get("object"), slots.get("color", ""), slots.get("from"))
+        means_another = held and any(item.name != held.name for item in there)
+        if intent.name == "transport" and is_held and not means_another and "place_object" in self._skills:
             return Intent("place_object", {"location": slots["to"]}, intent.condition)
         return intent
 
     def _narrowed(self, intent: Intent) -> Intent:
         """Of the objects that fit the words, the one that can be had."""
         situation, slots, objects = self._situation, dict(intent.slots), self.world.objects
-        needing = [self._skills[step.name] for step in self._steps(intent) if "object" in self._skills[step.name].needs]
+        needing = [
+            self._skills[step.name]
+            for step in steps_of(intent, self._skills)
+            if "object" in self._skills[step.name].needs
+        ]
         if objects is None or not needing or "object" not in slots:
             return intent
         name = situation.object(slots["object"], slots.get("color", ""))

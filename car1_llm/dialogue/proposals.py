@@ -15,6 +15,7 @@ from car1_llm.turns import Condition, Intent, Turn
 
 def accept(exchange: Exchange, proposed: object) -> Turn:
     situation = exchange.situation
+    intents: Sequence[Intent] = []
     try:
         intents = read_intents(proposed, situation)
         if [intent.name for intent in intents] == ["remember_place"]:
@@ -22,6 +23,8 @@ def accept(exchange: Exchange, proposed: object) -> Turn:
         turn = exchange.run_proposal(validate(intents, situation))
     except Objection as objection:
         turn = exchange.ask(objection.words)
+    if intents and intents[0].name == "stop" and turn.kind != "control":  # whatever is wrong with the rest
+        turn = exchange.stop(turn.reply)
     return replace(turn, made_by="client")
 
 

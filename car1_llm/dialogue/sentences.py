@@ -6,7 +6,7 @@ from itertools import pairwise
 from car1_llm.dialogue.answers import Answer
 from car1_llm.dialogue.checks import evidence_in_clauses, mentions_in
 from car1_llm.dialogue.context import Pending
-from car1_llm.dialogue.exchange import STOP, Exchange
+from car1_llm.dialogue.exchange import Exchange
 from car1_llm.dialogue.planner import as_clause, one_each
 from car1_llm.dialogue.situation import Objection
 from car1_llm.dialogue.talk import name_in
@@ -17,7 +17,7 @@ from car1_llm.language.fragments import fit, things_of
 from car1_llm.language.reader import IN_SEQUENCE, Clause, NoCommand, Reading
 from car1_llm.language.repairs import Repairs
 from car1_llm.language.values import Spot, Thing
-from car1_llm.turns import Turn
+from car1_llm.turns import STOP, Turn
 
 # Talk that may stand beside a command.
 ASIDES = ("yes", "no", "greet", "thanks", "remark", "need", "mention", "whereabouts", "tell_name")

@@ -158,7 +158,7 @@ class Talk:
         person = clause.values.get("name") or self.context.name or self.speaker
         if not person:
             raise Objection(self.situation.say("name_for_voice"))
-        self.context.name = person
+        self.context.name = self.context.enrolled = person
         self._store(lambda: self.knowledge.change(lambda taught: taught.people.setdefault(person, {})))
         return replace(self.turn, request="enrol_voice", person=person)
 
@@ -166,7 +166,8 @@ class Talk:
         person = clause.values.get("person_name") or self.speaker or self.context.name
         if not person:
             raise Objection(self.situation.say("whose_voice"))
-        self._store(lambda: self.knowledge.change(lambda taught: taught.people.pop(person, None)))
+        if not self.knowledge.belongings.get(person):  # what they own was taught apart, and stays
+            self._store(lambda: self.knowledge.change(lambda taught: taught.people.pop(person, None)))
         return replace(self.turn, request="forget_voice", person=person)
 
     def own(self, clause: Clause) -> Turn:

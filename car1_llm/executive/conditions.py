@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 
+from car1_common.flat import Room
 from car1_common.places import Place
 from car1_common.skills import SlotValue
 from car1_llm.turns import Condition, KnownObject, World
@@ -16,7 +17,7 @@ def matches(item: KnownObject, slots: Mapping[str, SlotValue]) -> bool:
     return slots.get("object", item.kind) == item.kind and slots.get("color", item.color) == item.color
 
 
-def is_true(condition: Condition, world: World, places: Mapping[str, Place]) -> bool | None:
+def is_true(condition: Condition, world: World, places: Mapping[str, Place], rooms: Mapping[str, Room]) -> bool | None:
     """The condition's test, before any negation. None when this robot cannot tell."""
     slots = condition.slots
     if condition.test == "battery_below":
@@ -24,7 +25,9 @@ def is_true(condition: Condition, world: World, places: Mapping[str, Place]) -> 
     if condition.test == "at":
         if "location" not in slots:
             return world.pose and math.dist(world.pose[:2], (float(slots["x"]), float(slots["y"]))) <= AT_POINT_M
-        target = places[str(slots["location"])].pose
+        target, room = places[str(slots["location"])].pose, rooms.get(str(slots["location"]))
+        if world.pose and room and room.contains(*world.pose[:2]):
+            return True
         return world.pose and target and math.dist(world.pose[:2], target[:2]) <= AT_PLACE_M
     if world.objects is None:
         return None

@@ -11,10 +11,10 @@ from car1_common.skills import Skill
 from car1_llm.dialogue import Dialogue
 from car1_llm.executive.conditions import is_true, matches
 from car1_llm.executive.jobs import Job, Step
-from car1_llm.executive.steps import Outcome, rest_of, steps_of
+from car1_llm.executive.steps import Outcome, rest_of
 from car1_llm.replies import reply, templates
 from car1_llm.tools import answer
-from car1_llm.turns import Intent, World
+from car1_llm.turns import Intent, World, steps_of
 
 RESUME_WITHIN_S = 60.0
 MAX_QUEUED_PLANS = 32
@@ -64,6 +64,9 @@ class Executive:
     def idle_s(self) -> float:
         """Since it last had a turn or a step's outcome."""
         return 0.0 if self.busy else self._body.time_s() - self._active_s
+
+    def time_s(self) -> float:
+        return self._body.time_s()
 
     def world(self) -> World:
         doing = tuple(step.intent for job in self._jobs for step in job.steps)
@@ -154,7 +157,7 @@ class Executive:
         # Steps under one "if" share its answer, since the first may change what it tests.
         test = replace(step.condition, negated=False)
         if job.judged is None or job.judged[0] != test:
-            truth = is_true(test, self._body.world(), self._dialogue.places)
+            truth = is_true(test, self._body.world(), self._dialogue.places, self._dialogue.rooms)
             if truth is None:
                 return None
             job.judged = (test, truth)
@@ -193,6 +196,8 @@ class Executive:
             self._step_done(job)
         elif job.cut:
             index, step = job.steps.popleft()
+            if outcome.error == "server_silent" and step.name in ("walk", "turn"):
+                self._stopped = None  # nobody knows how much of it is left
             if rest := rest_of(step, outcome.covered, self._skills[step.name]):
                 job.steps.appendleft(Step(index, rest))
             job.record(index, job.cut)

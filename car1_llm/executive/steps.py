@@ -1,6 +1,6 @@
 """A plan as the steps that a body performs, and how each can end."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -18,17 +18,6 @@ class Outcome:
     remark: str = ""  # the reason that came with a success
 
 
-def steps_of(intent: Intent, skills: Mapping[str, Skill]) -> Iterator[Intent]:
-    """An intent itself, or the parts that its skill is made of. A binding wins over parts."""
-    skill = skills[intent.name]
-    if skill.binding or not skill.steps:
-        yield intent
-        return
-    for part in skill.steps:
-        slots = {slot: intent.slots[source] for slot, source in part.slots.items() if source in intent.slots}
-        yield from steps_of(Intent(part.skill, slots, intent.condition), skills)
-
-
 def rest_of(step: Intent, covered: Mapping[str, float], skill: Skill) -> Intent | None:
     """What is left of an interrupted step, or None if nothing worth doing is."""
     slots = dict(step.slots)
@@ -38,4 +27,4 @@ def rest_of(step: Intent, covered: Mapping[str, float], skill: Skill) -> Intent 
         if left <= max(skill.slots[name].min or 0.0, 0.0):
             return None
         slots[name] = left if asked > 0 else -left
-    return replace(step, slots=slots, condition=None)
+    return replace(step, slots=slots)

@@ -165,7 +165,8 @@ class Discourse:
             ):
                 kept.append(replace(clause, skill="wait"))
             elif kept and kept[-1].act == "if" and not acted:
-                meaning.stops, kept = True, []  # too urgent to wait for its condition
+                meaning.stops = True  # too urgent to wait for its condition; the rest depended on that
+                return []
             elif is_step:
                 continue
             elif acted and following and (following.act == "fragment" or "hold" in clause.flags):

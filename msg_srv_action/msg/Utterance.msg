@@ -4,7 +4,7 @@ string text
 string intents     # a JSON list of intents, in place of text
 string source      # typed, voice, page, mcp or client; with no text, ping or stop (docs/ros.md)
 string speaker     # an enrolled name; empty when unknown
-string doubt       # number, direction or negation, when recognition was unsure of one
+string doubt       # number, direction, negation or words, when recognition was unsure of one
 bool continuation  # spoken right after the previous utterance, as part of it
 float32 recognised_ms  # from the end of speech to this text
 uint64 epoch       # the gate's, as the sender knew it; a later stop overtakes this utterance. 0 means on arrival

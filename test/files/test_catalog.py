@@ -3,7 +3,7 @@ import pytest
 from car1_app.settings import graph_settings
 from car1_common.catalog import load_catalog
 from car1_common.errors import ConfigError
-from car1_common.settings import Settings
+from car1_common.settings import CONFIG_DIR, Settings
 
 
 @pytest.fixture
@@ -67,3 +67,8 @@ def test_a_flag_beats_the_environment_which_beats_the_file(file, monkeypatch):
 def test_a_wrong_file_names_the_cause(text, message, file):
     with pytest.raises(ConfigError, match=message):
         load_catalog(graph_settings({"config": file(text)}))
+
+
+def test_each_robot_and_flat_has_its_own_taught_file():
+    choices = [{}, {"config": "nav2"}, {"config": "rk3576"}, {"flat": CONFIG_DIR / "flat.yaml"}]
+    assert len({load_catalog(Settings(**choice)).taught_file for choice in choices}) == len(choices)

@@ -181,3 +181,8 @@ def test_format_version_1_opens_whole(catalog, path):
     assert pupil.places["阳台"].pose == OUTSIDE.pose
     assert plan_of(pupil, "巡逻") == "navigate_to location=阳台"
     assert plan_of(pupil, "把我的盒子拿来", speaker="小明") == "transport color=blue object=box to=user"
+
+
+def test_forgetting_a_voice_keeps_what_its_owner_taught(pupil):
+    play(pupil, "my box is the red one | forget my voice", speaker="Ann")
+    assert pupil.taught.people == {"Ann": {"box": "red"}}

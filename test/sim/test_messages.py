@@ -8,7 +8,7 @@ from sensor_msgs.msg import JointState, LaserScan
 from car1_common.errors import Car1Error
 from car1_common.geometry import Pose, Velocity
 from car1_common.ros import messages
-from car1_common.sensors import ArmPose, Battery, Detection, Grid, Odometry, Sighting
+from car1_common.sensors import ArmPose, Detection, Grid, Odometry, Sighting
 
 
 def sent(message):
@@ -26,7 +26,6 @@ def sent(message):
         (messages.twist_message, messages.velocity_from, Velocity(1, -2, 3)),
         (messages.arm_message, messages.arm_from, ArmPose((1, 2, 3, 4, 5, 6), 0.05)),
         (messages.pose_message, messages.pose_from, Pose(1, 2, 0)),
-        (lambda battery: messages.battery_message(battery, 1), messages.battery_from, Battery(0.5, True)),
         (
             messages.sighting_message,
             messages.sighting_from,

@@ -138,3 +138,20 @@ def test_a_bad_goal_is_refused_at_once(goal):
     cart = Cart()
     cart.walk(**goal)
     assert [outcome.reason for outcome in cart.outcomes] == [Reason.INVALID_GOAL]
+
+
+def test_a_step_backward_ends_before_a_known_object_on_the_floor():
+    rig = Rig(body="wheels")
+    rig.sim.put_robot(Pose(2.3, -0.3, math.pi))
+    rig.wait(0.3)
+    ball = rig.sim.truth()["objects"]["red_ball"]
+    assert rig.do("walk", direction="backward", distance_m=1.0).reason == Reason.OBSTACLE
+    assert math.dist(ball, rig.sim.truth()["objects"]["red_ball"]) < 0.001
+
+
+def test_a_timed_walk_reports_how_long_it_walked():
+    rig = Rig(body="wheels")
+    ticket = rig.send("walk", direction="forward", duration_s=4.0)
+    rig.wait(1.5)
+    rig.cancel(ticket)
+    assert rig.finish(ticket).outcomes[0].duration_s == pytest.approx(1.5, abs=0.05)
