@@ -25,6 +25,7 @@ from car1_llm.hearing.live import LiveHearing
 from car1_llm.hearing.settings import HearingSettings
 from car1_llm.hearing.worker import Worker
 from car1_llm.mel import RATE_HZ
+from car1_llm.replies import reply
 from car1_llm.speaking import playlist
 from car1_llm.speaking.phrases import phrases_of
 from car1_llm.speaking.settings import SpeakingSettings
@@ -68,7 +69,8 @@ class Tally(Counter[str]):
         self["utterances"] += 1
 
     def notify(self, text: str) -> None:
-        raise Car1Error(text)
+        if text not in (reply(language, "dropped_over_own_voice") for language in CLAUSES):
+            raise Car1Error(text)
 
 
 def make_replies(languages: Sequence[str], count: int) -> list[Reply]:
@@ -86,9 +88,9 @@ def converse(ear: Ear, room: Room, replies: Sequence[Reply], user: Sequence[Samp
     hearing.moving = True
     hearing.feed("microphone", np.zeros(0, np.float32), now_s, now_s)
     tallies = []
-    for reply, word in itertools.zip_longest(replies, user):
+    for clauses, word in itertools.zip_longest(replies, user):
         played = np.zeros(0, np.int16)
-        for text, samples in reply:
+        for text, samples in clauses:
             if reference:
                 hearing.robot_speaks(samples, playlist.RATE_HZ, now_s + len(played) / playlist.RATE_HZ, text)
             played = np.concatenate([played, samples])

@@ -15,12 +15,13 @@ from car1_app.evaluate import Case, verdict
 from car1_common.catalog import load_catalog
 from car1_common.settings import read_settings
 from car1_llm.dialogue import Dialogue
-from car1_llm.hearing.audio import RATE_HZ, Samples, read_audio
+from car1_llm.hearing.audio import read_audio
 from car1_llm.hearing.ear import Ear
 from car1_llm.hearing.listener import FRAME_S, LEAD_IN_FRAMES, LEAD_OUT_FRAMES
 from car1_llm.hearing.settings import HearingSettings
 from car1_llm.hearing.transcripts import Transcript
 from car1_llm.hearing.weights import model_names, whisper_folder
+from car1_llm.mel import RATE_HZ, Samples
 
 CASES_FILE = Path(__file__).parents[1] / "test/hearing/clips/clips.jsonl"
 NOISE_DB = 10

@@ -14,7 +14,6 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 import soundfile
-import yaml
 from anyio.from_thread import start_blocking_portal
 from car1.action import Grasp, Navigate
 from mcp import Client, StdioServerParameters
@@ -25,9 +24,11 @@ from bench.graph import CAR1
 from bench.probe import Probe, typed_session, wait_for
 from car1_app.page.server import SOCKET_NAME, serve_page
 from car1_app.session import Session
-from car1_common.settings import CONFIG_DIR
+from car1_common.catalog import load_catalog
+from car1_common.settings import CONFIG_DIR, Settings, read_settings
 from car1_common.yaml_files import read_yaml
-from car1_llm.hearing.audio import RATE_HZ, read_audio, silence
+from car1_llm.hearing.audio import read_audio, silence
+from car1_llm.mel import RATE_HZ
 
 SCALES = (1, 10)
 ROUTINES, STEPS = 5, 3  # of a usual home, and of a usual plan
@@ -68,8 +69,8 @@ class Home:
                 flat["objects"][f"thing {n}"] = {**item, "at": [10 + 2 * (n % 13), -8 + 2 * (n // 13)]}
         turns = [{"intent": "turn", "slots": {"angle_deg": 30 + step}} for step in range(STEPS * self.scale)]
         taught = {"version": 1, "routines": {f"drill {n}": turns for n in range(ROUTINES * self.scale)}}
-        for name, content in (("flat", flat), ("taught", taught)):
-            (self.folder / f"{name}.yaml").write_text(yaml.safe_dump(json.loads(json.dumps(content))))
+        (self.folder / "flat.yaml").write_text(json.dumps(flat))
+        load_catalog(read_settings(Settings, self.settings)).taught_file.write_text(json.dumps(taught))
         recording = np.tile(np.concatenate([read_audio(CLIP), silence(2)]), self.scale)
         soundfile.write(self.folder / "speech.wav", recording, RATE_HZ)
 
@@ -129,7 +130,6 @@ def measure(home: Home, rounds: int) -> Iterator[tuple[str, float]]:
                 began_s = time.perf_counter()
                 request()
                 wait_for(lambda: probe.commanded, 10)
-                print(home.scale, name, round((probe.changed_s - began_s) * 1000), flush=True)  # DEBUG
                 times_ms.append((probe.changed_s - began_s) * 1000)
                 session.robot.stop()
                 probe.pass_time(0.6)

@@ -14,9 +14,9 @@ from bench.recognition import CASES_FILE, Clip, read_clips
 from bench.sound import Room
 from car1_app.session import open_session
 from car1_app.settings import graph_settings
-from car1_llm.hearing.audio import RATE_HZ
 from car1_llm.hearing.vad import FRAME
 from car1_llm.hearing.weights import whisper_folder
+from car1_llm.mel import RATE_HZ
 
 CRUISE_MPS = 0.5
 STANDING_MPS = 0.03

@@ -81,7 +81,7 @@ class Task:
 
     def cancel(self) -> None:
         """Stop the robot, unless this task is over."""
-        if not self.done:
+        if self.id in self._robot._tasks:
             self._robot.stop()
 
     def _add(self, event: Event) -> None:
@@ -220,12 +220,13 @@ class Robot:
 
     def _deliver(self, event: Event) -> None:
         (self._open_ids.discard if event.kind == "done" else self._open_ids.add)(event.id)
+        task = self._tasks.get(event.id)
+        if task and event.kind == "done":
+            del self._tasks[event.id]  # first, so that a listener's `cancel` finds it over
         with self._listeners_lock:
             for listener in self._listeners:
                 listener(event)
-        if task := self._tasks.get(event.id):
-            if event.kind == "done":
-                del self._tasks[event.id]
+        if task:
             task._add(event)
 
     def _abandon_tasks(self, why: str) -> None:

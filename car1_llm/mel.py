@@ -10,6 +10,8 @@ FRAME_SAMPLES = 400
 HOP_SAMPLES = 160
 TAPER = np.hanning(FRAME_SAMPLES + 1)[:-1].astype(np.float32)
 
+Samples = NDArray[np.float32]  # mono, at RATE_HZ
+
 
 @cache
 def _filters(bands: int) -> NDArray[np.float32]:

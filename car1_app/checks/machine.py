@@ -11,6 +11,7 @@ from car1_common.catalog import Catalog
 from car1_common.errors import Car1Error
 from car1_common.models import local_file
 from car1_llm.model.assistant import Assistant
+from car1_llm.sound_devices import device_of
 
 
 def models(settings: GraphSettings) -> Iterator[Finding]:
@@ -36,9 +37,7 @@ def sound(settings: GraphSettings) -> Iterator[Finding]:
         if name == "off":
             continue
         try:
-            device = sounddevice.query_devices(
-                None if name == "default" else int(name) if name.isdecimal() else name, kind
-            )
+            device = sounddevice.query_devices(device_of(name), kind)
             yield Finding("ok", subject, device["name"])
         except (sounddevice.PortAudioError, ValueError):
             known = [device["name"] for device in sounddevice.query_devices() if device[f"max_{kind}_channels"]]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-MAX_NAME_CHARS = 60
+from car1_common.places import MAX_NAME_CHARS
 
 
 class NameCompleter(Completer):

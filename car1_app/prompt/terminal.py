@@ -24,9 +24,9 @@ from car1_app.session import Session
 from car1_app.texts import languages, texts, users_language, word_for
 from car1_common.errors import Car1Error
 from car1_common.ros.node import LATCHED
+from car1_llm.hearing.attention import TALK_LAPSES_S
 
 BAR_CELLS = 24
-TALK_LAPSES_S = 15.0  # as in asr_node
 STYLE = Style.from_dict(
     {
         "prompt": "bold",

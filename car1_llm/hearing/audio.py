@@ -5,11 +5,10 @@ from pathlib import Path
 import av
 import numpy as np
 import soxr
-from numpy.typing import NDArray
 
 from car1_common.errors import Car1Error
+from car1_llm.mel import RATE_HZ, Samples
 
-RATE_HZ = 16_000
 MAX_FILE_S = 600
 MAX_BLOCK_S = 30
 MAX_CHANNELS = 32
@@ -17,8 +16,6 @@ NOISY_DB = 20  # from speech's loud moments to its quiet ones; noise at 10 dB le
 RATES_HZ = range(8_000, 384_001)
 # encoding: (type, the value of silence, full scale)
 ENCODINGS = {"u8": ("u1", 2**7, 2**7), "s16": ("<i2", 0, 2**15), "s32": ("<i4", 0, 2**31), "f32": ("<f4", 0, 1)}
-
-Samples = NDArray[np.float32]
 
 
 def silence(duration_s: float) -> Samples:

@@ -1,5 +1,6 @@
 """The one listening path, put together from its models. Microphones, topics and files all go through it."""
 
+import logging
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
@@ -7,8 +8,9 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from car1_common.catalog import Catalog
+from car1_common.errors import Car1Error
 from car1_llm.dialogue import Dialogue
-from car1_llm.hearing.audio import Samples, read_audio, silence
+from car1_llm.hearing.audio import read_audio, silence
 from car1_llm.hearing.listener import COMPLETE_WAIT_S, FRAME_S, Brake, Event, Listener, Recognise, Said
 from car1_llm.hearing.recogniser import Recogniser
 from car1_llm.hearing.settings import HearingSettings
@@ -17,6 +19,7 @@ from car1_llm.hearing.vad import FRAME, VoiceDetector
 from car1_llm.hearing.wake import WakeWords
 from car1_llm.hearing.weights import model_names, whisper_folder
 from car1_llm.hearing.whisper import Whisper
+from car1_llm.mel import Samples
 from car1_llm.reflex.detector import StopDetector
 from car1_llm.reflex.over_voice import StopOverVoice
 from car1_llm.speaking.echo import EchoCanceller
@@ -48,26 +51,36 @@ class Recording:
 class Ear:
     """Models load when first used. One thread at a time may recognise."""
 
-    def __init__(self, settings: HearingSettings, catalog: Catalog) -> None:
-        self._settings, self._catalog = settings, catalog
+    def __init__(
+        self, settings: HearingSettings, catalog: Catalog, tell: Callable[[str], None] = logging.warning
+    ) -> None:
+        """`tell` gets the faults that hearing can go on without."""
+        self._settings, self._catalog, self._tell = settings, catalog, tell
         self.speakers = Speakers(settings)
 
     @cached_property
     def recogniser(self) -> Recogniser:
         loaders = [partial(self._load, index) for index, _ in enumerate(model_names(self._settings))]
         dialogue = Dialogue(self._catalog, self._catalog.taught_file)
-        return Recogniser(loaders, dialogue, self._catalog, WakeWords(self._settings.wake_words))
+        return Recogniser(loaders, dialogue, self._catalog, WakeWords(self._settings.wake_words), self._tell)
 
     def prepare(self) -> None:
         """Do now the downloading and loading that would keep a live speaker waiting."""
-        for index, _ in enumerate(model_names(self._settings)):
-            whisper_folder(self._settings, index)
         self.recognise(silence(1), addressed=False)
+        for index in range(1, len(model_names(self._settings))):
+            try:
+                whisper_folder(self._settings, index)
+            except Car1Error as error:
+                self.recogniser.do_without(index, error)
+                return
 
     def recognise(self, speech: Samples, addressed: bool) -> Transcript:
         transcript = self.recogniser.recognise(speech, addressed)
         if transcript.text and (addressed or transcript.woken) and not transcript.stops:
-            return replace(transcript, speaker=self.speakers.identify(speech))
+            try:
+                return replace(transcript, speaker=self.speakers.identify(speech))
+            except Car1Error as error:
+                self._tell(str(error))
         return transcript
 
     def may_command(self, transcript: Transcript) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from car1_llm.hearing.audio import Samples
+from car1_llm.mel import Samples
 from car1_llm.replies import reply
 from car1_llm.voiceprints.speakers import Speakers, TooLittleSpeechError
 

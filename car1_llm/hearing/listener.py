@@ -8,9 +8,9 @@ from typing import Protocol
 
 import numpy as np
 
-from car1_llm.hearing.audio import RATE_HZ, Samples
 from car1_llm.hearing.transcripts import Transcript
 from car1_llm.hearing.vad import FRAME
+from car1_llm.mel import RATE_HZ, Samples
 
 FRAME_S = FRAME / RATE_HZ
 LEAD_IN_FRAMES = 10  # kept from before the detector's onset, which comes late
@@ -55,7 +55,8 @@ class Said:
 class Dropped:
     """A sentence for the robot will not be passed on."""
 
-    why: str
+    why: str  # the end of a `dropped_` reply's key
+    limit_s: float = 0.0
 
 
 Event = Brake | Woke | Said | Dropped
@@ -154,11 +155,11 @@ class Listener:
         """Speech that is going on, or that follows at once, may lack a word such as "not"."""
         self._trusted_from_s = self.now_s + COMPLETE_WAIT_S
 
-    def drop_turn(self, why: str) -> list[Event]:
+    def drop_turn(self, why: str, limit_s: float = 0.0) -> list[Event]:
         """As `void_turn`, when the speaker would wonder why nothing happens."""
         is_news = self._turn and not self._turn.void and self.is_addressed
         self.void_turn()
-        return [Dropped(why)] if is_news else []
+        return [Dropped(why, limit_s)] if is_news else []
 
     def _is_stop(self, frame: Samples, moving: bool) -> bool:
         if moving and not self._moving:  # the word may have begun just before the motion did
@@ -192,11 +193,11 @@ class Listener:
                 self._end(turn)
             return []
         if turn.began_s < self._trusted_from_s:
-            return self.drop_turn("some of its sound was lost")
+            return self.drop_turn("broke_off")
         if quiet_s > MAX_LATE_S:
-            return self.drop_turn(f"recognition took over {MAX_LATE_S:g} s")
+            return self.drop_turn("late", MAX_LATE_S)
         if len(turn.frames) * FRAME_S - quiet_s > MAX_TURN_S:  # a part of it could mean something else than the whole
-            return self.drop_turn(f"it lasted over {MAX_TURN_S:g} s")
+            return self.drop_turn("long", MAX_TURN_S)
 
         self._submit_if_due(turn, quiet_s)
         events = self._collect(turn)

@@ -13,20 +13,23 @@ from numpy.typing import NDArray
 
 from car1_common.errors import Car1Error
 from car1_llm.hearing.attention import Attention
-from car1_llm.hearing.audio import Samples, silence
+from car1_llm.hearing.audio import silence
 from car1_llm.hearing.ear import Ear, Heard
 from car1_llm.hearing.enrolment import Enrolment
 from car1_llm.hearing.listener import Brake, Dropped, Event, Listener, Said, Woke
 from car1_llm.hearing.transcripts import Transcript
 from car1_llm.hearing.worker import Worker
+from car1_llm.language.packs import DEFAULT_LANGUAGE
+from car1_llm.mel import Samples
 from car1_llm.replies import reply
 from car1_llm.speaking.backchannel import is_backchannel
-from car1_llm.speaking.echo import RATES_HZ, Cleaned, EchoCanceller
+from car1_llm.speaking.echo import Cleaned, EchoCanceller
 
 Source = Literal["microphone", "topic"]
 Signal = Literal["slow", "hush"]
 
 REPEAT_SIGNAL_S = 0.25  # `slow` and `hush` lapse unless repeated
+PRESS_HUSHES_S = 1.0
 STREAM_ENDED_S = 0.3
 MAX_STALL_S = 5.0  # a phone on Wi-Fi can stall for seconds and lose no sound
 MAX_BACKLOG_S = 2.0
@@ -53,15 +56,13 @@ class _Channel:
     by_person: bool = False  # some of the present turn's sound was surely no echo
     resumes_late: bool = False  # its next block may hold the rest of a sentence that was dropped
     held: bool = False
+    pressed_s: float = -math.inf
     released: bool = False  # its latest block was the first with the talk button up
 
     @property
     def broke_off(self) -> bool:
         """Whether what has come so far may be half a sentence."""
         return self.listener.is_mid_speech and not self.released
-
-    def is_own(self, text: str, end_s: float) -> bool:
-        return not self.by_person or self.echo.said_itself(text, end_s)
 
     def is_streaming(self, now_s: float) -> bool:
         return now_s - self.block_s < (MAX_STALL_S if self.broke_off else STREAM_ENDED_S)
@@ -78,6 +79,7 @@ class LiveHearing:
         self._latest: tuple[str, Samples] | None = None  # kept until it is known whether it asked to enrol
         self._enrolment: Enrolment | None = None
         self._rest_s = -math.inf
+        self._language = DEFAULT_LANGUAGE  # of the latest sentence
 
     def feed(self, source: Source, samples: Samples, captured_s: float, now_s: float, held: bool = False) -> None:
         """`held`: the source's own talk button."""
@@ -86,6 +88,8 @@ class LiveHearing:
             self._channels[source] = _Channel(self._ear.listener(self._recognise, echo), echo)
         channel = self._channels[source]
         channel.block_s = channel.fed_s = captured_s
+        if held and not channel.held:
+            channel.pressed_s = captured_s
         channel.released, channel.held = channel.held and not held, held
         if now_s - captured_s > MAX_BACKLOG_S:
             channel.listener.lost_sound()
@@ -107,7 +111,7 @@ class LiveHearing:
             if not (channel.is_streaming(now_s) or channel.listener.is_idle):
                 if channel.broke_off:
                     channel.resumes_late = True
-                    for event in channel.listener.drop_turn("its sound broke off"):
+                    for event in channel.listener.drop_turn("broke_off"):
                         self._handle(channel, event, now_s)
                 gap_s, channel.fed_s = min(now_s - channel.fed_s, MAX_BACKLOG_S), now_s
                 quiet = silence(max(0, gap_s))
@@ -122,12 +126,13 @@ class LiveHearing:
             channel.listener.void_turn()
 
     def robot_speaks(self, samples: NDArray[np.int16], rate_hz: int, start_s: float, text: str) -> None:
-        if len(samples) and rate_hz not in RATES_HZ:
-            self._outlet.notify(f"The robot's voice came at {rate_hz} Hz, so its echo cannot be cancelled.")
+        try:
+            for channel in self._channels.values():
+                channel.echo.played(samples, rate_hz, start_s, text)
+        except Car1Error as error:
+            self._outlet.notify(str(error))
             return
-        for channel in self._channels.values():
-            channel.echo.played(samples, rate_hz, start_s, text)
-        if len(samples):
+        if len(samples) and rate_hz:
             self.attention.speaks_until(start_s + len(samples) / rate_hz)
 
     def understood(self, utterance_id: str, turn: dict[str, Any], now_s: float) -> None:
@@ -172,29 +177,35 @@ class LiveHearing:
         spoke_s = listener.spoke_s
         events = listener.feed(sound.words, addressed=addressed, moving=self.moving, for_reflex=sound.whole)
         channel.over_robot |= channel.echo.speaking
-        channel.by_person |= listener.spoke_s > spoke_s and (channel.echo.hears_person or not channel.echo.speaking)
+        if listener.spoke_s > spoke_s:
+            channel.by_person |= held or channel.echo.hears_person or not channel.echo.speaking
         for event in events:
             self._handle(channel, event, now_s)
         channel.over_robot &= listener.hears_speech
         channel.by_person &= listener.hears_speech
         listeners = [one.listener for one in self._channels.values()]
         self._signal("slow", any(one.is_addressed for one in listeners), now_s)
-        self._signal("hush", any(one.hears_speech for one in listeners), now_s)
+        about_to_speak = any(now_s - one.pressed_s < PRESS_HUSHES_S for one in self._channels.values())
+        self._signal("hush", about_to_speak or any(one.hears_speech for one in listeners), now_s)
 
     def _handle(self, channel: _Channel, event: Event, now_s: float) -> None:
         if isinstance(event, Brake):
-            if not (event.text and channel.is_own(event.text, now_s - event.since_s)):
+            if not (event.text and channel.echo.said_itself(event.text, now_s - event.since_s)):
                 self._brake(channel)
         elif isinstance(event, Woke):
             self.attention.woke(now_s)
         elif isinstance(event, Dropped):
-            self._outlet.notify(f"A sentence was ignored: {event.why}. Please say it again.")
+            self._outlet.notify(reply(self._language, f"dropped_{event.why}", limit_s=event.limit_s))
         elif isinstance(event, Said):
-            text = event.transcript.text
-            own = channel.is_own(text, now_s - event.since_s)
+            text, self._language = event.transcript.text, event.transcript.language or self._language
+            own = channel.echo.said_itself(text, now_s - event.since_s)
             murmur = channel.over_robot and is_backchannel(text) and not self.attention.asked
-            if not (own or murmur):
+            if own or murmur:
+                return
+            if channel.by_person or event.transcript.stops:
                 self.deliver(event, now_s)
+            elif event.transcript.acts:
+                self._handle(channel, Dropped("over_own_voice"), now_s)
 
     def _signal(self, name: Signal, on: bool, now_s: float) -> None:
         if on and now_s - self._signalled_s.get(name, -math.inf) >= REPEAT_SIGNAL_S:

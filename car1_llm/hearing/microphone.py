@@ -8,7 +8,9 @@ from typing import Any
 import numpy as np
 
 from car1_common.errors import Car1Error
-from car1_llm.hearing.audio import Samples, StreamDecoder
+from car1_llm.hearing.audio import StreamDecoder
+from car1_llm.mel import Samples
+from car1_llm.sound_devices import device_of
 
 BLOCK_S = 0.016
 RETRY_S = 2.0
@@ -21,7 +23,7 @@ class Microphone:
     """`on_block(samples, after_gap)` and `on_trouble(text)` are called on its own thread. No text means all is well."""
 
     def __init__(self, name: str, on_block: Callable[[Samples, bool], None], on_trouble: Callable[[str], None]) -> None:
-        self._device = None if name == "default" else int(name) if name.isdecimal() else name
+        self._device = device_of(name)
         self._on_block, self._on_trouble = on_block, on_trouble
         self._trouble = ""
         self._closed = threading.Event()

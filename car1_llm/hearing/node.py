@@ -24,13 +24,14 @@ from car1_common.catalog import load_catalog
 from car1_common.errors import Car1Error
 from car1_common.ros.node import LATCHED, Car1Node, run_node
 from car1_llm.hearing.attention import Attention
-from car1_llm.hearing.audio import Samples, StreamDecoder, read_audio
+from car1_llm.hearing.audio import StreamDecoder, read_audio
 from car1_llm.hearing.ear import Ear, Heard
 from car1_llm.hearing.listener import Brake, Said
 from car1_llm.hearing.live import LiveHearing, Signal, Source
 from car1_llm.hearing.microphone import Microphone
 from car1_llm.hearing.settings import HearingSettings
 from car1_llm.hearing.worker import Worker
+from car1_llm.mel import Samples
 from car1_llm.pulse import pulse_while_moving
 
 STOP_SOURCE = "reflex"
@@ -43,7 +44,7 @@ CLOSING_S = 0.5
 class AsrNode(Car1Node[HearingSettings]):
     def __init__(self) -> None:
         super().__init__("asr_node", HearingSettings)
-        self._ear = Ear(self.settings, load_catalog(self.settings))
+        self._ear = Ear(self.settings, load_catalog(self.settings), self.notify)
         self._listening, self._recognising = Worker(), Worker()
         self._attention = Attention(self.settings.follow_up_s, self.settings.push_to_talk)
         self._live = LiveHearing(self._ear, self._attention, self, self._recognising)

@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import cache
 
 from car1_common.catalog import Catalog
+from car1_common.errors import Car1Error
 from car1_llm.dialogue import Dialogue
-from car1_llm.hearing.audio import RATE_HZ, Samples, is_noisy
+from car1_llm.hearing.audio import is_noisy
 from car1_llm.hearing.doubts import doubt_between, negations_in
 from car1_llm.hearing.phrasebook import phrasebooks
 from car1_llm.hearing.rescoring import Rescoring, bare, commands
@@ -14,17 +15,23 @@ from car1_llm.hearing.transcripts import Transcript
 from car1_llm.hearing.vocabulary import Vocabulary
 from car1_llm.hearing.wake import WakeWords
 from car1_llm.hearing.whisper import Whisper
+from car1_llm.mel import RATE_HZ, Samples
 
 SECOND_LANGUAGE_ODDS = 0.2  # it is tried too when the first gives nothing sure
 
 
 class Recogniser:
     def __init__(
-        self, loaders: Sequence[Callable[[], Whisper]], dialogue: Dialogue, catalog: Catalog, wake: WakeWords
+        self,
+        loaders: Sequence[Callable[[], Whisper]],
+        dialogue: Dialogue,
+        catalog: Catalog,
+        wake: WakeWords,
+        tell: Callable[[str], None],
     ) -> None:
         """The models come quickest first. A later one takes no memory until it is needed."""
         self._models = [cache(load) for load in loaders]
-        self._dialogue, self._catalog, self._wake = dialogue, catalog, wake
+        self._dialogue, self._catalog, self._wake, self._tell = dialogue, catalog, wake, tell
         dialogue.warm()
         self._learn_words()
 
@@ -34,13 +41,25 @@ class Recogniser:
         if self._dialogue.names != self._names:
             self._learn_words()
         transcript = Transcript()
-        for model in self._models:
+        for index, model in enumerate(self._models):
+            try:
+                whisper = model()
+            except Car1Error as error:
+                if not index:
+                    raise
+                self.do_without(index, error)
+                break
             proposed = [transcript.text] if transcript.acts else []
-            again = self._by_model(model(), speech, addressed, proposed, is_last=model is self._models[-1])
+            again = self._by_model(whisper, speech, addressed, proposed, is_last=model is self._models[-1])
             transcript = _reconciled(transcript, again)
             if transcript.sure or not (addressed or transcript.woken or self._wake.resembles(transcript.text)):
                 break
         return transcript
+
+    def do_without(self, index: int, error: Car1Error) -> None:
+        """For good, since each new try could keep a speaker waiting."""
+        del self._models[index:]
+        self._tell(f"Hearing goes on with its first model alone. {error}")
 
     def rest(self) -> None:
         """Give back the memory of all but the first model."""

@@ -3,7 +3,7 @@
 import numpy as np
 from faster_whisper.vad import get_vad_model
 
-from car1_llm.hearing.audio import Samples
+from car1_llm.mel import Samples
 
 FRAME = 512  # samples; Silero takes no other size
 CONTEXT = 64  # samples of the frame before

@@ -16,8 +16,9 @@ from platformdirs import user_cache_path
 
 from car1_common.errors import Car1Error
 from car1_llm.atomic import write_atomically
-from car1_llm.hearing.audio import RATE_HZ, Samples, silence
+from car1_llm.hearing.audio import silence
 from car1_llm.hearing.weights import stamp_of
+from car1_llm.mel import RATE_HZ, Samples
 
 FULL_WINDOW_S = 30
 MIN_WINDOW_S = 6

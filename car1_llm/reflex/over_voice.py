@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from car1_llm.mel import Samples
 from car1_llm.reflex.detector import StopDetector
 from car1_llm.speaking.echo import EchoCanceller
-from car1_llm.speaking.echo_path import Samples
 
 OWN_VOICE_S = 2.0  # the detector's second, the echo's delay, and how late after a word it can fire
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from car1_llm.speaking.echo_path import Samples
+from car1_llm.mel import Samples
 
 WORD_FRAMES = 30  # of 20 ms
 SYLLABLE_FRAMES = 10
@@ -22,24 +22,29 @@ class DoubleTalk:
     def __init__(self) -> None:
         self._frames = np.zeros(0, FRAME)
         self._unsure_frames = 0
+        self._word_frames = 0  # fewer than a word's as a reply begins
 
     @property
     def is_person(self) -> bool:
         """Whether most of what is left of the latest word is a person's."""
-        word = self._frames[-WORD_FRAMES:]
+        word = self._frames[len(self._frames) - self._word_frames :]
         left, by_person = word["left"], word["by_person"]
         return bool(by_person.sum() >= MIN_PERSON_FRAMES and left @ by_person > left.sum() / 2)
 
     @property
     def is_echo(self) -> bool:
         """Whether the latest word was nearly all echo."""
-        word = self._frames[-WORD_FRAMES:]
+        word = self._frames[len(self._frames) - self._word_frames :]
         return bool(word["left"].sum() < REMOVED_SHARE * word["heard"].sum())
+
+    def end_reply(self) -> None:
+        self._word_frames = 0
 
     def add(self, heard: Samples, left: Samples, echo_energy: float) -> bool:
         """Whether this frame is a person's."""
         newest = np.array([(heard @ heard, (heard - left) @ (heard - left), left @ left, echo_energy, 0)], FRAME)
         self._frames = np.concatenate([self._frames[1 - HISTORY_FRAMES :], newest])
+        self._word_frames = min(self._word_frames + 1, WORD_FRAMES)
         self._unsure_frames = RELEARNING_FRAMES if self._misfits() else self._unsure_frames - 1
         by_person = len(self._frames) > FIRST_FRAMES and self._unsure_frames <= 0
         by_person = by_person and self._stands_out() and self._adds_energy()

@@ -16,9 +16,9 @@ import soxr
 from numpy.typing import NDArray
 
 from car1_common.errors import Car1Error
-from car1_llm.mel import RATE_HZ, tamed
+from car1_llm.mel import RATE_HZ, Samples, tamed
 from car1_llm.speaking.double_talk import DoubleTalk
-from car1_llm.speaking.echo_path import FRAME_SAMPLES, EchoPath, Samples
+from car1_llm.speaking.echo_path import FRAME_SAMPLES, EchoPath
 from car1_llm.speaking.phrases import letters_of
 from car1_llm.speaking.sample_clock import SampleClock
 
@@ -94,6 +94,7 @@ class EchoCanceller:
             reference = self._reference(round(start_s * RATE_HZ), len(samples))
         unread = np.hstack([self._unread, [tamed(samples), reference]])
         if not self._ringing:
+            self._talk.end_reply()
             self._unread = unread[:, :0]
             return Cleaned(unread[0], unread[0])
         due, self._unread = np.hsplit(unread, [unread.shape[1] // FRAME_SAMPLES * FRAME_SAMPLES])

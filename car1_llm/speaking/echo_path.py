@@ -6,17 +6,14 @@ a person talks too, and AEC3 does not give out what its own has left.
 
 import numpy as np
 from numpy.fft import irfft, rfft
-from numpy.typing import NDArray
 
-from car1_llm.mel import RATE_HZ
+from car1_llm.mel import RATE_HZ, Samples
 
 FRAME_SAMPLES = RATE_HZ // 50
 PARTITIONS = 45  # 0.9 s, for the sound cards' delay and the room's reverberation
 FIRST_VARIANCE = 0.02
 DRIFT = 0.005  # the share of a partition's power that is in doubt again after each frame of speech
 AUDIBLE_POWER = 1e-4
-
-Samples = NDArray[np.float32]
 
 
 class EchoPath:

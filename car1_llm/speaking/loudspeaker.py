@@ -8,6 +8,7 @@ import soxr
 from numpy.typing import NDArray
 
 from car1_common.errors import Car1Error
+from car1_llm.sound_devices import device_of
 from car1_llm.speaking.playlist import RATE_HZ, SILENCE
 from car1_llm.speaking.sample_clock import SampleClock
 
@@ -25,7 +26,7 @@ class Loudspeaker:
             raise Car1Error("No loudspeaker: PortAudio is missing (sudo apt install libportaudio2).") from None
 
         self._lock, self._rest = threading.Lock(), SILENCE
-        device = None if name == "default" else name
+        device = device_of(name)
         try:
             self._rate_hz = int(sounddevice.query_devices(device, "output")["default_samplerate"])
             self._clock = SampleClock(self._rate_hz)

@@ -7,6 +7,7 @@ import contextlib
 import os
 import subprocess
 import sys
+import threading
 from multiprocessing.connection import Connection, Pipe
 
 import numpy as np
@@ -60,7 +61,7 @@ class Worker:
     def close(self) -> None:
         if self._process:
             self._process.kill()
-            self._process.wait()
+            threading.Thread(target=self._process.wait).start()  # its memory takes a while to go
             self._pipe.close()
             self._process = None
 

@@ -12,8 +12,9 @@ from std_msgs.msg import String
 
 from car1_app.domains import claim_private_domain
 from car1_common.ros.node import LATCHED
-from car1_llm.hearing.audio import RATE_HZ, read_audio
+from car1_llm.hearing.audio import read_audio
 from car1_llm.hearing.node import AsrNode
+from car1_llm.mel import RATE_HZ
 
 PATIENCE_S = 120
 

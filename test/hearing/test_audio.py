@@ -3,7 +3,8 @@ import pytest
 import soundfile
 
 from car1_common.errors import Car1Error
-from car1_llm.hearing.audio import ENCODINGS, MAX_FILE_S, RATE_HZ, StreamDecoder, read_audio
+from car1_llm.hearing.audio import ENCODINGS, MAX_FILE_S, StreamDecoder, read_audio
+from car1_llm.mel import RATE_HZ
 
 
 def tone(rate_hz):

@@ -8,7 +8,8 @@ import soundfile
 
 from car1_app.evaluate import Case, verdict
 from car1_common.settings import CONFIG_DIR
-from car1_llm.hearing.audio import RATE_HZ, read_audio
+from car1_llm.hearing.audio import read_audio
+from car1_llm.mel import RATE_HZ
 
 
 @pytest.mark.parametrize(

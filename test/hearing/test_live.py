@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 
 from car1_llm.hearing.attention import Attention
-from car1_llm.hearing.audio import RATE_HZ, read_audio, silence
+from car1_llm.hearing.audio import read_audio, silence
 from car1_llm.hearing.ear import Ear
 from car1_llm.hearing.live import LiveHearing
+from car1_llm.mel import RATE_HZ
 from car1_llm.replies import reply
 
 BLOCK = RATE_HZ // 25
@@ -153,3 +154,22 @@ def test_a_stop_over_the_robots_first_words_brakes_it_and_its_own_words_do_not(r
     room.play(silence(0.2))
     room.live.robot_speaks((played * 32767).astype(np.int16), RATE_HZ, room.now_s, "")
     assert bool(room.play(microphone).brakes) == stops
+
+
+def test_the_talk_button_quiets_the_robot_so_that_a_short_sentence_is_heard(room, clips):
+    played = (read_audio(clips / "walk_then_turn.flac") * 32767).astype(np.int16)
+    room.play(silence(0.04), ["topic"]).live.robot_speaks(played, RATE_HZ, room.now_s, "")
+    assert room.play(silence(0.04), ["topic"], held=True).signals == [("hush", True, room.now_s)]
+    room.live.robot_speaks(played[:0], RATE_HZ, room.now_s, "")
+    assert room.play("stop_zh", ["topic"], held=True).play(silence(1), ["topic"], held=True).heard
+
+
+def test_damaged_voiceprints_and_a_missing_second_model_are_told_and_commands_still_work(
+    settings, catalog, clips, tmp_path
+):
+    (tmp_path / "voiceprints.json").write_text("{")
+    told, chosen = [], {"data_dir": tmp_path, "asr_model": f"base,{tmp_path}/absent"}
+    ear = Ear(settings.model_copy(update=chosen), catalog, told.append)
+    ear.prepare()
+    assert Room(ear, clips).play("forward_1m", held=True).play(silence(1)).heard
+    assert "absent" in told[0] and "damaged" in told[1]

@@ -36,7 +36,9 @@ class Scripted:
 @pytest.fixture
 def hear(dialogue, catalog):
     def recognise(*models, addressed=True, frames=60):
-        recogniser = Recogniser([lambda model=model: model for model in models], dialogue, catalog, WakeWords(""))
+        recogniser = Recogniser(
+            [lambda model=model: model for model in models], dialogue, catalog, WakeWords(""), pytest.fail
+        )
         return recogniser.recognise([0] * FRAME * frames, addressed)
 
     return recognise
@@ -112,7 +114,9 @@ def test_two_unsure_models_that_differ_give_a_question(hear):
 
 def test_a_place_taught_meanwhile_is_known(catalog, tmp_path):
     model = Scripted({"去羊台": -1}, {"去阳台": -2})
-    recogniser = Recogniser([lambda: model], Dialogue(catalog, tmp_path / "taught.yaml"), catalog, WakeWords(""))
+    recogniser = Recogniser(
+        [lambda: model], Dialogue(catalog, tmp_path / "taught.yaml"), catalog, WakeWords(""), pytest.fail
+    )
     Dialogue(catalog, tmp_path / "taught.yaml").teach_place("阳台", Place(pose=(1, 1, 0)).pose)
     assert recogniser.recognise([0] * FRAME * 60, True).text == "去阳台"
     assert "阳台" in model.prompt
@@ -161,7 +165,9 @@ def test_a_negation_that_only_the_first_model_heard_is_asked_about(hear):
 
 def test_in_noise_the_second_model_checks_a_fair_guess(dialogue, catalog):
     models = [Scripted({"向前走0.5米": -2}), Scripted({"向前走0.8米": -3})]
-    recogniser = Recogniser([lambda model=model: model for model in models], dialogue, catalog, WakeWords(""))
+    recogniser = Recogniser(
+        [lambda model=model: model for model in models], dialogue, catalog, WakeWords(""), pytest.fail
+    )
     noise = np.random.default_rng(0).normal(0, 0.1, 60 * FRAME)
     assert recogniser.recognise(noise * (np.arange(len(noise)) > 20 * FRAME), True).sure
     assert recogniser.recognise(noise, True).doubt == "number"
