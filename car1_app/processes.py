@@ -1,5 +1,6 @@
 """The graph's nodes as child processes that come back when they die or freeze, and never outlive this one."""
 
+import gc
 import importlib
 import multiprocessing
 import os
@@ -23,6 +24,7 @@ PRELOADED = ["car1_common.catalog", "car1_common.ros.node", "car1_common.ros.mes
 
 
 def _run(module: str, arguments: Sequence[str], environment: dict[str, str]) -> None:
+    gc.disable()  # until the node is up
     os.setpgrp()  # Ctrl-C is for the parent, which stops the robot first
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     os.environ.update(environment)

@@ -2,10 +2,11 @@
 
 import os
 from contextlib import suppress
+from pathlib import Path
 from zipfile import BadZipFile
 
 import numpy as np
-from platformdirs import user_runtime_path
+from platformdirs import user_cache_path
 
 from sim_bridge.settings import WORLD_VARIABLE
 from sim_bridge.simulation import Simulation
@@ -18,7 +19,8 @@ class Checkpoint:
 
     def __init__(self, sim: Simulation) -> None:
         name = os.environ.get(WORLD_VARIABLE)
-        self._sim, self._path = sim, user_runtime_path("car1") / f"world-{name}.npz"
+        folder = Path(os.environ.get("XDG_RUNTIME_DIR") or user_cache_path())  # in memory, to spare an SD card
+        self._sim, self._path = sim, folder / "car1" / f"world-{name}.npz"
         self._due_s = 0.0 if name else np.inf
         with suppress(OSError, ValueError, KeyError, EOFError, BadZipFile):  # missing or damaged: the world is new
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

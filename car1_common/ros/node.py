@@ -1,5 +1,6 @@
 """Running a node as a process."""
 
+import gc
 import signal
 import sys
 from typing import Generic
@@ -67,6 +68,8 @@ def run_node(kind: type[Car1Node]) -> None:
     except Car1Error as error:
         print(f"car1: {error}", file=sys.stderr)
         sys.exit(REFUSED_TO_START)
+    gc.freeze()  # what start-up made is there for good, and looking through it would pause a control loop
+    gc.enable()
     # A multi-threaded executor costs twenty times the CPU at 50 Hz.
     executor = SingleThreadedExecutor()
     executor.add_node(node)
