@@ -12,7 +12,8 @@ PAUSE = ","  # stands for any run of punctuation, since recognisers choose their
 _HAN = "\u3007\u3400-\u9fff"
 _LETTER = rf"[^\W\d_{_HAN}]"
 _TOKEN = re.compile(
-    rf"""(?P<number>[0-9]{{1,3}}(?:,[0-9]{{3}})+(?![0-9.])|[0-9]+(?:\.[0-9]+)?|(?<![0-9A-Za-z.])\.[0-9]+)
+    rf"""(?P<garbled>(?<![0-9A-Za-z.])\.[0-9]+(?:\.[0-9]+)+|[0-9]+(?:\.[0-9]+){{2,}})  # 1.5.2 is not two numbers
+    |(?P<number>[0-9]{{1,3}}(?:,[0-9]{{3}})+(?![0-9.])|[0-9]+(?:\.[0-9]+)?|(?<![0-9A-Za-z.])\.[0-9]+)
     |(?P<word>[{_HAN}]|{_LETTER}+(?:'{_LETTER}+)*|\d)
     |(?P<sign>[+*/^%°=×÷()√&、]|-(?=\s*[0-9(]|\.[0-9]))
     |(?P<joint>(?<=\w)[-_](?=\w)|[\u200b-\u200f\ufeff])
