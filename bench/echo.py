@@ -14,7 +14,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from bench.rooms import ROOMS, Room
+from bench.rooms import DRIFTING, ROOMS, Room
 from bench.stop_words import BLOCK, Samples, read_folder
 from car1_common.catalog import load_catalog
 from car1_common.errors import Car1Error
@@ -118,18 +118,18 @@ def main() -> None:
     def report(name: str, room: Room, own: Sequence[Reply], user: Sequence[Samples] = (), aec: bool = True) -> None:
         tallies = converse(ear, room, own, user, aec)
         counts = (sum(bool(tally[what]) for tally in tallies) for what in ("stops", "utterances", "pauses"))
-        where = f"{room.delay_s * 1000:.0f} ms, {room.reverberation_s} s, {room.gain}"
+        where = f"{room.delay_s * 1000:.0f} ms, {room.reverberation_s} s, {room.gain}, {room.drift * 1e6:.0f} ppm"
         print(f"| {name} | {where} | {len(own)} | {' | '.join(map(str, counts))} |", flush=True)
 
-    print("| sound | delay, reverberation, gain | replies | with a stop | with an utterance | with a pause |")
+    print("| sound | delay, reverberation, gain, drift | replies | with a stop | with an utterance | with a pause |")
     print("|---|---|---|---|---|---|")
     report("own voice, canceller off", ROOMS[1], replies[:4], aec=False)
-    for index, room in enumerate(ROOMS):
-        report("own voice", room, replies[index :: len(ROOMS)])
-    words = read_folder(args.stops) if args.stops else []
-    for index, room in enumerate(ROOMS if words else ()):
-        own = replies[index :: len(ROOMS)][: len(words) // len(ROOMS)]
-        report("a person's stop over it", room, own, words[index :: len(ROOMS)][: len(own)])
+    rooms, words = (*ROOMS, DRIFTING), read_folder(args.stops) if args.stops else []
+    for index, room in enumerate(rooms):
+        report("own voice", room, replies[index :: len(rooms)])
+    for index, room in enumerate(rooms if words else ()):
+        own = replies[index :: len(rooms)][: len(words) // len(rooms)]
+        report("a person's stop over it", room, own, words[index :: len(rooms)][: len(own)])
 
 
 if __name__ == "__main__":

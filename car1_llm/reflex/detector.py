@@ -18,7 +18,7 @@ from car1_llm.reflex.features import BANDS, SILENCE, WINDOW_FRAMES, Encoder, lev
 SCREEN_FILE = Path(__file__).with_name("screen.onnx")
 JUDGE_FILE = Path(__file__).with_name("judge.onnx")
 SCREEN_LOG_ODDS = -3.0
-JUDGE_LOG_ODDS = 3.0
+JUDGE_LOG_ODDS = 2.0
 RESEMBLING_LOG_ODDS = -2.0
 
 STEP_FRAMES = 4

@@ -69,13 +69,14 @@ def test_a_word_that_is_no_louder_than_the_echo_comes_through(room, reply, say):
     assert decibels(words) > decibels(word) - 3
 
 
-def test_an_echo_that_comes_later_than_before_is_no_person(reply):
+def test_an_echo_that_comes_later_than_before_is_followed_and_is_no_person(reply):
     rng = np.random.default_rng(0)
     canceller, start_s = learnt(ROOMS[1], reply, rng)
     heard = ROOMS[1].echo(np.pad(reply, (50, 0)), RATE_HZ, rng)
     for first in range(0, len(heard) - 4 * BLOCK, 4 * BLOCK):
         cleaned(canceller, heard[first : first + 4 * BLOCK], start_s + first / RATE_HZ, rng)
         assert not canceller.hears_person
+        assert canceller.only_echo or first < RATE_HZ
 
 
 def test_sound_is_untouched_while_the_robot_is_silent():
