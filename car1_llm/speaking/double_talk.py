@@ -12,7 +12,8 @@ RELEARNING_FRAMES = 100
 LEAK_QUANTILE = 0.75  # not the highest, since a person may have spoken in some frames
 MARGIN = 6.0  # in energy, over both the echo and the noise
 MIN_PERSON_FRAMES = 4
-REMOVED_SHARE = 0.03
+# Of a word's energy at the microphone. Drift leaves the robot's own hisses at about 0.06.
+PERSON_SHARE, REMOVED_SHARE = 0.1, 0.03
 
 # The energies of a frame, and whether a person spoke in it.
 FRAME = np.dtype([(name, float) for name in ("heard", "subtracted", "left", "echo", "by_person")])
@@ -29,7 +30,8 @@ class DoubleTalk:
         """Whether most of what is left of the latest word is a person's."""
         word = self._frames[len(self._frames) - self._word_frames :]
         left, by_person = word["left"], word["by_person"]
-        return bool(by_person.sum() >= MIN_PERSON_FRAMES and left @ by_person > left.sum() / 2)
+        stands_out = by_person.sum() >= MIN_PERSON_FRAMES and left @ by_person > left.sum() / 2
+        return bool(stands_out and left.sum() > PERSON_SHARE * word["heard"].sum())
 
     @property
     def is_echo(self) -> bool:
