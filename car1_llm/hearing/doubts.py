@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
 from car1_llm.hearing.phrasebook import phrasebooks
-from car1_llm.hearing.sounds import readings, words_of
+from car1_llm.hearing.sounds import readings, word_count, words_of
 from car1_llm.hearing.transcripts import Doubt
 from car1_llm.language.packs import packs
 from car1_llm.language.tokens import PAUSE, is_digits, tokenize
 from car1_llm.turns import Turn
 
-MAX_LEAD_WORDS = 2
 MAX_LATER_CLAUSES = 2
 
 
@@ -21,11 +20,12 @@ def negations_in(text: str) -> int:
 def forbidden_forms(turn: Turn, forbidding: Sequence[str], read: Callable[[str], Turn]) -> list[str]:
     """The sentences that this command may have been, if a "don't" was lost or taken for an idle opening word."""
     text, tokens = turn.text, list(tokenize(turn.text))
-    starts = [token.start for token in tokens[1 : 1 + MAX_LEAD_WORDS] if token.text != PAUSE]
-    leads = [start for start in starts if read(text[start:]).intents == turn.intents]
+    # Each form costs time, so a forbidding word stands in only for as many idle words as it has itself.
+    ends = {word: tokens[count].start for word in forbidding if (count := word_count(word)) < len(tokens)}
+    misheard = [(0, end, word) for word, end in ends.items() if read(text[end:]).intents == turn.intents]
     clauses = [token.start for before, token in pairwise(tokens) if before.text == PAUSE != token.text]
-    lost = [(start, start, forbidding[0]) for start in sorted({0, *leads, *clauses[-MAX_LATER_CLAUSES:]})]
-    misheard = [(0, end, word) for end in leads for word in forbidding]
+    places = {0, *(end for _, end, _ in misheard[:1]), *clauses[-MAX_LATER_CLAUSES:]}
+    lost = [(start, start, forbidding[0]) for start in sorted(places)]
     return [
         text[:start] + (word.lower() if start else word) + text[end].lower() + text[end + 1 :]
         for start, end, word in lost + misheard
