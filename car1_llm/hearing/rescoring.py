@@ -108,7 +108,8 @@ class Rescoring:
         if invents_number(free.turn.text, best.turn.text):
             return best, "number"
         most_loss = HOMOPHONE_LOSS if sound_of(best.turn.text) == sound_of(free.turn.text) else TAKE_LOSS
-        if loss > NO_LOSS and self.vocabulary.renames_a_word(free.turn.text, best.turn.text):
+        change = (free.turn.text, best.turn.text)
+        if loss > NO_LOSS and (self.vocabulary.invents_object(*change) or self.vocabulary.renames_a_word(*change)):
             most_loss = NO_LOSS
         return best, _doubt(best, known) or ("words" if loss > most_loss else "")
 

@@ -7,7 +7,16 @@ from itertools import islice
 from car1_common.catalog import Catalog
 from car1_llm.dialogue import Dialogue
 from car1_llm.hearing.phrasebook import phrasebooks
-from car1_llm.hearing.sounds import Neighbour, Neighbourhood, Reach, Words, toned_sound_of, word_count, words_of
+from car1_llm.hearing.sounds import (
+    Neighbour,
+    Neighbourhood,
+    Reach,
+    Words,
+    sound_of,
+    toned_sound_of,
+    word_count,
+    words_of,
+)
 from car1_llm.language.packs import languages_of, packs
 
 MAX_PROMPT_NAMES = 28  # each token of the prompt costs time in every sentence
@@ -30,6 +39,7 @@ class Vocabulary:
         examples = [text for skill in catalog.skills.values() for text in skill.examples.get(language, ())]
         self._uses = Counter(words_of(" ".join([book.prompt, *examples, *packs()[language].digits])))
         objects = [dialogue.wording.object(kind, "", language) for kind in catalog.objects]
+        self._object_names = _spoken([name for kind in catalog.objects.values() for name in kind.names], language)
         places = [dialogue.wording.place(key, language) for key in dialogue.places if key != "user"]
         # What the user added comes last, so it is the last to be left out.
         chosen = _spoken([*objects, *places, *dialogue.taught.routines], language)[-MAX_PROMPT_NAMES:]
@@ -52,6 +62,10 @@ class Vocabulary:
                 yield respelt
                 changes = [change for change in enumerate(words_of(respelt)) if change not in enumerate(heard)]
                 waiting += [barred | {change} for change in changes]
+
+    def invents_object(self, heard: str, respelt: str) -> bool:
+        """Homes are full of things that the robot does not know, and many sound much like one that it does."""
+        return any(name in respelt and sound_of(name) not in sound_of(heard) for name in self._object_names)
 
     def renames_a_word(self, heard: str, respelt: str) -> bool:
         """Whether a name took the place of a dictionary word that sounds otherwise, if only in its tone.

@@ -68,7 +68,7 @@ def test_no_score_turns_a_negation_or_a_remark_into_a_command(hear, guess):
     assert not hear(Scripted({guess: -1}, otherwise=-1)).acts
 
 
-@pytest.mark.parametrize("guess", ["把被子拿过来", "把盘子拿过来", "pick up the cat"])
+@pytest.mark.parametrize("guess", ["把被子拿过来", "把盘子拿过来", "把壁子拿过来", "pick up the cat"])
 def test_a_real_word_does_not_become_a_known_name_unasked(hear, guess):
     heard = hear(Scripted({guess: -1}, otherwise=-3))
     assert heard.doubt or not heard.acts
