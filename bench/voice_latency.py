@@ -18,6 +18,7 @@ from car1_llm.hearing.vad import FRAME
 from car1_llm.hearing.weights import whisper_folder
 from car1_llm.mel import RATE_HZ
 
+REPLY_S = 1.5
 CRUISE_MPS = 0.5
 STANDING_MPS = 0.03
 SILERO_SILENCE_S = 0.1  # the default of Silero's own streaming VADIterator
@@ -61,6 +62,7 @@ def motion_s(room: Room, after_s: float) -> float:
 
 def command_trial(room: Room, clip: Clip, stock: WhisperModel) -> dict[str, float]:
     """The stock pipeline's steps are timed in turn beside the running graph, and it is granted a right transcript."""
+    room.pause(REPLY_S)  # speech over the robot is a measure of its own
     ours_s = motion_s(room, play_speech(room, clip, addressed=True)[1])
 
     speaking = get_vad_model()(clip.samples[: len(clip.samples) // FRAME * FRAME].copy()).ravel() > 0.35
@@ -92,7 +94,7 @@ def barge_in_trial(room: Room, clip: Clip) -> dict[str, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", nargs="?", type=Path, default=CASES_FILE, help="clips, listed as in the default")
-    parser.add_argument("--trials", type=int, default=3, help="of each measure")
+    parser.add_argument("--trials", type=int, default=8, help="of each measure")
     arguments = parser.parse_args()
     clips = read_clips(arguments.cases)
     stops = [clip for clip in clips if clip.case.group == "stop"]
