@@ -38,7 +38,9 @@ def benchmarks(arguments: argparse.Namespace) -> list[list[str]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
-    parser.add_argument("--full", action="store_true", help="the full sizes and the fault trials: about an hour and a half")
+    parser.add_argument(
+        "--full", action="store_true", help="the full sizes and the fault trials: about an hour and a half"
+    )
     parser.add_argument("--peers", type=Path, help="a virtual environment that has rai-core and jpl-rosa")
     parser.add_argument("--audio", type=Path, help="recordings for bench.stop_words")
     parser.add_argument("--sentences", type=Path, nargs=1, default=[], help="labelled sentences that car1 has not seen")

@@ -20,6 +20,7 @@ from car1_llm.executive.steps import Outcome
 from car1_llm.turns import Intent, World
 
 STOP_SOURCE = "chat"
+TICK_S, IDLE_TICK_S = 0.05, 0.2
 DISCOVERY_S = 1.5  # how long a step waits for its server to appear
 UNSTOPPABLE_FOR_S = 120.0  # a service that only starts a motion does not say when that ends
 
@@ -64,6 +65,7 @@ class RosBody:
         self._was_busy = False
         self._gate = node.create_client(Stop, "stop")
         self._heartbeat = node.create_publisher(Heartbeat, "heartbeat", 10)
+        self._timer = node.create_timer(IDLE_TICK_S, self._tick, clock=node.steady_clock)
         node.create_subscription(GateState, "gate_state", self._on_gate_state, LATCHED)
 
     @property
@@ -105,8 +107,7 @@ class RosBody:
         self._stop_request.add_done_callback(lambda _: self._send_when_possible())
         self._recall_all()
 
-    def tick(self) -> None:
-        """Call at 20 Hz."""
+    def _tick(self) -> None:
         self._senses.refresh()
         for call, _ in self._sent:
             if not call.ended and time.monotonic() > call.deadline_s:
@@ -161,6 +162,9 @@ class RosBody:
             if self._sent and isinstance(call := self._sent[-1][0], ActionCall):
                 beat.action, beat.goal_id = call.action, call.goal_id
             self._heartbeat.publish(beat)
+        if busy != self._was_busy:
+            self._timer.timer_period_ns = round((TICK_S if busy else IDLE_TICK_S) * 1e9)
+            self._timer.reset()
         self._was_busy = busy
 
     def _gate_is_there(self) -> bool:

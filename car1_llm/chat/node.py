@@ -22,8 +22,6 @@ from car1_llm.dialogue import Dialogue
 from car1_llm.executive.executive import Executive
 from car1_llm.model.assistant import Assistant
 
-TICK_S = 0.05
-
 
 class ChatNode(Car1Node[ChatSettings]):
     def __init__(self) -> None:
@@ -53,7 +51,6 @@ class ChatNode(Car1Node[ChatSettings]):
         self._arrival_epoch = 0  # how far those utterances have caught up
         self._marks = self.create_publisher(UtteranceMessage, "utterance", 10)
         self.create_subscription(UtteranceMessage, "utterance", self._on_utterance, 1000)
-        self.create_timer(TICK_S, self._body.tick, clock=self.steady_clock)
 
     def trouble(self) -> str:
         model = self._assistant.trouble if self._assistant else ""

@@ -127,17 +127,15 @@ class Listener:
     def is_idle(self) -> bool:
         return self._turn is None and self.now_s - self._said_s >= CONTINUATION_S
 
-    def feed(
-        self, samples: Samples, *, addressed: bool, moving: bool, for_reflex: Samples | None = None
-    ) -> list[Event]:
-        """`addressed`: speech that begins now needs no wake word. `for_reflex`: the same sound, cleaned more gently."""
+    def feed(self, samples: Samples, *, addressed: bool, moving: bool, for_vad: Samples | None = None) -> list[Event]:
+        """`addressed`: speech that begins now needs no wake word. `for_vad`: the same sound, with no trace of echo."""
         events: list[Event] = []
-        both = np.hstack([self._rest, [samples, samples if for_reflex is None else for_reflex]])
+        both = np.hstack([self._rest, [samples, samples if for_vad is None else for_vad]])
         due, self._rest = np.hsplit(both, [both.shape[1] // FRAME * FRAME])
-        for frame, reflex_frame in zip(*due.reshape(2, -1, FRAME), strict=True):
+        for frame, vad_frame in zip(*due.reshape(2, -1, FRAME), strict=True):
             self.now_s += FRAME_S
-            braked = self._is_stop(reflex_frame, moving)
-            self._take(frame, addressed)
+            braked = self._is_stop(frame, moving)
+            self._take(frame, self.is_speech(vad_frame), addressed)
             if braked:
                 events.append(Brake(self.now_s))
             if turn := self._turn:
@@ -168,8 +166,8 @@ class Listener:
         self._moving = moving
         return moving and self.reflex.feed(frame)
 
-    def _take(self, frame: Samples, addressed: bool) -> None:
-        speech, now_s = self.is_speech(frame), self.now_s
+    def _take(self, frame: Samples, speech: bool, addressed: bool) -> None:
+        now_s = self.now_s
         if addressed and self._turn and not self.is_addressed and now_s - self._turn.spoke_s > OTHER_WAIT_S / 2:
             self._end(self._turn)  # what was said before the robot listened stays out of the next sentence
         if speech and not self._turn:

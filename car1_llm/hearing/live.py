@@ -175,7 +175,7 @@ class LiveHearing:
     def _listen(self, channel: _Channel, sound: Cleaned, now_s: float, held: bool) -> None:
         listener, addressed = channel.listener, held or self.attention.is_open(now_s)
         spoke_s = listener.spoke_s
-        events = listener.feed(sound.words, addressed=addressed, moving=self.moving, for_reflex=sound.whole)
+        events = listener.feed(sound.whole, addressed=addressed, moving=self.moving, for_vad=sound.gated)
         channel.over_robot |= channel.echo.speaking
         if listener.spoke_s > spoke_s:
             channel.by_person |= held or channel.echo.hears_person or not channel.echo.speaking

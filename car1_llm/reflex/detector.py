@@ -19,7 +19,7 @@ SCREEN_FILE = Path(__file__).with_name("screen.onnx")
 JUDGE_FILE = Path(__file__).with_name("judge.onnx")
 SCREEN_LOG_ODDS = -3.0
 JUDGE_LOG_ODDS = 2.0
-RESEMBLING_LOG_ODDS = -2.0
+RESEMBLING_LOG_ODDS = 0.0  # any lower, and everyday replies would outweigh a person's stop
 
 STEP_FRAMES = 4
 STEP_SAMPLES = STEP_FRAMES * HOP_SAMPLES

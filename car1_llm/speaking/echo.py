@@ -1,7 +1,7 @@
 """Keeps the robot from hearing itself, with what tts_node plays as the reference.
 
-WebRTC's AEC3 leaves no echo, but mutes a person along with it. So a linear filter runs beside it, and is heard in its
-place wherever a person stands out from what that filter leaves.
+WebRTC's AEC3 leaves no echo, but mutes a person along with it. So a linear filter runs beside it, and is what gets
+recognised. AEC3 only helps to tell when someone speaks.
 """
 
 import threading
@@ -41,7 +41,7 @@ class _Played:
 
 
 class Cleaned(NamedTuple):
-    words: Samples  # with no trace of the robot, but a person who is no louder than its echo may have holes
+    gated: Samples  # with no trace of the robot, but a person's first sound, such as a 别, may be missing
     whole: Samples  # with all of a person, and a faint rest of the robot
 
 

@@ -63,10 +63,10 @@ def test_a_word_that_is_no_louder_than_the_echo_comes_through(room, reply, say):
     assert canceller.only_echo and not canceller.hears_person
     word = say("Turn left.")[: 18 * BLOCK]
     word *= heard.std() / word.std()
-    words, whole = cleaned(canceller, heard[first : first + len(word)] + word, start_s + first / RATE_HZ, rng)
+    gated, whole = cleaned(canceller, heard[first : first + len(word)] + word, start_s + first / RATE_HZ, rng)
     assert canceller.hears_person and not canceller.only_echo
     assert decibels(whole) == pytest.approx(decibels(word), abs=1)
-    assert decibels(words) > decibels(word) - 3
+    assert decibels(gated) > decibels(word) - 3
 
 
 def test_an_echo_that_comes_later_than_before_is_followed_and_is_no_person(reply):
@@ -90,7 +90,7 @@ def test_any_block_size_and_wild_samples_are_taken(reply):
     for count, value in [(0, 0), (1, 0.1), (159, np.nan), (161, np.inf), (4000, 1e30), (512, 0.1)]:
         now_s += count / RATE_HZ
         left = canceller.clean(np.full(count, value, np.float32), now_s)
-        waiting += count - len(left.words)
+        waiting += count - len(left.gated)
         assert 0 <= waiting < 0.02 * RATE_HZ
         assert np.isfinite(left).all()
     with pytest.raises(Car1Error, match="0 Hz"):
