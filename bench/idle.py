@@ -14,6 +14,7 @@ from car1_app.settings import graph_settings
 from car1_llm.speaking.talker import REST_AFTER_S
 
 REPLY_S = 15.0
+BLOCK_S = 0.04  # as the page sends
 QUESTIONS = ("what time is it", "现在几点了")
 
 
@@ -29,7 +30,7 @@ def main() -> None:
         TemporaryDirectory() as data_dir,
         open_session(graph_settings({**given, "data_dir": data_dir}), isolated=True) as session,
     ):
-        room = Room(session)
+        room = Room(session, BLOCK_S)
         for question in QUESTIONS:
             session.robot.say(question).wait()
             room.pause(REPLY_S)

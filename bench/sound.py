@@ -17,14 +17,14 @@ from car1_app.session import Session
 from car1_common.ros.node import LATCHED
 from car1_llm.mel import RATE_HZ
 
-BLOCK = RATE_HZ // 50
 LOADING_S = 900  # the models may have to download
 
 
 class Room:
     """Plays sound to the robot, and logs with wall times what the robot does."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, block_s: float = 0.02) -> None:
+        self._block = round(block_s * RATE_HZ)
         self.robot, node = session.robot, session.robot.node
         self.log: dict[str, list[tuple[float, Any]]] = defaultdict(list)
         self._audio, self.speech = node.create_publisher(Audio, "audio", 50), node.create_publisher(Speech, "say", 1)
@@ -53,9 +53,9 @@ class Room:
 
     def play(self, samples: NDArray[np.float32], addressed: bool = False) -> float:
         """Each block is sent when a microphone would have finished capturing it. Returns when the sound began."""
-        began_s = self._played_s = max(self._played_s, time.time() - BLOCK / RATE_HZ)
-        for first in range(0, len(samples), BLOCK):
-            block = samples[first : first + BLOCK]
+        began_s = self._played_s = max(self._played_s, time.time() - self._block / RATE_HZ)
+        for first in range(0, len(samples), self._block):
+            block = samples[first : first + self._block]
             self._played_s += len(block) / RATE_HZ
             time.sleep(max(0, self._played_s - time.time()))
             self._audio.publish(
@@ -66,7 +66,7 @@ class Room:
     def wait_for(self, condition: Callable[[], Any], limit_s: float) -> None:
         deadline_s = time.time() + limit_s
         while not condition() and time.time() < deadline_s:
-            self.play(self._hiss.normal(0, 0.001, BLOCK).astype(np.float32))
+            self.play(self._hiss.normal(0, 0.001, self._block).astype(np.float32))
 
     def pause(self, duration_s: float) -> None:
         self.wait_for(lambda: False, duration_s)

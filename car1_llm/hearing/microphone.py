@@ -12,7 +12,7 @@ from car1_llm.hearing.audio import StreamDecoder
 from car1_llm.mel import Samples
 from car1_llm.sound_devices import device_of
 
-BLOCK_S = 0.016
+BLOCK_S = 0.032  # the detector of speech takes no less at a time
 RETRY_S = 2.0
 STALLED_S = 1.5
 SILENT_S = 10.0
