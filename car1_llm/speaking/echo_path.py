@@ -51,10 +51,10 @@ class EchoPath:
             self._variance += DRIFT * (taps**2).sum(axis=1, keepdims=True)
         return left.astype(np.float32), float(echo_energy)
 
-    def _estimate(self) -> Samples:
+    def _estimate(self) -> NDArray[np.floating]:
         return irfft((self._response * self._played).sum(axis=0))[FRAME_SAMPLES:]
 
-    def _follow_slip(self, heard: Samples, estimate: Samples) -> bool:
+    def _follow_slip(self, heard: Samples, estimate: NDArray[np.floating]) -> bool:
         """Two sound cards' clocks drift apart. That moves the whole response, which need not be learnt again."""
         spectra = rfft([heard, estimate], 2 * FRAME_SAMPLES)
         self._spectra = SLIP_MEMORY * self._spectra + spectra[[0, 0, 1]] * spectra[[1, 0, 1]].conj()
