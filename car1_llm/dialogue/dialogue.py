@@ -55,7 +55,7 @@ class Dialogue:
 
     def accept(self, proposed: object, world: World | None) -> Turn:
         """A client's JSON intents. There is no sentence to check them against."""
-        self._context.pending = None
+        self.drop_question()
         return proposals.accept(self._exchange("", world, self._context), proposed)
 
     def respell(self, text: str, alternatives: Alternatives) -> str | None:

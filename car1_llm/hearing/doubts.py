@@ -19,7 +19,7 @@ def negations_in(text: str) -> int:
 
 def forbidden_forms(turn: Turn, forbidding: Sequence[str], read: Callable[[str], Turn]) -> list[str]:
     """The sentences that this command may have been, if a "don't" was lost or taken for an idle opening word."""
-    text, tokens = turn.text, list(tokenize(turn.text))
+    text, tokens = turn.text, tokenize(turn.text)
     # Each form costs time, so a forbidding word stands in only for as many idle words as it has itself.
     ends = {word: tokens[count].start for word in forbidding if (count := word_count(word)) < len(tokens)}
     misheard = [(0, end, word) for word, end in ends.items() if read(text[end:]).intents == turn.intents]

@@ -79,7 +79,7 @@ class Recogniser:
     def _by_model(
         self, whisper: Whisper, speech: Samples, addressed: bool, proposed: Sequence[str], is_last: bool
     ) -> Transcript:
-        states, noisy = whisper.encode(speech), is_noisy(speech) and not is_last
+        states, noisy = whisper.encode(speech), not is_last and is_noisy(speech)
 
         def transcribe(language: str) -> Transcript:
             vocabulary = self._vocabularies[language]

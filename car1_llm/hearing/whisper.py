@@ -59,7 +59,7 @@ def shared_model(folder: Path, threads: int) -> WhisperModel:
 
 class Whisper:
     def __init__(self, folder: Path, threads: int) -> None:
-        self._loaded = loaded = shared_model(folder, threads)
+        self._loaded = loaded = shared_model(folder, threads)  # held, or it would no longer be shared
         self._model, self._tokenizer, self._features = loaded.model, loaded.hf_tokenizer, loaded.feature_extractor
         if not self._model.is_multilingual:
             raise Car1Error(f"The speech model in {folder} knows only English. Give a multilingual one.")

@@ -28,7 +28,7 @@ class DoubleTalk:
     @property
     def is_person(self) -> bool:
         """Whether most of what is left of the latest word is a person's."""
-        word = self._frames[len(self._frames) - self._word_frames :]
+        word = self._latest_word()
         left, by_person = word["left"], word["by_person"]
         stands_out = by_person.sum() >= MIN_PERSON_FRAMES and left @ by_person > left.sum() / 2
         return bool(stands_out and left.sum() > PERSON_SHARE * word["heard"].sum())
@@ -36,7 +36,7 @@ class DoubleTalk:
     @property
     def is_echo(self) -> bool:
         """Whether the latest word was nearly all echo."""
-        word = self._frames[len(self._frames) - self._word_frames :]
+        word = self._latest_word()
         return bool(word["left"].sum() < REMOVED_SHARE * word["heard"].sum())
 
     def end_reply(self) -> None:
@@ -52,6 +52,9 @@ class DoubleTalk:
         by_person = by_person and self._stands_out() and self._adds_energy()
         self._frames["by_person"][-1] = by_person
         return by_person
+
+    def _latest_word(self) -> np.ndarray:
+        return self._frames[len(self._frames) - self._word_frames :]
 
     def _stands_out(self) -> bool:
         past, now = self._frames[:-WORD_FRAMES], self._frames[-1]  # a word must not raise the bar for its own end
