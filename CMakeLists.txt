@@ -3,6 +3,9 @@ project(car1)
 
 option(CAR1_WHEEL "pip is building, and writes the command itself" OFF)
 
+if(NOT CAR1_WHEEL)
+  include(cmake/python.cmake)
+endif()
 find_package(ament_cmake REQUIRED)
 include(cmake/interfaces.cmake)
 
@@ -17,13 +20,17 @@ install(DIRECTORY config DESTINATION "${PYTHON_INSTALL_DIR}/car1_common")
 install(DIRECTORY launch DESTINATION share/car1 PATTERN "__pycache__" EXCLUDE)
 
 if(NOT CAR1_WHEEL)
-  install(PROGRAMS cmake/car1 DESTINATION bin)
-  install(PROGRAMS cmake/car1 DESTINATION lib/car1)
+  configure_file(cmake/car1.in command/car1 @ONLY)
+  install(PROGRAMS "${PROJECT_BINARY_DIR}/command/car1" DESTINATION bin)
+  install(PROGRAMS "${PROJECT_BINARY_DIR}/command/car1" DESTINATION lib/car1)
 endif()
 
 if(BUILD_TESTING)
-  find_package(ament_cmake_pytest REQUIRED)
-  ament_add_pytest_test(launch test/launch_files TIMEOUT 600 APPEND_ENV "PYTHONPATH=${PROJECT_SOURCE_DIR}/test")
+  # Not through pytest: where that cannot start, ament registers no test, and `colcon test` passes.
+  find_package(launch_testing_ament_cmake REQUIRED)
+  add_launch_test(test/launch_files/test_launch_files.py TARGET launch TIMEOUT 600 PYTHON_EXECUTABLE "${Python3_EXECUTABLE}"
+    APPEND_ENV "PYTHONPATH=${PROJECT_SOURCE_DIR}/test")
+  set_tests_properties(launch PROPERTIES FAIL_REGULAR_EXPRESSION "Ran 0 tests")
 endif()
 
 ament_package()

@@ -34,7 +34,7 @@ class InstallWithCMake(install):
             "BUILD_TESTING": "OFF",
             "CAR1_WHEEL": "ON",
         }
-        for source in (ROOT, ROOT / "cmake" / "tf2_msgs"):
+        for source in (ROOT, ROOT / "cmake" / "tf2_msgs", ROOT / "cmake" / "nav2_msgs"):
             with TemporaryDirectory() as build:
                 configure = ["-S", source, "-B", build, "-GNinja", *(f"-D{k}={v}" for k, v in options.items())]
                 subprocess.run(["cmake", *configure], env=environment, check=True)

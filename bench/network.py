@@ -39,7 +39,15 @@ def two_hosts() -> Iterator[None]:
 
 def on(host: str, *words: str) -> list[str]:
     """As a user's shell would run it, with no DDS settings of this one's."""
-    clean = ["env", "-u", "FASTRTPS_DEFAULT_PROFILES_FILE", "-u", "ROS_AUTOMATIC_DISCOVERY_RANGE"]
+    clean = [
+        "env",
+        "-u",
+        "FASTRTPS_DEFAULT_PROFILES_FILE",
+        "-u",
+        "ROS_AUTOMATIC_DISCOVERY_RANGE",
+        "-u",
+        "ROS_DOMAIN_ID",
+    ]
     return ["ip", "netns", "exec", host, *clean, *words]
 
 

@@ -158,6 +158,11 @@ class Robot:
         """Intents such as {"intent": "turn", "slots": {"angle_deg": 90}}. They pass the validator like any others."""
         return self._utter(intents=json.dumps(list(intents), ensure_ascii=False), source=source)
 
+    @property
+    def busy(self) -> bool:
+        """Whether anyone's sentence is still being carried out."""
+        return bool(self._tasks or self._open_ids)
+
     def stop(self, source: str = "client") -> None:
         """Brake through the gate, which needs no other node, and drop everything that was said before."""
         answered = threading.Event()

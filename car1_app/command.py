@@ -18,8 +18,10 @@ COMMANDS = {
     "taught": "list or forget taught places, routines and voices",
     "mcp": "serve the skills as MCP tools on standard input and output",
     "demo": "record the task cards as GIFs and traces",
+    "init": "write a profile for the robot that is running",
     "doctor": "check ROS, models, audio, the language model and every binding",
     "bundle": "gather the models into a folder, for a machine with no internet",
+    "nodes": "print the command that starts each node, as JSON",
 }
 INTERRUPTED = 130
 

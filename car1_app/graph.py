@@ -25,9 +25,12 @@ KIT = NodeSpec("kit", "car1_app.kit_node", "body")
 SKILLS = NodeSpec("skills", "robot_skills.node", "body")
 GATE = NodeSpec("gate", "robot_skills.gate_node", "body")
 SIMULATOR = NodeSpec("sim_bridge", "sim_bridge.node", "body")
+PLAIN_BASE = NodeSpec("plain_base", "sim_bridge.plain_base", "body")
 
 
 def nodes_for(settings: GraphSettings, catalog: Catalog) -> list[NodeSpec]:
+    if settings.plain_base:
+        return [PLAIN_BASE]
     wanted = {KIT: catalog.borrows_simulator, SIMULATOR: catalog.robot.simulated}
     return [
         node

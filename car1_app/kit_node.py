@@ -16,6 +16,7 @@ from car1_common.ros.node import LATCHED, Car1Node, run_node
 from car1_common.settings import Settings
 
 ACTIONS = {"navigate": Navigate, "grasp": Grasp, "place": Place, "move_arm": MoveArm}
+NAV2_ERROR_CODES = {"no_path": 208, "blocked": 104, "stuck": 105}
 
 
 class KitNode(Car1Node[Settings]):
@@ -85,7 +86,10 @@ class KitNode(Car1Node[Settings]):
             asked.canceled()
         else:
             asked.abort()
-        return self._nav2.Result()
+        result = self._nav2.Result()
+        if hasattr(result, "error_code"):  # not on Humble
+            result.error_code = NAV2_ERROR_CODES.get(ended.result.reason, 0)
+        return result
 
 
 def main() -> None:

@@ -23,14 +23,19 @@ EXIT_WITHIN_S = 3.0
 PRELOADED = ["car1_common.catalog", "car1_common.ros.node", "car1_common.ros.messages", "car1.action", "rclpy.action"]
 
 
-def _run(module: str, arguments: Sequence[str], environment: dict[str, str]) -> None:
+def run_here(node: NodeSpec, arguments: Sequence[str], environment: dict[str, str]) -> None:
+    """Make this process the node."""
+    os.environ.update(environment)
+    sys.argv = [node.module, *arguments]
+    importlib.import_module(node.module).main()
+
+
+def _run(node: NodeSpec, arguments: Sequence[str], environment: dict[str, str]) -> None:
     gc.disable()  # until the node is up
     os.setpgrp()  # Ctrl-C is for the parent, which stops the robot first
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    os.environ.update(environment)
-    sys.argv = [module, *arguments]
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    importlib.import_module(module).main()
+    run_here(node, arguments, environment)
 
 
 def _end_with_parent() -> None:
@@ -88,7 +93,7 @@ class Processes:
             process.join()
 
     def _start(self, node: NodeSpec) -> BaseProcess:
-        process = self._context.Process(target=_run, args=(node.module, self._arguments, self._environment))
+        process = self._context.Process(target=_run, args=(node, self._arguments, self._environment))
         process.start()
         return process
 

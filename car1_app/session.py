@@ -15,6 +15,7 @@ from car1_app.processes import Processes
 from car1_app.settings import GraphSettings
 from car1_common.catalog import Catalog, load_catalog
 from car1_common.errors import Car1Error
+from car1_common.ros.network import confine_to_loopback
 
 if TYPE_CHECKING:
     from car1_app.client import Robot
@@ -38,6 +39,8 @@ class Session:
 @contextmanager
 def open_session(settings: GraphSettings, *, isolated: bool, without: Sequence[NodeSpec] = ()) -> Iterator[Session]:
     """`isolated` keeps a simulation apart from every other graph. However the block ends, the robot stops first."""
+    if settings.plain_base:
+        raise Car1Error("--plain-base runs the simulator alone. Give it to `car1 run`, in a terminal of its own.")
     catalog = load_catalog(settings)
     nodes = [node for node in nodes_for(settings, catalog) if node not in without]
     with ExitStack() as stack:
@@ -55,6 +58,8 @@ def open_session(settings: GraphSettings, *, isolated: bool, without: Sequence[N
             for number in (signal.SIGTERM, signal.SIGHUP):
                 stack.callback(signal.signal, number, signal.signal(number, lambda got, _: sys.exit(128 + got)))
 
+        if not settings.network:
+            confine_to_loopback()  # here, so that the user is told once and not by every node
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # read when the nodes' common parent imports numpy
         processes = Processes(
             nodes, ros_arguments(settings, catalog), {**environment(settings), "ROS_DOMAIN_ID": str(domain)}
@@ -62,7 +67,10 @@ def open_session(settings: GraphSettings, *, isolated: bool, without: Sequence[N
         stack.callback(processes.close)
         robot = stack.enter_context(_connect(catalog, settings, domain, processes))
         if any(node.part == "body" for node in nodes):
-            stack.callback(robot.stop, "shutdown")
+            # An idle car1 leaves the robot to whoever else drives it.
+            stack.callback(lambda: robot.stop("shutdown") if robot.busy else None)
+        if threading.current_thread() is threading.main_thread():
+            stack.callback(signal.signal, signal.SIGTSTP, signal.signal(signal.SIGTSTP, lambda *_: _suspend(robot)))
 
         def check_started() -> None:
             if failed := [node.name for node in processes.failed if node.part != "voice"]:
@@ -71,6 +79,12 @@ def open_session(settings: GraphSettings, *, isolated: bool, without: Sequence[N
         if "chat" in settings.parts and "body" in settings.parts:
             robot.wait_until_ready(READY_WITHIN_S, check_started)
         yield Session(robot, catalog, settings, processes, domain)
+
+
+def _suspend(robot: "Robot") -> None:
+    """Ctrl-Z. The nodes run on, and whoever could type "stop" is about to lose the prompt."""
+    robot.stop("prompt")
+    os.kill(os.getpid(), signal.SIGSTOP)
 
 
 @contextmanager

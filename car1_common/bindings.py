@@ -20,6 +20,12 @@ def _ros_type(name: str) -> str:
     return name
 
 
+def _rising(volts: tuple[float, float]) -> tuple[float, float]:
+    if volts[0] >= volts[1]:
+        raise ValueError("Give the empty battery's voltage first, and then the full one's")
+    return volts
+
+
 RosName = Annotated[str, AfterValidator(_ros_name)]
 
 
@@ -41,6 +47,10 @@ class Robot(Section):
     odom_topic: RosName = "odom"
     scan_topic: RosName = "scan"
     battery_topic: RosName = "battery"
+    battery_scale: Literal[1, 100] | None = None  # the percentage of a full battery; else judged from the readings
+    battery_volts: Annotated[tuple[PositiveFloat, PositiveFloat], AfterValidator(_rising)] | None = None  # empty, full
+    map_frame: str = "map"
+    arrival_m: PositiveFloat = 0.3  # a Nav2 trip that ends further from its goal has not arrived
     twist_mux_lock: RosName | None = None
     sideways: bool = False  # whether it can move sideways
     length_m: PositiveFloat = 0.7

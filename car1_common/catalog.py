@@ -33,7 +33,7 @@ def load_catalog(settings: Settings) -> Catalog:
     file = read_skills_file(locate(settings.config, Path()))
     robot = file.robot
     skills = {name: _within_speed_limit(skill, robot.max_speed_mps) for name, skill in file.skills.items()}
-    simulated = robot.simulated or settings.sim
+    simulated = robot.simulated or settings.sim or settings.plain_base
     if not simulated and (settings.map or settings.flat):
         raise ConfigError(f"--map and --flat shape the simulator, but {settings.config} is a real robot. Add --sim.")
     if simulated:
@@ -53,7 +53,10 @@ def load_catalog(settings: Settings) -> Catalog:
         objects=objects | file.objects,
         colors=file.colors,
         flat=flat,
-        namespace="/" + "/".join(filter(None, ["sim" if simulated else "", settings.namespace.strip("/")])),
+        namespace="/"
+        + "/".join(
+            filter(None, ["sim" if simulated and not settings.plain_base else "", settings.namespace.strip("/")])
+        ),
         taught_file=_taught_file(settings, simulated),
         borrows_simulator=simulated and not file.robot.simulated,
     )
@@ -62,7 +65,7 @@ def load_catalog(settings: Settings) -> Catalog:
 def _simulated_robot(declared: Robot, body: str) -> Robot:
     """Whatever a profile says of a real body's topics and size, the simulator has its own."""
     limits = declared.model_dump(include={"max_speed_mps", "max_turn_radps"})
-    return Robot(sideways=declared.sideways and body == "legs", range_m=SIMULATED_RANGE_M, **limits)
+    return Robot(sideways=declared.sideways and body == "legs", battery_scale=1, range_m=SIMULATED_RANGE_M, **limits)
 
 
 def _within_speed_limit(skill: Skill, limit_mps: float) -> Skill:

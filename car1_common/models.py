@@ -1,9 +1,11 @@
 """Where pretrained models come from: a folder that the user chose, or the Hugging Face hub."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
 from car1_common.errors import Car1Error
+from car1_common.proxies import name_socks_version
 from car1_common.settings import Settings
 
 
@@ -30,8 +32,13 @@ def _download(settings: Settings, repository: str, name: str) -> Path:
         folder = settings.models_dir / repository
         raise Car1Error(f"{folder} lacks {name}. Fill it with `car1 bundle` on a connected machine.")
 
-    from huggingface_hub import hf_hub_download
+    from urllib.request import getproxies
 
+    from huggingface_hub import constants, hf_hub_download
+
+    name_socks_version()
+    if settings.hub or os.environ.get("HF_ENDPOINT") or getproxies().keys() - {"no"}:
+        constants.HF_HUB_DISABLE_XET = True  # Xet goes to its own storage host, past any mirror
     try:
         return Path(hf_hub_download(repository, name, endpoint=settings.hub))
     except Exception as error:  # the hub client's errors share no base class

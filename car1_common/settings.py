@@ -23,6 +23,7 @@ class Settings(BaseModel):
     flat: Path | None = Field(default=None, description="the simulated flat")
     map: Path | None = Field(default=None, description="a Nav2 map to build the simulated world from")
     sim: bool = Field(default=False, description="try a robot's profile on the simulator")
+    plain_base: bool = Field(default=False, description="run only the simulator, as an ordinary base for your own Nav2")
     body: str = Field(default="legs", pattern="^(legs|wheels)$", description="the simulated body: legs or wheels")
     namespace: str = Field(
         default="", pattern=r"^/?([A-Za-z][A-Za-z0-9_]*/?)*$", description="the robot's ROS namespace"

@@ -89,3 +89,4 @@ class World:
     doing: tuple[Intent, ...] = ()  # the running step, then those that wait
     reachable: Callable[[float, float], bool] | None = None  # whether a path leads to a point on the map
     range_m: float | None = None  # how far the battery still carries it
+    battery_volts: float | None = None

@@ -6,10 +6,10 @@ from collections import deque
 import numpy as np
 
 from car1_common.bindings import Robot
+from car1_common.frames import Points, Transform, to_local, to_map
 from car1_common.geometry import Pose, Velocity, wrap
 from car1_common.sensors import Odometry, Scan
 from robot_skills.footprint import LOOK_AHEAD_M, MARGIN_M, Footprint
-from robot_skills.frames import Points, Transform, to_local, to_map
 from robot_skills.velocities import scaled
 
 REST_MPS = 0.04

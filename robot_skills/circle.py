@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
+from car1_common.frames import Points
 from car1_common.geometry import wrap
-from robot_skills.frames import Points
 from robot_skills.planner import resampled
 from robot_skills.skill import Failure, Reason, Steps, part
 from robot_skills.travel import pass_by, travel

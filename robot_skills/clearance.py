@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
+from car1_common.frames import Points
 from car1_common.sensors import Grid
-from robot_skills.frames import Points
 
 FAR_M = 0.8  # obstacles further off than this do not matter
 

@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 from scipy import ndimage
 from scipy.spatial import KDTree
 
+from car1_common.frames import Points, to_local
 from car1_common.geometry import Pose
 from car1_common.sensors import Grid, Scan
 from robot_skills.body import Body
 from robot_skills.clearance import Clearance
 from robot_skills.footprint import MARGIN_M
-from robot_skills.frames import Points, to_local
 
 BERTH_M = 0.06  # extra room for what is not on the map, which may be a person
 MARK_WITHIN_M = 4.0

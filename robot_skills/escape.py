@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from car1_common.frames import to_local
 from car1_common.geometry import Pose, Velocity
 from robot_skills.footprint import CREEPING_MARGIN_M, HELD_M
-from robot_skills.frames import to_local
 from robot_skills.servo import nudge
 from robot_skills.skill import Steps
 from robot_skills.world import World

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from car1_common.frames import Points
 from car1_common.geometry import Velocity
-from robot_skills.frames import Points
 
 MARGIN_M = 0.05
 CREEPING_MARGIN_M = 0.025  # enough at a crawl; wheels need it to steer away from a wall beside them

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from car1_common.catalog import Catalog
+from car1_common.frames import Transform, to_local
 from car1_common.sensors import FALLEN_HEIGHT_M, FALLEN_UPRIGHTNESS, Odometry, Scan
 from robot_skills.circle import circle
-from robot_skills.frames import Transform, to_local
 from robot_skills.grasp import grasp
 from robot_skills.place import place
 from robot_skills.reach import SIDES, move_arm, stow

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from car1_common.flat import Furniture
+from car1_common.frames import Points, to_map
 from car1_common.geometry import Pose, wrap
 from robot_skills.costmap import distances_m
-from robot_skills.frames import Points, to_map
 from robot_skills.grasp import LOWERING_MPS, SPARE_OPENING_M, grasp
 from robot_skills.reach import (
     FINGERTIPS_M,

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 from pyastar2d import astar_path
 
+from car1_common.frames import Points
 from robot_skills.clearance import Clearance
-from robot_skills.frames import Points
 
 SEARCH_CELL_M = 0.1
 SPACING_M = 0.05  # between the points of a path

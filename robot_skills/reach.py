@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
+from car1_common.frames import Points, to_local
 from car1_common.geometry import Pose
 from car1_common.sensors import Vector
 from robot_skills.costmap import distances_m
 from robot_skills.footprint import Footprint
-from robot_skills.frames import Points, to_local
 from robot_skills.kinematics import Hand
 from robot_skills.scene import Item
 from robot_skills.skill import Failure, Reason, Steps, come_to_rest

@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from car1_common.catalog import Catalog
+from car1_common.frames import Transform
 from car1_common.sensors import Odometry, Scan
 from robot_skills.arbiter import Arbiter, Goal, Outcome
 from robot_skills.body import Body
-from robot_skills.frames import Transform
 from robot_skills.skill import Command, Failure, Reason, Skill
 from robot_skills.walk import WalkRequest, walk
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from car1_common.flat import Flat, FlatObject
+from car1_common.frames import Points, transform
 from car1_common.geometry import Pose
 from car1_common.sensors import Detection, Odometry, Sighting, Vector
-from robot_skills.frames import Points, transform
 
 NEAR_A_PLACE_M = 1.5
 _DEEPEST_GRIP_M = 0.04  # the palm is 60 mm above the pads

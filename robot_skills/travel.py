@@ -5,13 +5,13 @@ from itertools import chain
 
 import numpy as np
 
+from car1_common.frames import Points, to_local
 from car1_common.geometry import Pose, Velocity, wrap
 from car1_common.places import NEARBY_M
 from robot_skills.body import Body
 from robot_skills.costmap import distances_m
 from robot_skills.escape import make_room
 from robot_skills.footprint import CREEPING_MARGIN_M, HELD_M
-from robot_skills.frames import Points, to_local
 from robot_skills.planner import SPACING_M, length_m, plan
 from robot_skills.servo import Headway, approach_mps, close_in, servo, turn_radps
 from robot_skills.skill import Command, Failure, Reason, Skill, Steps, pause

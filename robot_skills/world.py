@@ -4,12 +4,12 @@ import numpy as np
 
 from car1_common.catalog import Catalog
 from car1_common.flat import Flat
+from car1_common.frames import Points, Transform, transform
 from car1_common.geometry import Pose
 from car1_common.sensors import ArmPose, Grid, Scan, Sighting, Vector
 from robot_skills.arm import EMPTY_M, Arm
 from robot_skills.body import Body
 from robot_skills.costmap import Costmap
-from robot_skills.frames import Points, Transform, transform
 from robot_skills.scene import Item, Scene
 from robot_skills.skill import Failure, Reason
 

@@ -18,7 +18,7 @@ CAMERA_FRAME = "head_camera"  # optical: x right, y down, z forward
 
 def fixed_frames() -> TFMessage:
     """The simulated odometry does not drift, so its frame is the map's."""
-    return TFMessage(transforms=[_transform(0.0, MAP_FRAME, ODOM_FRAME, (0, 0, 0), (0, 0, 0, 1))])
+    return TFMessage(transforms=[transform_message(0.0, MAP_FRAME, ODOM_FRAME, (0, 0, 0), (0, 0, 0, 1))])
 
 
 def moving_frames(sim: Simulation) -> TFMessage:
@@ -31,7 +31,7 @@ def moving_frames(sim: Simulation) -> TFMessage:
         (ODOM_FRAME, LIDAR_FRAME, (x, y, lidar.HEIGHT_M), (*level, w)),
         (BASE_FRAME, CAMERA_FRAME, tuple(position), (*turn[1:], turn[0])),
     ]
-    return TFMessage(transforms=[_transform(sim.time_s, *frame) for frame in frames])
+    return TFMessage(transforms=[transform_message(sim.time_s, *frame) for frame in frames])
 
 
 def joint_states(sim: Simulation) -> JointState:
@@ -78,7 +78,7 @@ def _image(time_s: float, pixels: np.ndarray, encoding: str) -> Image:
     )
 
 
-def _transform(
+def transform_message(
     time_s: float, parent: str, child: str, position: tuple[float, ...], orientation: tuple[float, ...]
 ) -> TransformStamped:
     message = TransformStamped(header=header_message(time_s, parent), child_frame_id=child)

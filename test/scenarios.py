@@ -3,11 +3,55 @@
 import json
 import math
 import queue
+import threading
+import time
+from contextlib import contextmanager
 
+import pytest
+import rclpy
+from rclpy.executors import SingleThreadedExecutor
+from rclpy.signals import SignalHandlerOptions
 from std_msgs.msg import String
+
+from car1_app.domains import claim_private_domain
 
 PATIENCE_S = 180
 SPOT = {"intent": "navigate_to", "slots": {"location": "start"}}
+
+
+def until(condition):
+    deadline_s = time.monotonic() + PATIENCE_S
+    while not condition():
+        assert time.monotonic() < deadline_s
+        time.sleep(0.01)
+
+
+@contextmanager
+def ordinary_node(make):
+    """`make(node)`, spinning in a ROS domain that what the test starts then shares."""
+    domain, lock = claim_private_domain()
+    context = rclpy.Context()
+    rclpy.init(args=[], context=context, domain_id=domain, signal_handler_options=SignalHandlerOptions.NO)
+    node, executor = rclpy.create_node("robot", context=context), SingleThreadedExecutor(context=context)
+    executor.add_node(node)
+    made, over = make(node), threading.Event()
+
+    def spin():
+        while not over.is_set():
+            executor.spin_once(timeout_sec=0.1)
+
+    thread = threading.Thread(target=spin, daemon=True)
+    thread.start()
+    try:
+        with lock, pytest.MonkeyPatch.context() as patch:
+            patch.setenv("ROS_DOMAIN_ID", str(domain))
+            yield made
+    finally:
+        over.set()
+        thread.join()
+        executor.shutdown()
+        node.destroy_node()
+        context.shutdown()
 
 
 def statuses(task):

@@ -2,8 +2,10 @@
 
 from typing import Literal, NamedTuple
 
+Verdict = Literal["ok", "note", "FAULT"]  # with a note, car1 still runs
+
 
 class Finding(NamedTuple):
-    verdict: Literal["ok", "note", "FAULT"]  # with a note, car1 still runs
+    verdict: Verdict
     subject: str
     text: str  # for a note or a fault, it ends with the fix

@@ -3,25 +3,22 @@
 import os
 import time
 from collections.abc import Iterator
-from typing import Any
 
-from rclpy.action import get_action_server_names_and_types_by_node
-from rclpy.node import Node, NodeNameNonExistentError
+from rclpy.node import Node
 from rclpy.utilities import get_rmw_implementation_identifier
 
-from car1_app.checks.findings import Finding
+from car1_app.checks.findings import Finding, Verdict
 from car1_app.client import Robot
 from car1_app.domains import users_domain
 from car1_app.settings import GraphSettings
+from car1_app.survey import DISCOVERY_S, ROUTINE_TYPES, Names, Offers, offers_of, wait_for
 from car1_common.bindings import Binding
 from car1_common.catalog import Catalog
 from car1_common.errors import Car1Error
 from car1_llm.chat.requests import RequestBuilder
+from car1_llm.chat.senses import Senses
 
-DISCOVERY_S = 2.0
 MAX_LISTED = 12
-ROUTINE_TYPES = ("rcl_interfaces", "type_description_interfaces", "lifecycle_msgs")  # every node has these
-Offers = dict[str, dict[str, list[str]]]  # kind: name: types
 
 
 def ros(settings: GraphSettings, catalog: Catalog) -> Iterator[Finding]:
@@ -33,29 +30,10 @@ def ros(settings: GraphSettings, catalog: Catalog) -> Iterator[Finding]:
         )
         if not catalog.robot.simulated:
             time.sleep(DISCOVERY_S)
-        offers = _offers(robot.node)
+        offers = offers_of(robot.node)
         yield from _bindings(robot.node, catalog, offers)
         if not catalog.robot.simulated:
             yield from _body(robot.node, catalog, offers)
-
-
-def _offers(node: Node) -> Offers:
-    """What is served or listened to; a name that only has clients is of no use."""
-    queries: dict[str, Any] = {
-        "action": lambda *other: get_action_server_names_and_types_by_node(node, *other),
-        "service": node.get_service_names_and_types_by_node,
-        "topic": node.get_subscriber_names_and_types_by_node,
-        "published": node.get_publisher_names_and_types_by_node,
-    }
-    offers: Offers = {kind: {} for kind in queries}
-    for other in node.get_node_names_and_namespaces():
-        for kind, query in queries.items():
-            try:
-                found = query(*other) if other[0] != node.get_name() else []
-            except NodeNameNonExistentError:  # it has just ended
-                continue
-            offers[kind].update((name, types) for name, types in found if "/_action/" not in name)
-    return offers
 
 
 def _bindings(node: Node, catalog: Catalog, offers: Offers) -> Iterator[Finding]:
@@ -70,23 +48,44 @@ def _bindings(node: Node, catalog: Catalog, offers: Offers) -> Iterator[Finding]
         if catalog.robot.simulated or binding.type.startswith("car1/"):
             yield Finding("ok", name, f"{node.resolve_topic_name(binding.name)}, which starts with car1")
         else:
-            yield _compare(name, node, binding, offers[binding.kind], f"skills.{name}.binding")
+            yield _compare(name, node, binding, getattr(offers, binding.kind), f"skills.{name}.binding")
 
 
 def _body(node: Node, catalog: Catalog, offers: Offers) -> Iterator[Finding]:
     robot = catalog.robot
     twist = "geometry_msgs/TwistStamped" if robot.velocity_stamped else "geometry_msgs/Twist"
     for subject, name, kind, side, key in (
-        ("stop", robot.velocity_topic, twist, "topic", "robot.velocity_topic or robot.velocity_stamped"),
-        ("odometry", robot.odom_topic, "nav_msgs/Odometry", "published", "robot.odom_topic"),
-        ("lidar", robot.scan_topic, "sensor_msgs/LaserScan", "published", "robot.scan_topic"),
+        ("stop", robot.velocity_topic, twist, offers.topic, "robot.velocity_topic or robot.velocity_stamped"),
+        ("odometry", robot.odom_topic, "nav_msgs/Odometry", offers.published, "robot.odom_topic"),
+        ("lidar", robot.scan_topic, "sensor_msgs/LaserScan", offers.published, "robot.scan_topic"),
     ):
-        yield _compare(subject, node, Binding(kind="topic", name=name, type=kind), offers[side], key)
+        yield _compare(subject, node, Binding(kind="topic", name=name, type=kind), side, key)
+    yield from _readings(node, catalog)
     if not catalog.places["user"].pose:
         yield Finding("note", "places", "`user` is unknown, so 'come here' asks. Add it under parameters.mapping.")
 
 
-def _compare(subject: str, node: Node, binding: Binding, offered: dict[str, list[str]], key: str) -> Finding:
+def _readings(node: Node, catalog: Catalog) -> Iterator[Finding]:
+    """The pose and the battery, read as the chat node reads them."""
+    robot, senses = catalog.robot, Senses(node, catalog.robot)
+    wait_for(lambda: senses.complete)
+    if pose := senses.pose():
+        yield Finding("ok", "tf", f"the robot is at ({pose.x:.2f}, {pose.y:.2f}) in {robot.map_frame}")
+    else:
+        fix = "Start localisation and give it an initial pose, or change robot.map_frame."
+        verdict: Verdict = "FAULT" if any("path" in skill.needs for skill in catalog.skills.values()) else "note"
+        yield Finding(verdict, "tf", f"Nothing joins the frame {robot.map_frame} to the base. {fix}")
+    if senses.battery.charge is not None:
+        yield Finding("ok", "battery", f"{senses.battery.charge:.0%}")
+    elif senses.battery.volts:
+        fix = "For one, set robot.battery_volts to [empty, full]."
+        yield Finding("note", "battery", f"{senses.battery.volts:.1f} V, and no percentage. {fix}")
+    else:
+        topic = node.resolve_topic_name(robot.battery_topic)
+        yield Finding("note", "battery", f"No reading on {topic}. If the robot has one, change robot.battery_topic.")
+
+
+def _compare(subject: str, node: Node, binding: Binding, offered: Names, key: str) -> Finding:
     def short(ros_type: str) -> str:
         return "/".join((ros_type.split("/")[0], ros_type.split("/")[-1]))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
+from queue import Empty, SimpleQueue
 
 from car1_app.checks.findings import Finding
 from car1_app.model_list import hub_files
@@ -10,8 +11,12 @@ from car1_app.settings import GraphSettings
 from car1_common.catalog import Catalog
 from car1_common.errors import Car1Error
 from car1_common.models import local_file
+from car1_llm.hearing.microphone import Microphone, is_sound
 from car1_llm.model.assistant import Assistant
 from car1_llm.sound_devices import device_of
+from car1_llm.speaking.loudspeaker import Loudspeaker
+
+LISTEN_S = 3.0
 
 
 def models(settings: GraphSettings) -> Iterator[Finding]:
@@ -37,12 +42,33 @@ def sound(settings: GraphSettings) -> Iterator[Finding]:
         if name == "off":
             continue
         try:
-            device = sounddevice.query_devices(device_of(name), kind)
-            yield Finding("ok", subject, device["name"])
+            device = sounddevice.query_devices(device_of(name), kind)["name"]
         except (sounddevice.PortAudioError, ValueError):
             known = [device["name"] for device in sounddevice.query_devices() if device[f"max_{kind}_channels"]]
             fix = f"Choose with --{subject}: {', '.join(known)}." if known else "Plug one in."
             yield Finding("note" if name == "default" else "FAULT", subject, f"No device '{name}'. {fix}")
+            continue
+        trouble = _try_microphone(name) if kind == "input" else _try_loudspeaker(name)
+        yield Finding("FAULT", subject, f"{device}: {trouble}") if trouble else Finding("ok", subject, device)
+
+
+def _try_microphone(name: str) -> str:
+    news: SimpleQueue[str] = SimpleQueue()  # an empty text is a sound
+    microphone = Microphone(name, lambda samples, _: news.put("") if is_sound(samples) else None, news.put)
+    try:
+        return news.get(timeout=LISTEN_S)
+    except Empty:
+        return "It opens, but sends only silence. Is it muted?"
+    finally:
+        microphone.close()
+
+
+def _try_loudspeaker(name: str) -> str:
+    try:
+        Loudspeaker(name).close()
+    except Car1Error as error:
+        return f"{error}. Is another program using it?"
+    return ""
 
 
 def language_model(settings: GraphSettings, catalog: Catalog) -> Iterator[Finding]:

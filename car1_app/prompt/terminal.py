@@ -61,6 +61,7 @@ class Terminal:
         keys = KeyBindings()
         keys.add("c-c")(self._on_interrupt)
         keys.add("<sigint>")(self._on_interrupt)
+        keys.add("c-z")(lambda event: event.app.suspend_to_background())  # the session then stops the robot
         keys.add("enter", filter=Condition(lambda: not self._prompt.default_buffer.text.strip()))(self._toggle_talk)
         self._prompt: PromptSession[str] = PromptSession(
             [("class:prompt", "> ")],

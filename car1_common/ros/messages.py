@@ -72,8 +72,9 @@ def twist_message(velocity: Velocity) -> geometry_msgs.Twist:
     return message
 
 
-def velocity_from(message: geometry_msgs.Twist) -> Velocity:
-    return Velocity(message.linear.x, message.linear.y, message.angular.z)
+def velocity_from(message: geometry_msgs.Twist | geometry_msgs.TwistStamped) -> Velocity:
+    twist = getattr(message, "twist", message)
+    return Velocity(twist.linear.x, twist.linear.y, twist.angular.z)
 
 
 def odometry_message(odometry: Odometry) -> nav_msgs.Odometry:

@@ -64,10 +64,13 @@ def run_node(kind: type[Car1Node]) -> None:
     # rclpy's own handler would shut the context down before a last zero velocity is sent.
     rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
     try:
-        node = kind()  # type: ignore[call-arg]
+        _spin(kind(), signals)  # type: ignore[call-arg]
     except Car1Error as error:
         print(f"car1: {error}", file=sys.stderr)
         sys.exit(REFUSED_TO_START)
+
+
+def _spin(node: Car1Node, signals: list[int]) -> None:
     gc.freeze()  # what start-up made is there for good, and looking through it would pause a control loop
     gc.enable()
     # A multi-threaded executor costs twenty times the CPU at 50 Hz.

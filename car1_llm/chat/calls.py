@@ -1,11 +1,13 @@
 """One step in flight on a ROS action, service or topic, or on the clock."""
 
+import math
 import time
 from collections.abc import Callable
 from typing import Any
 from uuid import uuid4
 
 from action_msgs.msg import GoalStatus
+from car1.srv import Claim
 from rclpy.action import ActionClient
 from rclpy.client import Client
 from rclpy.publisher import Publisher
@@ -15,8 +17,9 @@ from unique_identifier_msgs.msg import UUID
 from car1_llm.chat.requests import RequestBuilder, failure_in
 from car1_llm.executive.steps import Outcome, Status
 
-# car1's own servers give feedback several times a second, so this much silence means a dead or frozen one.
-OWN_SERVER_SILENCE_S = 3.0
+# From a server that gives feedback several times a second, this much silence means that it is dead or frozen.
+SERVER_SILENCE_S = 3.0
+REPORT_EVERY_S = 0.1  # the most often that another's feedback is passed on
 # How long any server may take to answer a goal or a cancel.
 ANSWER_WITHIN_S = 5.0
 STATUSES: dict[int, Status] = {GoalStatus.STATUS_SUCCEEDED: "succeeded", GoalStatus.STATUS_CANCELED: "canceled"}
@@ -27,11 +30,13 @@ class Call:
 
     recallable = True
     arbitrated = False  # served by car1's arbiter, which hands the body over without a cancel
+    need: int | None = Claim.Request.SETTLED  # what to claim from the gate before it is sent
+    leaves_goals = False  # it has ended, and goals that it caused may run on
 
     def __init__(self, report: Callable[[str, dict[str, Any]], None], end: Callable[[Outcome], None]) -> None:
         self._report, self._end = report, end
         self.made_s = time.monotonic()
-        self.deadline_s = float("inf")  # on the monotonic clock; past it, the server counts as lost
+        self.deadline_s = math.inf  # on the monotonic clock; past it, the server counts as lost
         self.ended = False
 
     def end(self, outcome: Outcome) -> None:
@@ -56,13 +61,16 @@ class Call:
 
 
 class ActionCall(Call):
+    steady_feedback = False
+
     def __init__(
-        self, client: ActionClient, action: str, builder: RequestBuilder, goal: Any, timeout_s: float, *callbacks: Any
+        self, client: ActionClient, builder: RequestBuilder, goal: Any, timeout_s: float, *callbacks: Any
     ) -> None:
         super().__init__(*callbacks)
         self._client, self._builder, self._goal, self._timeout_s = client, builder, goal, timeout_s
-        self.action, self.goal_id = action, UUID(uuid=list(uuid4().bytes))
-        self.arbitrated = type(goal).__module__.startswith("car1.")
+        self._goal_id = UUID(uuid=list(uuid4().bytes))
+        self._ends_by_s = math.inf
+        self._reported_s = -math.inf
         self._handle: Any = None
         self._canceled = False
 
@@ -70,18 +78,25 @@ class ActionCall(Call):
         return self._client.server_is_ready()
 
     def send(self, epoch: int) -> None:
-        if self.arbitrated:
-            self._goal.epoch = epoch
         self.deadline_s = time.monotonic() + ANSWER_WITHIN_S
-        self._client.send_goal_async(self._goal, self._on_feedback, self.goal_id).add_done_callback(self._on_answer)
+        self._client.send_goal_async(self._goal, self._on_feedback, self._goal_id).add_done_callback(self._on_answer)
 
     def cancel(self) -> None:
         if self._canceled:
             return
         self._canceled = True
-        self.deadline_s = min(self.deadline_s, time.monotonic() + ANSWER_WITHIN_S)
+        self._ends_by_s = min(self._ends_by_s, time.monotonic() + ANSWER_WITHIN_S)
+        self.deadline_s = min(self.deadline_s, self._ends_by_s)
         if self._handle:
             self._handle.cancel_goal_async()
+
+    def poll(self) -> None:
+        if not self._client.server_is_ready():  # it has left the graph
+            self.deadline_s = min(self.deadline_s, time.monotonic() + SERVER_SILENCE_S)
+
+    def _heard_from_server(self) -> None:
+        silent_s = time.monotonic() + SERVER_SILENCE_S if self.steady_feedback else math.inf
+        self.deadline_s = min(silent_s, self._ends_by_s)
 
     def _on_answer(self, answer: Future) -> None:
         self._handle = answer.result()
@@ -89,8 +104,8 @@ class ActionCall(Call):
             return self.end(Outcome("rejected", "rejected"))
         if self._canceled:  # a cancel sent before the goal was accepted would have been lost
             self._handle.cancel_goal_async()
-        else:
-            self.deadline_s = time.monotonic() + (OWN_SERVER_SILENCE_S if self.arbitrated else self._timeout_s)
+        self._ends_by_s = min(self._ends_by_s, time.monotonic() + self._timeout_s)
+        self._heard_from_server()
         if not self.ended:
             self._accepted()
         return self._handle.get_result_async().add_done_callback(self._on_result)
@@ -98,20 +113,40 @@ class ActionCall(Call):
     def _on_feedback(self, message: Any) -> None:
         if self.ended:
             return
-        if self.arbitrated:
-            self.deadline_s = time.monotonic() + OWN_SERVER_SILENCE_S
-        values = {name: getattr(message.feedback, name) for name in message.feedback.get_fields_and_field_types()}
-        self._report(
-            "feedback", {name: value for name, value in values.items() if isinstance(value, str | float | int)}
-        )
+        self._heard_from_server()
+        if self.arbitrated or time.monotonic() - self._reported_s >= REPORT_EVERY_S:
+            self._reported_s = time.monotonic()
+            self._report("feedback", self._describe(message.feedback))
+
+    def _describe(self, feedback: Any) -> dict[str, Any]:
+        values = {name: getattr(feedback, name) for name in feedback.get_fields_and_field_types()}
+        return {name: value for name, value in values.items() if isinstance(value, str | float | int)}
 
     def _on_result(self, future: Future) -> None:
-        response = future.result()
-        status, failure = STATUSES.get(response.status, "aborted"), failure_in(response.result)
+        self.end(self._outcome(future.result().status, future.result().result))
+
+    def _outcome(self, code: int, result: Any) -> Outcome:
+        status, failure = STATUSES.get(code, "aborted"), failure_in(result)
         if status == "succeeded" and not failure:
-            return self.end(Outcome("succeeded", remark=str(getattr(response.result, "reason", ""))))
+            return Outcome("succeeded", remark=str(getattr(result, "reason", "")))
         status = "aborted" if status == "succeeded" else status
-        return self.end(Outcome(status, failure or status, self._builder.covered(response.result)))
+        return Outcome(status, failure or status, self._builder.covered(result))
+
+
+class OwnActionCall(ActionCall):
+    """A goal to one of car1's own servers, which keep their own time limits."""
+
+    arbitrated = steady_feedback = True
+
+    def __init__(
+        self, client: ActionClient, builder: RequestBuilder, goal: Any, simulated: bool, *callbacks: Any
+    ) -> None:
+        super().__init__(client, builder, goal, math.inf, *callbacks)
+        self.need = None if simulated else Claim.Request.VELOCITY
+
+    def send(self, epoch: int) -> None:
+        self._goal.epoch = epoch
+        super().send(epoch)
 
 
 class ServiceCall(Call):
@@ -153,6 +188,8 @@ class TopicCall(Call):
 
 
 class Wait(Call):
+    need = None
+
     def __init__(self, duration_s: float, robot_time_s: Callable[[], float], *callbacks: Any) -> None:
         super().__init__(*callbacks)
         self._duration_s, self._robot_time_s = duration_s, robot_time_s

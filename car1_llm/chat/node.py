@@ -9,6 +9,7 @@ from typing import Any
 
 from car1.msg import Event, NamedPose, NamedPoses, Speech
 from car1.msg import Utterance as UtteranceMessage
+from std_msgs.msg import String
 from visualization_msgs.msg import Marker, MarkerArray
 
 from car1_common.catalog import load_catalog
@@ -21,6 +22,7 @@ from car1_llm.conversation import Conversation, Utterance
 from car1_llm.dialogue import Dialogue
 from car1_llm.executive.executive import Executive
 from car1_llm.model.assistant import Assistant
+from car1_llm.replies import reply
 
 
 class ChatNode(Car1Node[ChatSettings]):
@@ -32,7 +34,7 @@ class ChatNode(Car1Node[ChatSettings]):
         self._dialogue.warm()
         self._soon: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._wake = self.create_guard_condition(self._do_soon)
-        self._body = RosBody(self, catalog, lambda: self._dialogue.places, self._call_soon, self._on_stop)
+        self._body = RosBody(self, catalog, lambda: self._dialogue.places, self._call_soon, self._on_stop, self._warn)
         self._executive = Executive(catalog.skills, self._dialogue, self._body)
         self._assistant = Assistant(self.settings, catalog) if self.settings.asks_model else None
         if self._assistant:
@@ -43,6 +45,8 @@ class ChatNode(Car1Node[ChatSettings]):
 
         self._events = self.create_publisher(Event, "events", 1000)
         self._speech = self.create_publisher(Speech, "say", 100)
+        self._notices = self.create_publisher(String, "notice", 10)
+        self._language = "en"  # of the latest reply
         self._places = self.create_publisher(NamedPoses, "places", LATCHED)
         self._markers = self.create_publisher(MarkerArray, "place_markers", LATCHED)
         self._published_places: dict[str, Pose] | None = None
@@ -81,9 +85,15 @@ class ChatNode(Car1Node[ChatSettings]):
         # For senders that give no epoch: this goes to the back of their queue.
         self._marks.publish(UtteranceMessage(source="ping", epoch=epoch))
 
+    def _warn(self, warning: str) -> None:
+        text = reply(self._language, f"warning_{warning}")
+        self._notices.publish(String(data=text))
+        self._speech.publish(Speech(text=text, language=self._language))
+
     def _emit(self, utterance_id: str, kind: str, data: dict[str, Any]) -> None:
         self._events.publish(Event(id=utterance_id, kind=kind, data=json.dumps(data, ensure_ascii=False)))
         if kind == "reply":
+            self._language = data["language"]
             self._speech.publish(Speech(id=utterance_id, **data))
 
     def _call_soon(self, work: Callable[[], None]) -> None:

@@ -1,5 +1,6 @@
 """What the chat node knows of the robot and the world, from their topics."""
 
+import time
 from typing import Any
 
 import numpy as np
@@ -8,18 +9,19 @@ from nav_msgs.msg import OccupancyGrid, Odometry
 from rclpy.callback_groups import CallbackGroup
 from rclpy.node import Node
 from rclpy.qos import QoSProfile, ReliabilityPolicy
-from rclpy.time import Time
 from sensor_msgs.msg import BatteryState
-from tf2_msgs.msg import TFMessage
 
 from car1_common.bindings import Robot
-from car1_common.geometry import Pose, wrap, yaw_of
+from car1_common.geometry import Pose
 from car1_common.places import NEARBY_M
-from car1_common.ros.messages import pose_from
+from car1_common.ros.messages import BASE_FRAME, pose_from, seconds_from
 from car1_common.ros.node import LATCHED
+from car1_common.ros.transforms import Transforms, planar
+from car1_llm.chat.battery import BatteryGauge
 from car1_llm.turns import KnownObject, World
 
 LATEST = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
+FIRST_READINGS_S = 3.0  # how long a real robot's are waited for, since it may lack any of them
 
 
 class OncePerRefresh(CallbackGroup):
@@ -40,33 +42,35 @@ class OncePerRefresh(CallbackGroup):
 
 class Senses:
     def __init__(self, node: Node, robot: Robot) -> None:
-        self._node, self._robot = node, robot
+        self._robot, self._began_s = robot, time.monotonic()
         self.simulated = robot.simulated
         self._latest: dict[type, Any] = {}
-        self._map_to_odom = Pose(0, 0) if robot.simulated else None
+        self._transforms = None if robot.simulated else Transforms(node)
+        self.battery = BatteryGauge(robot)
         self._throttle = OncePerRefresh()
         node.create_subscription(Odometry, robot.odom_topic, self._keep, LATEST, callback_group=self._throttle)
-        node.create_subscription(BatteryState, robot.battery_topic, self._keep, LATEST)
+        node.create_subscription(BatteryState, robot.battery_topic, self._on_battery, LATEST)
         node.create_subscription(Scene, "scene", self._keep, LATCHED)
         node.create_subscription(OccupancyGrid, "reachable", self._keep, LATCHED)
-        if not robot.simulated:
-            node.create_subscription(TFMessage, "tf", self._on_transforms, 100)
 
     @property
     def complete(self) -> bool:
-        return {Odometry, Scene, OccupancyGrid} <= self._latest.keys()
+        """Whether the first readings are in, so that a first sentence is judged like any other."""
+        if self.simulated:
+            return {Odometry, BatteryState, Scene, OccupancyGrid} <= self._latest.keys()
+        waited = time.monotonic() - self._began_s > FIRST_READINGS_S
+        return waited or (BatteryState in self._latest and self.pose() is not None)
 
     def refresh(self) -> None:
         self._throttle.is_open = True
 
     def time_s(self) -> float:
-        odometry = self._latest.get(Odometry)
-        now = Time.from_msg(odometry.header.stamp) if self.simulated and odometry else self._node.get_clock().now()
-        return now.nanoseconds / 1e9
+        if not self.simulated:
+            return time.monotonic()  # a board's wall clock can step either way
+        return seconds_from(self._latest[Odometry].header.stamp) if Odometry in self._latest else 0.0
 
     def world(self) -> World:
-        scene, battery = self._latest.get(Scene), self._latest.get(BatteryState)
-        charge = battery.percentage if battery and 0 <= battery.percentage <= 1 else None
+        scene, charge = self._latest.get(Scene), self.battery.charge
         objects = scene and tuple(
             KnownObject(
                 o.name, o.kind, o.color, o.surface, o.room, (o.position.x, o.position.y, o.position.z), o.missing
@@ -74,8 +78,9 @@ class Senses:
             for o in scene.objects
         )
         return World(
-            pose=self._pose(),
+            pose=self.pose(),
             battery=charge,
+            battery_volts=self.battery.volts,
             range_m=charge * self._robot.range_m if charge is not None and self._robot.range_m else None,
             objects=objects,
             holding=next((item for item in objects or () if item.name == scene.holding), None) if scene else None,
@@ -83,12 +88,17 @@ class Senses:
             reachable=self._reachable if OccupancyGrid in self._latest else None,
         )
 
-    def _pose(self) -> Pose | None:
-        """On the map. Odometry alone will not do: a place taught in its frame would drift."""
-        if Odometry not in self._latest or not self._map_to_odom:
-            return None
-        x, y, yaw = pose_from(self._latest[Odometry].pose.pose)
-        return Pose(*self._map_to_odom.to_map(x, y), wrap(self._map_to_odom.yaw + yaw))
+    def pose(self) -> Pose | None:
+        """On the map. A real robot's comes from tf, since a filter there may correct what its wheels report."""
+        odometry = self._latest.get(Odometry)
+        if not self._transforms:
+            return odometry and pose_from(odometry.pose.pose)
+        base_frame = (odometry and odometry.child_frame_id) or BASE_FRAME
+        if odometry:
+            wheels = odometry.pose.pose
+            self._transforms.assume(odometry.header.frame_id, base_frame, wheels.position, wheels.orientation)
+        on_map = self._transforms.lookup(base_frame, within=self._robot.map_frame)
+        return None if on_map is None else planar(on_map)
 
     def _reachable(self, x: float, y: float) -> bool:
         """Whether the robot can stand at the point, or near enough for Navigate to take it there."""
@@ -104,9 +114,6 @@ class Senses:
     def _keep(self, message: Any) -> None:
         self._latest[type(message)] = message
 
-    def _on_transforms(self, message: TFMessage) -> None:
-        odometry = self._latest.get(Odometry)
-        for link in message.transforms:
-            if odometry and (link.header.frame_id, link.child_frame_id) == ("map", odometry.header.frame_id):
-                shift, turn = link.transform.translation, link.transform.rotation
-                self._map_to_odom = Pose(shift.x, shift.y, yaw_of(turn.x, turn.y, turn.z, turn.w))
+    def _on_battery(self, message: BatteryState) -> None:
+        self._keep(message)
+        self.battery.read(message.percentage, message.voltage)

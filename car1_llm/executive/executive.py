@@ -192,7 +192,8 @@ class Executive:
         self._on_body.remove(job)
         self._active_s = self._body.time_s()
         if outcome.status == "succeeded":
-            job.say(templates(job.turn.language).get(f"remark_{outcome.remark}", ""))
+            job.remark = templates(job.turn.language).get(f"remark_{outcome.remark}", "").format(**outcome.figures)
+            job.say(job.remark)
             self._step_done(job)
         elif job.cut:
             index, step = job.steps.popleft()
@@ -238,6 +239,8 @@ class Executive:
             key = "not_needed"
         elif self._body.unstoppable():
             key = "requested"
+        elif job.remark:  # it has just said that it ended elsewhere
+            return
         else:
             key = "arrived" if done[-1].name == "navigate_to" else "done"
         job.say(reply(job.turn.language, key))

@@ -25,6 +25,7 @@ class Job:
     cut: Outcome | None = None  # set when it is stopped or preempted
     judged: tuple[Condition, bool] | None = None  # the last condition tested, and the answer
     results: dict[int, dict[str, Any]] = field(default_factory=dict)
+    remark: str = ""  # what was said of the latest step's success
     replies: list[str] = field(default_factory=list)
 
     def report(self, kind: str, data: dict[str, Any]) -> None:

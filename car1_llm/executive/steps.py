@@ -16,6 +16,7 @@ class Outcome:
     error: str = ""
     covered: Mapping[str, float] = field(default_factory=dict)  # how much of each numeric slot was done
     remark: str = ""  # the reason that came with a success
+    figures: Mapping[str, float] = field(default_factory=dict)  # for the wording of the remark
 
 
 def rest_of(step: Intent, covered: Mapping[str, float], skill: Skill) -> Intent | None:

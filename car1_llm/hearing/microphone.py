@@ -10,13 +10,17 @@ import numpy as np
 from car1_common.errors import Car1Error
 from car1_llm.hearing.audio import StreamDecoder
 from car1_llm.mel import Samples
-from car1_llm.sound_devices import device_of
+from car1_llm.sound_devices import device_of, look_for_new_devices
 
 BLOCK_S = 0.032  # the detector of speech takes no less at a time
 RETRY_S = 2.0
 STALLED_S = 1.5
 SILENT_S = 10.0
 SILENT_PEAK = 2 / 2**15  # even a quiet room is louder
+
+
+def is_sound(samples: Samples) -> bool:
+    return bool(np.abs(samples).max(initial=0) > SILENT_PEAK)
 
 
 class Microphone:
@@ -46,9 +50,7 @@ class Microphone:
             except (sounddevice.PortAudioError, ValueError, Car1Error) as error:
                 self._report(f"No microphone: {error}")
             if not self._closed.wait(RETRY_S):
-                # PortAudio lists devices only as it starts, and sounddevice has no public way to restart it.
-                sounddevice._terminate()
-                sounddevice._initialize()
+                look_for_new_devices(sounddevice)
 
     def _record(self, sounddevice: Any) -> None:
         blocks: SimpleQueue[tuple[bytes, bool]] = SimpleQueue()
@@ -70,7 +72,7 @@ class Microphone:
                 samples = decoder.decode(data, rate_hz, channels, "s16")
                 self._on_block(samples, after_gap or overflowed)
                 after_gap = False
-                if np.abs(samples).max(initial=0) > SILENT_PEAK:
+                if is_sound(samples):
                     silent_s = 0.0
                     self._report("")
                 elif (silent_s := silent_s + BLOCK_S) > SILENT_S:

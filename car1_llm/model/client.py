@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 import openai
 
+from car1_common.proxies import name_socks_version
 from car1_llm.model.answers import Completion, NativeCall
 from car1_llm.model.endpoint import KEY_VARIABLE, Endpoint
 from car1_llm.model.errors import Busy, ModelError, Withdrawn
@@ -102,6 +103,7 @@ class Client:
             if self._endpoint.key:
                 request.headers["authorization"] = f"Bearer {self._endpoint.key}"
 
+        name_socks_version()
         http = openai.DefaultAsyncHttpxClient(
             trust_env=not self._endpoint.is_local, follow_redirects=False, event_hooks={"request": [only_our_headers]}
         )

@@ -8,7 +8,7 @@ import soxr
 from numpy.typing import NDArray
 
 from car1_common.errors import Car1Error
-from car1_llm.sound_devices import device_of
+from car1_llm.sound_devices import device_of, look_for_new_devices
 from car1_llm.speaking.playlist import RATE_HZ, SILENCE
 from car1_llm.speaking.sample_clock import SampleClock
 
@@ -19,12 +19,14 @@ LATENCY_S = 0.06  # what is still heard after a cut
 class Loudspeaker:
     """It plays silence between phrases, so that the echo's delay stays the same from one to the next."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, look_again: bool = False) -> None:
         try:
             import sounddevice
         except OSError:
             raise Car1Error("No loudspeaker: PortAudio is missing (sudo apt install libportaudio2).") from None
 
+        if look_again:
+            look_for_new_devices(sounddevice)
         self._lock, self._rest = threading.Lock(), SILENCE
         device = device_of(name)
         try:

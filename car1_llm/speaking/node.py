@@ -33,7 +33,7 @@ class TtsNode(Car1Node[SpeakingSettings]):
         self._epoch = 0
         if self.settings.loudspeaker != "off":
             # Many machines have none, which is worth a notice only if the user named one.
-            self._open_loudspeaker(expected=self.settings.loudspeaker != "default")
+            self._open_loudspeaker(expected=self.settings.loudspeaker != "default", look_again=False)
         self.create_subscription(Speech, "say", self._on_say, 100)
         self.create_subscription(Utterance, "utterance", self._on_utterance, 10)
         self.create_subscription(Bool, "hush", self._on_hush, 10)
@@ -59,8 +59,8 @@ class TtsNode(Car1Node[SpeakingSettings]):
         if self._loudspeaker and not self._loudspeaker.working:
             self._loudspeaker.close()
             self._open_loudspeaker(expected=True)
-        elif self._loudspeaker_fault:
-            self._open_loudspeaker(expected=True)
+        elif not self._loudspeaker and self.settings.loudspeaker != "off":  # one may have been plugged in since
+            self._open_loudspeaker(expected=bool(self._loudspeaker_fault))
         if self._is_heard():
             self._talker.say(message.id, message.text, message.language, time.monotonic())
 
@@ -88,9 +88,9 @@ class TtsNode(Car1Node[SpeakingSettings]):
         subscribers = self.get_subscriptions_info_by_topic(self._spoken.topic_name)
         return bool(self._loudspeaker) or any(other.node_name not in NO_AUDIENCE for other in subscribers)
 
-    def _open_loudspeaker(self, expected: bool) -> None:
+    def _open_loudspeaker(self, expected: bool, look_again: bool = True) -> None:
         try:
-            self._loudspeaker, self._loudspeaker_fault = Loudspeaker(self.settings.loudspeaker), ""
+            self._loudspeaker, self._loudspeaker_fault = Loudspeaker(self.settings.loudspeaker, look_again), ""
         except Car1Error as error:
             self._loudspeaker = None
             if expected and not self._loudspeaker_fault:

@@ -80,6 +80,8 @@ def _pose(query: _Query) -> str:
 
 def _battery(query: _Query) -> str:
     if query.world.battery is None or not math.isfinite(query.world.battery):
+        if query.world.battery_volts:
+            return query.say("battery_volts", volts=query.world.battery_volts)
         raise query.error("no_battery")
     return query.say("battery", percent=round(query.world.battery * 100))
 

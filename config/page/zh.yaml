@@ -66,6 +66,7 @@ state_looking: 观察
 state_lowering: 放低
 state_moving: 移动
 state_reaching: 伸臂
+state_recovering: 脱困
 state_releasing: 松开
 state_searching: 寻找
 state_stowing: 收臂

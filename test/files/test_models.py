@@ -1,7 +1,12 @@
 """Downloads, from a hub on loopback."""
 
+import os
+import re
+import subprocess
+import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
 
@@ -45,3 +50,46 @@ def test_a_download_that_is_cut_short_is_named_and_never_taken_for_the_model(tmp
             assert (model_files(settings, "some/model", ["weights.bin"]) / "weights.bin").read_bytes() == WEIGHTS
         finally:
             server.shutdown()
+
+
+class SocksProxy(Hub):
+    """It takes a SOCKS 5 request for any host by name, and then answers as the hub."""
+
+    cuts_short = False
+
+    def handle(self):
+        self.rfile.read(self.rfile.read(2)[1])
+        self.wfile.write(b"\5\0")
+        self.rfile.read(self.rfile.read(5)[4] + 2)
+        self.wfile.write(b"\5\0\0\1" + bytes(6))
+        super().handle()
+
+
+class Mirror(Hub):
+    """As a mirror does, it passes on the hub's pointer to Xet's storage."""
+
+    cuts_short = False
+
+    def end_headers(self):
+        self.send_header("X-Xet-Hash", "c" * 64)
+        self.send_header("X-Xet-Refresh-Route", f"http://127.0.0.1:{self.server.server_port}/no-token")
+        super().end_headers()
+
+
+@pytest.mark.parametrize("handler", [Mirror, SocksProxy])
+def test_a_download_goes_through_the_mirror_or_the_proxy(handler, tmp_path):
+    environment = {name: value for name, value in os.environ.items() if not re.search("^hf_|_proxy$", name, re.I)}
+    script = (
+        "import sys; from car1_common.models import *;"
+        "print(model_files(Settings(hub=sys.argv[1]), 'some/model', ['weights.bin']), end='')"
+    )
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        address = f"127.0.0.1:{server.server_port}"
+        hub, proxy = (f"http://{address}", "") if handler is Mirror else ("http://localhost:1", f"socks://{address}")
+        try:
+            environment |= {"HF_HOME": str(tmp_path), "all_proxy": proxy}
+            folder = subprocess.check_output([sys.executable, "-c", script, hub], env=environment, text=True)
+        finally:
+            server.shutdown()
+    assert (Path(folder) / "weights.bin").read_bytes() == WEIGHTS

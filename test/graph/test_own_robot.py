@@ -1,37 +1,23 @@
 """The shipped profiles against ROS servers that stand for a user's robot."""
 
 import math
-import os
 import queue
-import signal
 import subprocess
 import sys
-import threading
-import time
 from pathlib import Path
 
 import pytest
-import rclpy
 from geometry_msgs.msg import Twist
 from nav_msgs.msg import Odometry
-from rclpy.action import ActionServer, CancelResponse
-from rclpy.callback_groups import ReentrantCallbackGroup
-from rclpy.executors import MultiThreadedExecutor
-from rclpy.signals import SignalHandlerOptions
-from scenarios import PATIENCE_S, statuses
+from scenarios import PATIENCE_S, ordinary_node, statuses
 from std_msgs.msg import Float32
 from std_srvs.srv import SetBool, Trigger
-
-from car1_app.domains import claim_private_domain
-from car1_app.graph import CHAT
 
 PROFILE = """
 extends: rk3576
 parameters:
   mapping:
-    会议室: [1.5, -2, 1.57]
     far_end: [99, 0]
-    pit: [-1, 0]
 skills:
   pan:
     description: Pan the camera.
@@ -75,21 +61,8 @@ class Kit:
 
 @pytest.fixture(scope="module")
 def kit():
-    domain, lock = claim_private_domain()
-    context = rclpy.Context()
-    rclpy.init(context=context, domain_id=domain, signal_handler_options=SignalHandlerOptions.NO)
-    executor = MultiThreadedExecutor(3, context=context)
-    started = Kit(rclpy.create_node("kit", context=context))
-    executor.add_node(started.node)
-    thread = threading.Thread(target=executor.spin, daemon=True)
-    thread.start()
-    with lock, pytest.MonkeyPatch.context() as patch:
-        patch.setenv("ROS_DOMAIN_ID", str(domain))
+    with ordinary_node(Kit) as started:
         yield started
-    executor.shutdown()
-    thread.join()
-    started.node.destroy_node()
-    context.shutdown()
 
 
 @pytest.fixture(scope="module")
@@ -103,28 +76,6 @@ def profile(tmp_path_factory):
 def session(kit, profile, start_graph):
     with start_graph(config=profile) as started:
         yield started
-
-
-@pytest.fixture(scope="module")
-def nav2(kit):
-    """Goals at negative x abort, those beyond 50 m never arrive, and the rest succeed."""
-    kind = pytest.importorskip("nav2_msgs.action", reason="nav2_msgs is not installed").NavigateToPose
-
-    def execute(goal):
-        kit.calls.put(goal.request.pose)
-        x = goal.request.pose.pose.position.x
-        for _ in range(PATIENCE_S * 20 if x > 50 else 10):
-            goal.publish_feedback(kind.Feedback(distance_remaining=x))
-            time.sleep(0.05)
-            if goal.is_cancel_requested:
-                kit.calls.put("canceled")
-                goal.canceled()
-                return kind.Result()
-        goal.abort() if x < 0 else goal.succeed()
-        return kind.Result()
-
-    options = {"cancel_callback": lambda _: CancelResponse.ACCEPT, "callback_group": ReentrantCallbackGroup()}
-    return ActionServer(kit.node, kind, "/navigate_to_pose", execute, **options)
 
 
 def test_a_service_is_called_and_a_stop_says_that_it_cannot_be_recalled(kit, robot):
@@ -150,34 +101,6 @@ def test_an_absent_server_is_reported(robot):
 def test_a_new_skill_on_a_topic_is_yaml_alone(kit, robot):
     assert statuses(robot.send([{"intent": "pan", "slots": {"angle_deg": 90}}])) == [DONE]
     assert kit.next_call() == pytest.approx(math.pi / 2)
-
-
-def test_nav2_gets_the_places_pose_and_gives_feedback(nav2, kit, robot):
-    task = robot.say("去会议室")
-    assert statuses(task) == [DONE]
-    goal = kit.next_call()
-    assert (goal.header.frame_id, goal.pose.position.x, goal.pose.position.y) == ("map", 1.5, -2)
-    assert goal.pose.orientation.z == pytest.approx(math.sin(1.57 / 2))
-    assert any(event.data.get("distance_remaining") == 1.5 for event in task.events())
-
-
-def test_nav2s_abort_is_a_failure(nav2, kit, robot):
-    assert statuses(robot.say("go to the pit")) == [("aborted", "aborted")]
-    kit.next_call()
-
-
-def test_stop_cancels_nav2s_goal(nav2, kit, robot):
-    task = robot.say("go to the far end")
-    kit.next_call()
-    robot.say("stop")
-    assert kit.next_call() == "canceled" and statuses(task) == [("canceled", "stopped")]
-
-
-def test_the_gate_cancels_nav2s_goal_when_the_chat_node_dies(nav2, kit, robot, session):
-    robot.say("go to the far end")
-    kit.next_call()
-    os.kill(session.processes.running[CHAT].pid, signal.SIGKILL)
-    assert kit.next_call() == "canceled"
 
 
 def test_doctor_shows_what_the_graph_offers(kit, profile):

@@ -5,14 +5,14 @@ import numpy as np
 import pytest
 
 from car1_common.bindings import Robot
+from car1_common.frames import transform
 from car1_common.geometry import Velocity
 from car1_common.sensors import Odometry, Scan
-from robot_skills.frames import transform
-from robot_skills.gate import RELEASE_EPOCH, SLOW_MPS, Gate, GoalId
+from robot_skills.gate import RELEASE_EPOCH, SLOW_MPS, Gate
+from robot_skills.other_drivers import Need
 
 TICK_S = 0.02
 FORWARD, ZERO = Velocity(0.5), Velocity()
-GOAL = GoalId("/navigate_to_pose", b"\1" * 16)
 
 
 class Bench:
@@ -20,10 +20,11 @@ class Bench:
 
     def __init__(self, **robot):
         self.gate, self.now_s = Gate(Robot(**{"sideways": True, **robot}), epoch=10), 0.0
+        self.moving = ZERO
 
     def odometry(self):
         self.now_s += TICK_S
-        return self.gate.odometry(Odometry(self.now_s, (0, 0, 0), (0, 0, 0, 1), ZERO), self.now_s)
+        return self.gate.odometry(Odometry(self.now_s, (0, 0, 0), (0, 0, 0, 1), self.moving), self.now_s)
 
     def drive(self, velocity, for_s=TICK_S, epoch=10):
         for _ in range(round(for_s / TICK_S)):
@@ -124,10 +125,10 @@ def test_silent_skills_brake_soon_and_never_resume(simulated):
 
 def test_a_short_hiccup_of_the_heartbeat_holds_the_body_without_a_stop():
     bench = Bench()
-    bench.gate.heartbeat(True, 10, None, bench.now_s)
+    bench.gate.heartbeat(True, 10, bench.now_s)
     assert bench.drive(FORWARD, 0.3) == ZERO
     assert not bench.gate.lets_skills_run(bench.now_s)
-    bench.gate.heartbeat(True, 10, None, bench.now_s)
+    bench.gate.heartbeat(True, 10, bench.now_s)
     assert bench.drive(FORWARD).vx > 0
 
 
@@ -151,26 +152,76 @@ def test_on_a_real_robot_it_is_silent_except_after_a_stop():
     bench = Bench(simulated=False)
     assert bench.idle(1) == []
     bench.gate.stop("typed", bench.now_s)
-    assert set(bench.idle(1.1)) == {ZERO}
+    assert set(bench.idle(1.3)) == {ZERO}
     assert bench.idle(1) == []
     assert bench.gate.locked
-    bench.gate.heartbeat(True, 11, None, bench.now_s)
+    bench.gate.heartbeat(True, 11, bench.now_s)
     assert not bench.gate.locked
 
 
 def test_a_silent_heartbeat_cancels_its_goal_within_half_a_second():
     bench = Bench(simulated=False)
-    bench.gate.heartbeat(True, 10, GOAL, bench.now_s)
+    bench.gate.heartbeat(True, 10, bench.now_s)
     assert ZERO in bench.idle(0.4)
-    assert bench.gate.to_cancel == [GOAL]
+    assert bench.gate.braking
 
 
 def test_a_goal_that_was_on_its_way_at_a_stop_is_canceled_and_unlocks_nothing():
     bench = Bench(simulated=False)
     bench.gate.stop("reflex", bench.now_s)
-    bench.gate.heartbeat(True, 10, GOAL, bench.now_s)
-    assert bench.gate.to_cancel == [GOAL]
-    assert bench.gate.locked
+    bench.idle(2)
+    bench.gate.heartbeat(True, 10, bench.now_s)
+    assert bench.gate.braking and bench.gate.locked
+
+
+def test_it_brakes_for_as_long_as_the_base_moves_and_warns():
+    bench = Bench(simulated=False)
+    bench.moving = FORWARD
+    bench.gate.stop("typed", bench.now_s)
+    assert bench.idle(1) and bench.gate.state.warning == ""
+    bench.idle(9)
+    assert set(bench.idle(0.1)) == {ZERO} and bench.gate.state.warning == "not_halted"
+    bench.moving = ZERO
+    bench.idle(1.2)
+    assert bench.idle(1) == [] and bench.gate.state.warning == ""
+
+
+def test_anothers_velocity_is_overwritten_after_a_stop_and_keeps_the_base_from_a_new_goal():
+    bench = Bench(simulated=False)
+    assert bench.gate.overhear(FORWARD, bench.now_s) is None
+    bench.gate.stop("typed", bench.now_s)
+    for _ in range(30):
+        assert bench.gate.overhear(FORWARD, bench.now_s) == ZERO
+        bench.idle(0.1)
+        assert not bench.gate.hand_over(Need.SETTLED, bench.now_s)
+    assert bench.gate.state.warning == "still_driven"
+    bench.idle(0.3)
+    assert bench.gate.hand_over(Need.GOALS, bench.now_s) and not bench.gate.braking
+
+
+def test_its_own_velocities_are_not_taken_for_anothers():
+    bench = Bench(simulated=False)
+    for _ in range(100):
+        output = bench.drive(FORWARD)
+        bench.gate.others.published(output, bench.now_s)
+        bench.gate.overhear(output, bench.now_s)
+    assert output == FORWARD
+
+
+def test_a_walk_waits_for_zeros_that_end_and_not_for_ones_that_never_do():
+    bench, free = Bench(simulated=False), []
+    for _ in range(20):
+        bench.gate.overhear(ZERO, bench.now_s)
+        free.append(bench.gate.hand_over(Need.VELOCITY, bench.now_s))
+        bench.idle(0.1)
+    assert not any(free[:12]) and free[-1]
+
+
+def test_a_gate_restarted_after_the_clock_stepped_back_counts_on_from_the_old_one():
+    bench = Bench()
+    bench.gate.heartbeat(False, 500, bench.now_s)
+    assert bench.drive(FORWARD, epoch=500) is None
+    assert bench.drive(FORWARD, epoch=501).vx > 0
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -203,7 +203,7 @@ class TestReal:
         mount = TransformStamped(header=messages.header_message(0, "base_link"), child_frame_id=messages.LIDAR_FRAME)
         messages.fill(mount.transform.rotation, (0, 0, 1, 0))
         graph.client.create_publisher(TFMessage, "tf_static", LATCHED).publish(TFMessage(transforms=[mount]))
-        graph.until(lambda: all(node._sensing._parents for node in graph.nodes))
+        graph.until(lambda: all(node._sensing._mounts.lookup("lidar", "base_link") is not None for node in graph.nodes))
         track = [(0.0, 0.0)]
 
         def tick():
@@ -225,7 +225,7 @@ class TestReal:
         assert graph.end(graph.send(Walk, "walk", distance_m=1.0))[1] == "no_odometry"
         assert graph.velocities == []
 
-    def test_a_silent_heartbeat_cancels_its_goal_and_takes_the_lock(self, graph):
+    def test_a_silent_heartbeat_cancels_every_goal_and_takes_the_lock(self, graph):
         canceled, states = [], graph.hear(GateState, "gate_state", LATCHED)
 
         def cancel(request, response):
@@ -235,11 +235,9 @@ class TestReal:
         graph.client.create_service(CancelGoal, "navigate_to_pose/_action/cancel_goal", cancel)
         heartbeats = graph.client.create_publisher(Heartbeat, "heartbeat", 1)
         graph.until(lambda: states and graph.locks and heartbeats.get_subscription_count())
-        beat = Heartbeat(busy=True, action="navigate_to_pose", epoch=states[-1].epoch)
-        beat.goal_id.uuid = list(range(16))
-        heartbeats.publish(beat)
+        heartbeats.publish(Heartbeat(busy=True, epoch=states[-1].epoch))
         graph.until(lambda: canceled and graph.locks[-1].data and graph.velocities)
-        assert canceled == [bytes(range(16))]
+        assert set(canceled) == {bytes(16)}  # every goal
         assert states[-1].stop_source == "heartbeat"
 
     def test_neither_node_imports_the_simulators_libraries(self, config):

@@ -1,5 +1,7 @@
 import os
+import sys
 import time
+from unittest.mock import Mock
 
 import pytest
 import rclpy
@@ -105,3 +107,15 @@ def test_nothing_is_synthesised_for_the_echo_canceller_alone(start):
     for _ in range(5):
         graph.tts.spin_once(graph.executor)
         assert not graph.tts._talker.busy
+
+
+def test_a_loudspeaker_that_is_plugged_in_later_is_used(start, monkeypatch):
+    card = Mock(PortAudioError=OSError, **{"query_devices.side_effect": ValueError("no device")})
+    monkeypatch.setitem(sys.modules, "sounddevice", card)
+    monkeypatch.setenv("CAR1_LOUDSPEAKER", "default")
+    graph = start()
+    # PortAudio lists a new device only once it has been restarted.
+    listed = {"query_devices.side_effect": None, "query_devices.return_value": {"default_samplerate": 48000}}
+    card._initialize.side_effect = lambda: card.configure_mock(**listed)
+    graph.send(Speech(text="Hello.", language="en"))
+    graph.until(lambda: card.OutputStream.called)

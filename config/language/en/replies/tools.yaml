@@ -4,6 +4,7 @@ tool_pose: I am at ({x}, {y}), facing {heading} degrees.
 tool_pose_near: I am near {place}, at ({x}, {y}), facing {heading} degrees.
 tool_no_pose: I do not know where I am. The robot has not reported its position.
 tool_battery: The battery is at {percent}%.
+tool_battery_volts: "The battery is at {volts:.1f} volts. This robot does not report a percentage."
 tool_no_battery: This robot does not report its battery.
 tool_weekdays: Monday Tuesday Wednesday Thursday Friday Saturday Sunday
 tool_months: January February March April May June July August September October November December

@@ -4,6 +4,7 @@ tool_pose: 我在坐标 ({x}, {y})，朝向 {heading} 度。
 tool_pose_near: 我在{place}附近，坐标 ({x}, {y})，朝向 {heading} 度。
 tool_no_pose: 我不知道自己在哪里，机器人还没有上报位置。
 tool_battery: 电量还有 {percent}%。
+tool_battery_volts: "电池电压是{volts:.1f}伏。这台机器人不报告电量百分比。"
 tool_no_battery: 这台机器人不上报电量。
 tool_weekdays: 星期一 星期二 星期三 星期四 星期五 星期六 星期日
 tool_months: 1月 2月 3月 4月 5月 6月 7月 8月 9月 10月 11月 12月
