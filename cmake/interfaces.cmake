@@ -20,5 +20,7 @@ macro(generate_interfaces folder files)
   set(tuples "${files}")
   list(TRANSFORM tuples PREPEND "${folder}:")
   rosidl_generate_interfaces(${PROJECT_NAME} ${tuples} DEPENDENCIES ${ARGN})
+  # Humble exports numpy's headers from this target, and CMake refuses that when they lie in the checkout's .venv.
+  set_property(TARGET ${PROJECT_NAME}__rosidl_generator_py PROPERTY INTERFACE_INCLUDE_DIRECTORIES "")
   ament_export_dependencies(rosidl_default_runtime)
 endmacro()
