@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from PIL import Image
 from pydantic import BeforeValidator, ConfigDict, Field
 
-from car1_common.errors import Car1Error
 from car1_common.geometry import Pose
 from car1_common.sensors import Grid
 from car1_common.yaml_files import Section, check, config_error, fold, read_yaml
@@ -47,17 +46,12 @@ def read_map(path: Path) -> Grid:
     return _straightened(occupied, file.resolution, origin)
 
 
-def write_map(grid: Grid, path: Path) -> Path:
+def write_map(grid: Grid, path: Path) -> None:
     """As map_server reads it, with the image beside it."""
     image = path.with_suffix(".pgm")
     keys = {"image": image.name, "resolution": grid.resolution_m, "origin": [*grid.origin, 0.0], "negate": 0}
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        Image.fromarray(np.where(grid.occupied[::-1], 0, 254).astype(np.uint8)).save(image)
-        path.write_text(yaml.safe_dump(keys | {"occupied_thresh": 0.65, "free_thresh": 0.196}), encoding="utf-8")
-    except OSError as error:
-        raise Car1Error(f"Cannot write the map {path}: {error.strerror}. Choose another --data-dir.") from None
-    return path
+    Image.fromarray(np.where(grid.occupied[::-1], 0, 254).astype(np.uint8)).save(image)
+    path.write_text(yaml.safe_dump(keys | {"occupied_thresh": 0.65, "free_thresh": 0.196}), encoding="utf-8")
 
 
 def _read_image(path: Path, name: str) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+import yaml
 from geometry_msgs.msg import Twist, TwistStamped
 from nav_msgs.msg import Odometry as OdometryMessage
 from rosgraph_msgs.msg import Clock
@@ -66,13 +67,28 @@ class PlainBase(SteppingNode):
         self.create_subscription(
             TwistStamped if robot.velocity_stamped else Twist, robot.velocity_topic, self.take_velocity, 10
         )
-        map_file = self.settings.map or write_map(sim.grid, self.settings.data_dir / "flat_map.yaml")
+        map_file = self.settings.map or self._write_flat(self.settings.data_dir)
         x, y, yaw = (round(value, 2) + 0.0 for value in sim.pose())
         print(
             f"A simulated base, 0.7 m by 0.4 m, takes {self.resolve_topic_name(robot.velocity_topic)}. "
             f"Give Nav2 the map {map_file} and the initial pose ({x}, {y}, {yaw}). Ctrl-C ends it.",
             file=sys.stderr,
         )
+
+    def _write_flat(self, folder: Path) -> Path:
+        """Its map for Nav2, which is returned, and its places for car1."""
+        map_file, places_file = folder / "flat_map.yaml", folder / "flat_places.yaml"
+        places = {name: list(place.pose) for name, place in self.sim.home.flat.places.items() if place.pose}
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            write_map(self.sim.grid, map_file)
+            places_file.write_text(
+                yaml.safe_dump(places, allow_unicode=True, default_flow_style=None), encoding="utf-8"
+            )
+        except OSError as error:
+            raise Car1Error(f"Cannot write the flat's map in {folder}: {error.strerror}. See --data-dir.") from None
+        print(f"The flat's places are in {places_file}, for --places.", file=sys.stderr)
+        return map_file
 
     def _require_no_other_robot(self, own_publishers: int) -> None:
         if self.count_publishers(self._odom_topic) > own_publishers:

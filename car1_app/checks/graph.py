@@ -70,7 +70,9 @@ def _readings(node: Node, catalog: Catalog) -> Iterator[Finding]:
     robot, senses = catalog.robot, Senses(node, catalog.robot)
     wait_for(lambda: senses.complete)
     if pose := senses.pose():
-        yield Finding("ok", "tf", f"the robot is at ({pose.x:.2f}, {pose.y:.2f}) in {robot.map_frame}")
+        yield Finding(
+            "ok", "tf", f"the robot is at ({round(pose.x, 2) + 0.0}, {round(pose.y, 2) + 0.0}) in {robot.map_frame}"
+        )
     else:
         fix = "Start localisation and give it an initial pose, or change robot.map_frame."
         verdict: Verdict = "FAULT" if any("path" in skill.needs for skill in catalog.skills.values()) else "note"

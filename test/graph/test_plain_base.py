@@ -15,6 +15,7 @@ from std_msgs.msg import String
 
 from car1_common.geometry import Velocity
 from car1_common.maps import read_map
+from car1_common.places import read_places
 from car1_common.ros.messages import pose_from, twist_message
 from car1_common.ros.transforms import Transforms
 
@@ -41,6 +42,7 @@ def test_the_plain_base_drives_drifts_and_leaves_the_map_frame_to_the_user(tmp_p
             assert seen.tf.lookup(seen.scan.header.frame_id, within="odom") is not None
             assert seen.tf.lookup("odom", within="map") is None
             assert not read_map(tmp_path / "flat_map.yaml").occupied.all()
+            assert read_places(tmp_path / "flat_places.yaml")["kitchen"].pose == (5.9, -1.8, 0)
         finally:
             base.terminate()
         assert base.wait(PATIENCE_S) == 0
