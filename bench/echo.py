@@ -19,11 +19,11 @@ from bench.stop_words import BLOCK, Samples, read_folder
 from car1_common.catalog import load_catalog
 from car1_common.errors import Car1Error
 from car1_common.settings import read_settings
-from car1_llm.hearing.attention import Attention
-from car1_llm.hearing.ear import Ear, Heard
-from car1_llm.hearing.live import LiveHearing
+from car1_llm.hearing.live_sources import LiveAudioSources
 from car1_llm.hearing.settings import HearingSettings
-from car1_llm.hearing.worker import Worker
+from car1_llm.hearing.speech_models import Heard, SpeechModels
+from car1_llm.hearing.wake_state import WakeState
+from car1_llm.hearing.work_thread import WorkThread
 from car1_llm.mel import RATE_HZ
 from car1_llm.replies import reply
 from car1_llm.speaking import playlist
@@ -46,7 +46,7 @@ T = TypeVar("T")
 Reply = list[tuple[str, NDArray[np.int16]]]
 
 
-class AtOnce(Worker):
+class AtOnce(WorkThread):
     def submit(self, work: Callable[[], T]) -> Future[T]:
         future: Future[T] = Future()
         future.set_result(work())
@@ -62,7 +62,7 @@ class Tally(Counter[str]):
     def signal(self, name: str, on: bool) -> None:
         self["pauses"] += name == "hush" and not on
 
-    def utter(self, utterance_id: str, heard: Heard) -> None:
+    def utter(self, utterance_id: str, heard: Heard, sender: str, epoch: int) -> None:
         self["utterances"] += 1
 
     def say(self, text: str, language: str) -> None:
@@ -80,11 +80,13 @@ def make_replies(languages: Sequence[str], count: int) -> list[Reply]:
     return [[(p.text, speak(p)) for p in phrases_of(text, name)] for name, text in (pairs[index] for index in chosen)]
 
 
-def converse(ear: Ear, room: Room, replies: Sequence[Reply], user: Sequence[Samples], reference: bool) -> list[Tally]:
+def converse(
+    speech_models: SpeechModels, room: Room, replies: Sequence[Reply], user: Sequence[Samples], reference: bool
+) -> list[Tally]:
     """What came of each reply. The canceller starts out knowing nothing of the room."""
     rng, tally, now_s = np.random.default_rng(0), Tally(), 0.0
-    hearing = LiveHearing(ear, Attention(follow_up_s=1e9, push_to_talk=False), tally, AtOnce())
-    hearing.attention.woke(now_s)
+    hearing = LiveAudioSources(speech_models, WakeState(follow_up_s=1e9, push_to_talk=False), tally, AtOnce())
+    hearing.wake_state.woke(now_s)
     hearing.moving = True
     hearing.feed("microphone", np.zeros(0, np.float32), now_s, now_s)
     tallies = []
@@ -113,10 +115,10 @@ def main() -> None:
     parser.add_argument("--stops", type=Path, help="a folder of WAV files of stop words, to say over the robot")
     args = parser.parse_args()
     settings = read_settings(HearingSettings, {})
-    ear, replies = Ear(settings, load_catalog(settings)), make_replies(args.languages, args.replies)
+    speech_models, replies = SpeechModels(settings, load_catalog(settings)), make_replies(args.languages, args.replies)
 
     def report(name: str, room: Room, own: Sequence[Reply], user: Sequence[Samples] = (), aec: bool = True) -> None:
-        tallies = converse(ear, room, own, user, aec)
+        tallies = converse(speech_models, room, own, user, aec)
         counts = (sum(bool(tally[what]) for tally in tallies) for what in ("stops", "utterances", "pauses"))
         where = f"{room.delay_s * 1000:.0f} ms, {room.reverberation_s} s, {room.gain}, {room.drift * 1e6:.0f} ppm"
         print(f"| {name} | {where} | {len(own)} | {' | '.join(map(str, counts))} |", flush=True)

@@ -11,7 +11,7 @@ from bench.usage import cpu_s, memory_mb
 from car1_app.domains import claim_private_domain
 from car1_app.session import open_session
 from car1_app.settings import graph_settings
-from car1_llm.speaking.talker import REST_AFTER_S
+from car1_llm.speaking.synthesis_queue import REST_AFTER_S
 
 REPLY_S = 15.0
 BLOCK_S = 0.04  # as the page sends

@@ -6,7 +6,7 @@ import time
 
 import numpy as np
 
-from car1_common.bindings import Robot
+from car1_common.bindings import RobotProfile
 from car1_common.catalog import load_catalog
 from car1_common.sensors import Grid
 from car1_common.settings import Settings
@@ -33,7 +33,7 @@ def building(side_m: int, seed: int) -> Grid:
 
 def row(title: str, grid: Grid, journeys: list[tuple[Point, Point]], repeats: int) -> str:
     started_s = time.perf_counter()
-    costmap = Costmap(grid, Body(Robot()))
+    costmap = Costmap(grid, Body(RobotProfile()))
     load_ms, times_ms, lengths_m = 1000 * (time.perf_counter() - started_s), [], []
     for start, goal in journeys * repeats:
         started_s = time.perf_counter()

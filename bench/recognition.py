@@ -16,10 +16,10 @@ from car1_common.catalog import load_catalog
 from car1_common.settings import read_settings
 from car1_llm.dialogue import Dialogue
 from car1_llm.hearing.audio import read_audio
-from car1_llm.hearing.ear import Ear
-from car1_llm.hearing.listener import FRAME_S, LEAD_IN_FRAMES, LEAD_OUT_FRAMES
 from car1_llm.hearing.settings import HearingSettings
+from car1_llm.hearing.speech_models import SpeechModels
 from car1_llm.hearing.transcripts import Transcript
+from car1_llm.hearing.turn_detector import FRAME_S, LEAD_IN_FRAMES, LEAD_OUT_FRAMES
 from car1_llm.hearing.weights import model_names, whisper_folder
 from car1_llm.mel import RATE_HZ, Samples
 
@@ -35,7 +35,7 @@ class Clip:
 
     @property
     def speech(self) -> Samples:
-        """What the listener would cut out."""
+        """What the turn detector would cut out."""
         start_s, end_s = self.speech_s[0] - LEAD_IN_FRAMES * FRAME_S, self.speech_s[1] + LEAD_OUT_FRAMES * FRAME_S
         return self.samples[max(0, round(start_s * RATE_HZ)) : round(end_s * RATE_HZ)]
 
@@ -58,8 +58,8 @@ def stock(model: WhisperModel, clip: Clip) -> Transcript:
     return Transcript("".join(segment.text for segment in model.transcribe(clip.speech)[0]))
 
 
-def ours(ear: Ear, clip: Clip) -> Transcript:
-    return ear.recognise(clip.speech, addressed=True)
+def ours(speech_models: SpeechModels, clip: Clip) -> Transcript:
+    return speech_models.recognise(clip.speech, addressed=True)
 
 
 def ways(settings: HearingSettings, with_stock: bool) -> Iterator[tuple[str, Callable[[Clip], Transcript]]]:
@@ -68,9 +68,9 @@ def ways(settings: HearingSettings, with_stock: bool) -> Iterator[tuple[str, Cal
     for index, name in enumerate(names):
         yield f"stock, {name}", partial(stock, WhisperModel(str(whisper_folder(settings, index)), cpu_threads=1))
     for chosen in dict.fromkeys([*names, settings.asr_model]):
-        ear = Ear(settings.model_copy(update={"asr_model": chosen}), load_catalog(settings))
-        ear.prepare()
-        yield f"car1, {chosen}", partial(ours, ear)
+        speech_models = SpeechModels(settings.model_copy(update={"asr_model": chosen}), load_catalog(settings))
+        speech_models.prepare()
+        yield f"car1, {chosen}", partial(ours, speech_models)
 
 
 def main() -> None:

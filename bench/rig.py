@@ -7,8 +7,8 @@ from typing import Any
 from car1_common.catalog import load_catalog
 from car1_common.geometry import Velocity
 from robot_skills.arbiter import Goal, Outcome
-from robot_skills.full_repertoire import FullRepertoire
 from robot_skills.gate import Gate
+from robot_skills.simulated_skills import SimulatedSkills
 from robot_skills.skill import Command, Reason
 from sim_bridge.settings import SimSettings
 from sim_bridge.simulation import SCAN_TICKS, SIGHT_TICKS, Simulation
@@ -39,7 +39,7 @@ class Rig:
         self.catalog = load_catalog(chosen)
         self.sim = Simulation(self.catalog, chosen)
         self.gate = Gate(self.catalog.robot, epoch=1)
-        self.skills = FullRepertoire(self.catalog)
+        self.skills = SimulatedSkills(self.catalog)
         self.world = self.skills.world
         self.world.take_map(self.sim.grid)
         self.skills.arbiter.hear_epoch(self.gate.epoch)

@@ -26,15 +26,17 @@ from bench.stand_in import Body, Say, StandIn
 from car1_common.catalog import Catalog, load_catalog
 from car1_common.models import model_files
 from car1_common.settings import Settings
-from car1_llm.conversation import Conversation, Utterance
 from car1_llm.dialogue import Dialogue
 from car1_llm.executive.executive import Executive
+from car1_llm.interpreter import Interpreter
 from car1_llm.model.assistant import Assistant
 from car1_llm.model.memory import Memory
+from car1_llm.model.messages import PlanMessages, ToolMessages
 from car1_llm.model.settings import ModelSettings
-from car1_llm.model.transcripts import PlanTranscript, ToolTranscript
 from car1_llm.tools import skill_schema
 from car1_llm.turns import Turn, World
+from car1_llm.utterance_handler import UtteranceHandler
+from car1_llm.utterances import Utterance
 
 COMMAND = "go to the kitchen and bring me the red box"
 UNREAD = "tell me something about otters"  # keeps the model busy
@@ -61,6 +63,12 @@ class TimedBody:
     def start(self, *_step: Any) -> None:
         raise AssertionError("nothing here asks for a motion")
 
+    def limit_speed(self, speed_mps: float | None) -> None:
+        pass
+
+    def cancel(self) -> None:
+        pass
+
     def unstoppable(self) -> None:
         return None
 
@@ -78,16 +86,16 @@ def car1_stops(catalog: Catalog, count: int) -> list[float]:
         dialogue.warm()
         assistant = Assistant(ModelSettings(llm=server.url), catalog)
         later: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
-        executive = Executive(catalog.skills, dialogue, body)
-        conversation = Conversation(dialogue, executive, assistant, lambda *_event: None, later.put)
+        executive = Executive(catalog, dialogue.wording, body)
+        handler = UtteranceHandler(Interpreter(dialogue, assistant), executive, lambda *_event: None, later.put)
         delays_s = []
         for number in range(count):
             server.asked.clear()
-            conversation.hear(Utterance(f"talk {number}", UNREAD))
+            handler.hear(Utterance(f"talk {number}", UNREAD))
             if not server.asked.wait(30):
                 sys.exit(f"The model was never asked about {UNREAD!r}.")
             typed_s = time.perf_counter()
-            conversation.hear(Utterance(f"stop {number}", STOP))
+            handler.hear(Utterance(f"stop {number}", STOP))
             delays_s.append(body.stopped_s.get_nowait() - typed_s)
         return delays_s
 
@@ -127,8 +135,8 @@ def main() -> None:
     stops_s = car1_stops(catalog, arguments.stops)
     # The grammar reads this command, so these are the requests that would be sent if it could not.
     rows = [
-        Row("car1, small model", PlanTranscript(turn, catalog).fields(), stops_s),
-        Row("car1, large model", ToolTranscript(turn, catalog, Memory(0), 4096).fields(), []),
+        Row("car1, small model", PlanMessages(turn, catalog).fields(), stops_s),
+        Row("car1, large model", ToolMessages(turn, catalog, Memory(0), 4096).fields(), []),
         *(peer_row(name, arguments.peers, catalog, arguments.stops) for name in ("rai-core", "jpl-rosa")),
     ]
     print('| | prompt tokens, first request | "stop" to the stop call, median ms | worst ms |\n|---|---|---|---|')

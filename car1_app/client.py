@@ -170,9 +170,11 @@ class Robot:
             answer = self._gate.call_async(Stop.Request(source=source))
             answer.add_done_callback(lambda _: answered.set())
             if answered.wait(GATE_ANSWER_S):
-                self._hear_epoch(answer.result())
-        # This follows any sentence still on its way to the chat node, and precedes any later one.
-        self._utterances.publish(Utterance(id=uuid4().hex, source="stop"))
+                self._epoch = max(self._epoch, answer.result().epoch)
+                return
+        self._utterances.publish(
+            Utterance(id=uuid4().hex, source="stop", sender=self.node.get_name(), epoch=self._epoch)
+        )
 
     def close(self) -> None:
         """Stops the robot first if a task of this client is still running."""
@@ -193,15 +195,16 @@ class Robot:
         self._tasks[task.id] = task
         # A C string ends at a NUL, which would drop the rest of the sentence.
         clean = {name: text.replace("\0", " ").encode(errors="replace").decode() for name, text in fields.items()}
-        self._utterances.publish(Utterance(id=task.id, epoch=self._epoch, **clean))
+        self._utterances.publish(Utterance(id=task.id, sender=self.node.get_name(), epoch=self._epoch, **clean))
         return task
 
     def _spin(self) -> None:
         while not self._closing.is_set():
             self._executor.spin_once()
 
-    def _hear_epoch(self, news: GateState | Stop.Response) -> None:
-        self._epoch = max(self._epoch, news.epoch)
+    def _hear_epoch(self, state: GateState) -> None:
+        # A gate that has just started has no source, and its epoch may be lower if the clock stepped back.
+        self._epoch = max(self._epoch, state.epoch) if state.stop_source else state.epoch
 
     def _ping(self) -> None:
         self._utterances.publish(Utterance(id=self.node.get_name(), source="ping"))

@@ -4,7 +4,7 @@ import math
 import statistics
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -12,10 +12,11 @@ from typing import Any, Literal
 from pydantic import ConfigDict, Field, ValidationError
 
 from car1_common.errors import Car1Error
-from car1_common.skills import Skill, SlotValue
+from car1_common.skills import Skills, SlotValue, Trait
 from car1_common.yaml_files import Section
 from car1_llm.dialogue.checks import NUMBER_TOLERANCE
-from car1_llm.turns import Intent, Turn, steps_of
+from car1_llm.plans import steps_of, unrolled
+from car1_llm.turns import STOP, Intent, Turn
 
 MAX_FILE_MB = 20
 EXAMPLE = '{"text": "go to the sofa", "intents": [{"intent": "navigate_to", "slots": {"location": "sofa"}}]}'
@@ -49,7 +50,7 @@ class Scored:
         return {"verdict": self.verdict, **self.turn.as_json(), "expected": expected, "made_by": self.turn.made_by}
 
 
-def read_cases(path: Path, skills: Mapping[str, Skill]) -> list[Case]:
+def read_cases(path: Path, skills: Skills) -> list[Case]:
     try:
         if path.stat().st_size > MAX_FILE_MB * 2**20:
             raise Car1Error(f"{path}: larger than the limit of {MAX_FILE_MB} MB.")
@@ -64,7 +65,7 @@ def read_cases(path: Path, skills: Mapping[str, Skill]) -> list[Case]:
     return cases
 
 
-def _case(line: str, where: str, skills: Mapping[str, Skill]) -> Case:
+def _case(line: str, where: str, skills: Skills) -> Case:
     try:
         case = Case.model_validate_json(line)
     except ValidationError as error:
@@ -81,7 +82,7 @@ def _case(line: str, where: str, skills: Mapping[str, Skill]) -> Case:
     return case
 
 
-def evaluate(cases: Sequence[Case], understand: Callable[[str], Turn], skills: Mapping[str, Skill]) -> Iterator[Scored]:
+def evaluate(cases: Sequence[Case], understand: Callable[[str], Turn], skills: Skills) -> Iterator[Scored]:
     for case in cases:
         began_s = time.perf_counter()
         turn = understand(case.text)
@@ -103,39 +104,39 @@ def summary(results: Sequence[Scored]) -> dict[str, Any]:
     }
 
 
-def verdict(expected: Sequence[Expected], got: Sequence[Intent], skills: Mapping[str, Skill]) -> Verdict:
+def verdict(expected: Sequence[Expected], got: Sequence[Intent], skills: Skills) -> Verdict:
     """A miss leaves the robot still. Wrong is a motion that was not asked for, or a stop that was not heard."""
     wanted = _actions([(step.intent, dict(step.slots)) for step in expected], skills)
-    done = _actions([(intent.name, dict(intent.slots)) for intent in got], skills)
-    moved = any(name != "stop" and not skills[name].read_only for name, _ in done)
+    done = _actions([(intent.name, dict(intent.slots)) for intent in unrolled(got)], skills)
+    moved = any(name != STOP.name and not skills[name].read_only for name, _ in done)
     if len(wanted) == len(done) and all(_meets(one, other, skills) for one, other in zip(wanted, done, strict=True)):
         return "right"
-    if moved or (("stop", {}) in wanted and ("stop", {}) not in done):
+    if moved or ((STOP.name, {}) in wanted and (STOP.name, {}) not in done):
         return "wrong"
     return "missed" if wanted else "right"
 
 
-def _actions(plan: Sequence[Action], skills: Mapping[str, Skill]) -> list[Action]:
+def _actions(plan: Sequence[Action], skills: Skills) -> list[Action]:
     """What the body would do, so that "fetch it from the kitchen" equals "go to the kitchen and fetch it"."""
     actions: list[Action] = []
     for name, slots in _simple_steps(plan, skills):
-        place_slot = {"grasp_object": "from", "place_object": "location"}.get(name, "")
-        steps = [("navigate_to", {"location": slots.pop(place_slot)})] if place_slot in slots else []
+        place_slot = "from" if skills.has(name, Trait.PICKS_UP) else "location" * skills.has(name, Trait.PUTS_DOWN)
+        steps = [(skills.named(Trait.GOES_TO), {"location": slots.pop(place_slot)})] if place_slot in slots else []
         for step in [*steps, (name, slots)]:
-            if step[0] != "navigate_to" or [step] != actions[-1:]:
+            if not skills.has(step[0], Trait.GOES_TO) or [step] != actions[-1:]:
                 actions.append(step)
-    moving = [action for action in actions if action[0] != "stop"]
+    moving = [action for action in actions if action[0] != STOP.name]
     # A new motion ends the old one anyway.
     return moving if any(name not in skills or not skills[name].read_only for name, _ in moving) else actions
 
 
-def _simple_steps(plan: Sequence[Action], skills: Mapping[str, Skill]) -> Iterator[Action]:
+def _simple_steps(plan: Sequence[Action], skills: Skills) -> Iterator[Action]:
     for name, slots in plan:
         given = {key: value for key, value in slots.items() if value is not None}
         yield from ((step.name, dict(step.slots)) for step in steps_of(Intent(name, given), skills))
 
 
-def _meets(wanted: Action, done: Action, skills: Mapping[str, Skill]) -> bool:
+def _meets(wanted: Action, done: Action, skills: Skills) -> bool:
     (name, slots), (done_name, done_slots) = wanted, done
     if name != done_name:
         return False

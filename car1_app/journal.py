@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
 
 @dataclass
-class Goal:
+class GoalRecord:
     index: int  # of the intent that it serves
     intent: str
     began_s: float
@@ -24,20 +24,20 @@ class Goal:
 
 
 @dataclass
-class Entry:
+class JournalEntry:
     id: str
     began_s: float
     heard: dict[str, Any] = field(default_factory=dict)
     model_messages: list[dict[str, Any]] = field(default_factory=list)
     turn: dict[str, Any] | None = None
-    goals: list[Goal] = field(default_factory=list)
+    goals: list[GoalRecord] = field(default_factory=list)
     results: dict[int, dict[str, Any]] = field(default_factory=dict)  # by the intent's index
     replies: list[str] = field(default_factory=list)
     ok: bool | None = None  # None until it is done
     took_s: float | None = None
 
     @property
-    def running_goal(self) -> Goal | None:
+    def running_goal(self) -> GoalRecord | None:
         return self.goals[-1] if self.goals and self.goals[-1].took_s is None else None
 
     def add(self, kind: str, data: dict[str, Any], now_s: float) -> None:
@@ -71,7 +71,7 @@ class Entry:
             or (kind == "goal" and goal.accepted_ms is not None)
         ):
             self._end_goal(now_s)
-            self.goals.append(goal := Goal(index, intent, now_s))
+            self.goals.append(goal := GoalRecord(index, intent, now_s))
         if kind == "goal":
             goal.accepted_ms = data["accepted_ms"]
         else:
@@ -85,10 +85,10 @@ class Entry:
 class Journal:
     def __init__(self, max_entries: int = 100) -> None:
         self._max_entries = max_entries
-        self.entries: dict[str, Entry] = {}  # oldest first
+        self.entries: dict[str, JournalEntry] = {}  # oldest first
 
-    def add(self, event: "Event", now_s: float) -> Entry:
-        entry = self.entries.setdefault(event.id, Entry(event.id, now_s))
+    def add(self, event: "Event", now_s: float) -> JournalEntry:
+        entry = self.entries.setdefault(event.id, JournalEntry(event.id, now_s))
         entry.add(event.kind, event.data, now_s)
         if len(self.entries) > self._max_entries:
             entries = self.entries.values()

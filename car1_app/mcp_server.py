@@ -13,11 +13,12 @@ from mcp.shared.exceptions import MCPError
 
 from car1_app.client import Event, Robot
 from car1_app.event_loops import on_loop
-from car1_app.journal import Entry
+from car1_app.journal import JournalEntry
 from car1_app.texts import USUAL_LANGUAGE, texts
 from car1_common.catalog import Catalog
 from car1_common.errors import Car1Error
 from car1_llm.tools import skill_schema
+from car1_llm.turns import STOP
 
 SOURCE = "mcp"
 LEAST_PROGRESS = 1e-6  # the protocol wants each report to exceed the last, and a goal that waits still reports
@@ -49,10 +50,10 @@ class SkillTools:
         if call.name not in self._catalog.skills:
             known = ", ".join(self._catalog.skills)
             raise MCPError(types.INVALID_PARAMS, f"Unknown tool {call.name[:80]!r}. Known tools: {known}")
-        if call.name == "stop":
+        if call.name == STOP.name:
             self._robot.stop(SOURCE)  # straight to the gate, whatever state the chat node is in
         steps = len(self._catalog.skills[call.name].steps) or 1
-        entry, reported = Entry("", 0.0), 0.0
+        entry, reported = JournalEntry("", 0.0), 0.0
         try:
             async with aclosing(self._run(call.name, call.arguments or {})) as events:
                 async for event in events:

@@ -14,11 +14,13 @@ from typing import TYPE_CHECKING, Any
 
 from car1_app.session import Session
 from car1_common.errors import Car1Error
+from car1_llm.home_map import HomeMap
 
 if TYPE_CHECKING:
     from car1_app.client import Event
 
 SETTLE_S = 0.3  # after the last result, for a released object to come to rest
+TRACK_EVERY_S = 0.2
 MAX_DELAY_S = 3600
 
 
@@ -56,7 +58,10 @@ class Player:
         self._changed = threading.Condition()
         self._results: dict[str, dict[str, Any]] = {}
         self._truth: dict[str, Any] = {}
-        self._robot.node.create_subscription(String, "truth", self._on_truth, 1)
+        self._first_step_s = math.nan
+        self._track: list[list[float]] = []
+        self._said: list[dict[str, Any]] = []
+        self._robot.node.create_subscription(String, "truth", self._on_truth, 10)
         self._hear_file = self._robot.node.create_client(HearFile, "hear_file")
         self._hear_request = HearFile.Request
 
@@ -70,7 +75,7 @@ class Player:
         self._wait_for(lambda: not math.isnan(self._time_s()))
         ids: list[str] = []
         last_heard = True
-        said_s = self._time_s()
+        said_s = self._first_step_s = self._time_s()
         for cue in cues:
             if cue.after_s is None:
                 self._wait_until_idle(ids)
@@ -86,6 +91,10 @@ class Player:
             "turns": turns,
             "places": {name: list(place.pose) for name, place in catalog.places.items() if place.pose},
             **{key: self._truth.get(key) for key in ("pose", "objects", "holding", "bumps", "fell", "sim_s")},
+            "track": self._track,
+            "said": self._said,
+            "rooms": {name: list(area) for name, area in HomeMap(catalog).rooms.items()},
+            "people": {},
         }
 
     def _hear(self, file: Path) -> list[str]:
@@ -111,7 +120,14 @@ class Player:
                 if troubled := self._session.processes.interrupted:
                     raise Car1Error(f"{troubled[0].name} ended in mid-run, so the script was abandoned.")
 
+    def _track_point(self) -> list[float]:
+        """Simulated seconds since the first step, x and y."""
+        pose = self._truth["pose"]
+        return [round(self._truth["sim_s"] - self._first_step_s, 2), round(pose["x"], 3), round(pose["y"], 3)]
+
     def _on_event(self, event: "Event") -> None:
+        if event.kind == "reply" and self._truth:
+            self._said.append({"text": event.data["text"], **dict(zip("txy", self._track_point(), strict=True))})
         if event.kind == "done":
             with self._changed:
                 self._results[event.id] = event.data
@@ -120,4 +136,7 @@ class Player:
     def _on_truth(self, message: Any) -> None:
         with self._changed:
             self._truth = json.loads(message.data)
+            point = self._track_point()
+            if point[0] >= (self._track[-1][0] + TRACK_EVERY_S - 1e-6 if self._track else 0):
+                self._track.append(point)
             self._changed.notify()

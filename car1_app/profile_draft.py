@@ -11,7 +11,7 @@ from rclpy.node import Node
 from sensor_msgs.msg import BatteryState
 
 from car1_app.survey import Names, Offers, next_message, parameters_of
-from car1_common.bindings import Robot
+from car1_common.bindings import RobotProfile
 from car1_common.errors import Car1Error
 from car1_llm.chat.battery import MOST_OF_A_FRACTION
 
@@ -22,7 +22,7 @@ NAV2_SERVICES = re.compile(r"/(is_active|reinitialize_global_localization|reques
 
 
 class ProfileDraft:
-    def __init__(self, node: Node, offers: Offers, usual: Robot, namespace: str) -> None:
+    def __init__(self, node: Node, offers: Offers, usual: RobotProfile, namespace: str) -> None:
         self._node, self._offers, self._usual = node, offers, usual
         self._namespace = "/" + namespace.strip("/")
         navigators = self._named(offers.action, ["nav2_msgs/action/NavigateToPose"], "navigate_to_pose")

@@ -7,6 +7,8 @@ from pydantic import AfterValidator, Field, PositiveFloat
 
 from car1_common.yaml_files import Section
 
+SLOWEST_TASK_MPS = 0.1  # that a task can be slowed to; the skills' time limits allow for it
+
 
 def _ros_name(name: str) -> str:
     if not re.fullmatch(r"/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*", name, re.ASCII):
@@ -37,8 +39,12 @@ class Binding(Section):
     constants: dict[str, bool | int | float | str] = Field(default_factory=dict)  # request field: value
     timeout_s: PositiveFloat = 600.0  # car1's own actions keep their own limits
 
+    @property
+    def package(self) -> str:
+        return self.type.partition("/")[0]
 
-class Robot(Section):
+
+class RobotProfile(Section):
     """The body that the gate guards."""
 
     simulated: bool = True  # a file reaches real interfaces only by saying so

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from car1_common.bindings import Robot
+from car1_common.bindings import RobotProfile
 from car1_common.errors import ConfigError
 from car1_common.flat import Flat, read_flat
 from car1_common.places import Place, read_places
 from car1_common.settings import CONFIG_DIR, Settings
-from car1_common.skills import ObjectKind, Skill
+from car1_common.skills import ObjectKind, Skill, Skills
 from car1_common.skills_file import Parameters, locate, read_skills_file
 from car1_common.yaml_files import fold
 
@@ -17,9 +17,9 @@ SIMULATED_RANGE_M = 1600.0  # on a full battery, with turns and pauses
 
 @dataclass(frozen=True)
 class Catalog:
-    robot: Robot
+    robot: RobotProfile
     parameters: Parameters
-    skills: dict[str, Skill]
+    skills: Skills
     places: dict[str, Place]
     objects: dict[str, ObjectKind]
     colors: dict[str, tuple[str, ...]]
@@ -48,7 +48,7 @@ def load_catalog(settings: Settings) -> Catalog:
     return Catalog(
         robot=robot,
         parameters=file.parameters,
-        skills=skills,
+        skills=Skills(skills),
         places=_with_places(places, added, default_flat.places),
         objects=objects | file.objects,
         colors=file.colors,
@@ -62,10 +62,12 @@ def load_catalog(settings: Settings) -> Catalog:
     )
 
 
-def _simulated_robot(declared: Robot, body: str) -> Robot:
+def _simulated_robot(declared: RobotProfile, body: str) -> RobotProfile:
     """Whatever a profile says of a real body's topics and size, the simulator has its own."""
     limits = declared.model_dump(include={"max_speed_mps", "max_turn_radps"})
-    return Robot(sideways=declared.sideways and body == "legs", battery_scale=1, range_m=SIMULATED_RANGE_M, **limits)
+    return RobotProfile(
+        sideways=declared.sideways and body == "legs", battery_scale=1, range_m=SIMULATED_RANGE_M, **limits
+    )
 
 
 def _within_speed_limit(skill: Skill, limit_mps: float) -> Skill:

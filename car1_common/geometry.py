@@ -36,3 +36,15 @@ class Velocity(NamedTuple):
     vx: float = 0.0
     vy: float = 0.0
     wz: float = 0.0
+
+
+class Area(NamedTuple):
+    """A rectangle on the map."""
+
+    x0: float
+    y0: float
+    x1: float
+    y1: float
+
+    def contains(self, x: float, y: float) -> bool:
+        return self.x0 <= x <= self.x1 and self.y0 <= y <= self.y1

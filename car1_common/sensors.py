@@ -1,11 +1,12 @@
 """What a robot senses, as plain data. The simulator produces these and the skills consume them."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from car1_common.geometry import Pose, Velocity, yaw_of
+from car1_common.geometry import Area, Pose, Velocity, yaw_of
 
 Vector = tuple[float, float, float]
 
@@ -74,3 +75,17 @@ class Grid:
     occupied: NDArray[np.bool_]
     resolution_m: float
     origin: tuple[float, float]  # the outer corner of cell [0, 0]
+
+    def cell_of(self, x: float, y: float) -> tuple[int, int]:
+        """Row and column, neither below zero."""
+        row, column = (
+            (value - start) / self.resolution_m for value, start in zip((y, x), self.origin[::-1], strict=True)
+        )
+        return max(int(row), 0), max(int(column), 0)
+
+    def with_blocked(self, areas: Iterable[Area]) -> "Grid":
+        occupied = self.occupied.copy()
+        for area in areas:
+            (top, left), (bottom, right) = self.cell_of(area.x0, area.y0), self.cell_of(area.x1, area.y1)
+            occupied[top : bottom + 1, left : right + 1] = True
+        return replace(self, occupied=occupied)

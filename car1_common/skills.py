@@ -1,5 +1,7 @@
 """What a skills file declares about each skill and each kind of object."""
 
+from collections.abc import Iterator
+from enum import Enum
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
@@ -9,6 +11,28 @@ from car1_common.yaml_files import Names, Section
 
 SlotValue = str | float
 Lines = Annotated[tuple[str, ...], BeforeValidator(lambda lines: [lines] if isinstance(lines, str) else lines)]
+
+
+class Trait(str, Enum):
+    """What the dialogue and the executive may assume of a skill. They know skills by these, and never by name."""
+
+    GOES_TO = "goes_to"  # to its `location`, or to `x` and `y`
+    WALKS = "walks"  # a `distance_m` in a `direction`
+    TURNS = "turns"  # by `angle_deg`, on the spot
+    FACES = "faces"  # the executive makes a turn of it
+    APPROACHES = "approaches"  # the executive makes a trip and a turn of it
+    PICKS_UP = "picks_up"
+    PUTS_DOWN = "puts_down"  # whatever is held, at its `location`
+    DELIVERS = "delivers"  # picks up, and puts down at `to`
+    WAITS = "waits"  # for `duration_s`
+    SETS_SPEED = "sets_speed"  # of the running task, which goes on
+    RELATIVE = "relative"  # measured from where it begins, so it cannot be resumed unless its progress is known
+    HAS_AN_END = "has_an_end"  # with no amount given, so that "…and stop" can mean "and stop there"
+    ENDS_ON_ANSWER = "ends_on_answer"  # a service that leaves nothing moving once it has answered
+
+
+HANDLES = (Trait.PICKS_UP, Trait.PUTS_DOWN, Trait.DELIVERS)
+DONE_BY_EXECUTIVE = (Trait.WAITS, Trait.FACES, Trait.APPROACHES, Trait.SETS_SPEED)  # unless it has a binding or steps
 
 
 class Slot(Section):
@@ -22,7 +46,7 @@ class Slot(Section):
     default: SlotValue | None = None
 
 
-class Step(Section):
+class SkillPart(Section):
     """One part of a skill that is made of other skills."""
 
     skill: str
@@ -32,6 +56,8 @@ class Step(Section):
 class Skill(Section):
     description: str
     read_only: bool = False
+    traits: tuple[Trait, ...] = ()
+    uses: tuple[str, ...] = ()  # a robot that lacks one of these skills lacks this one too
     slots: dict[str, Slot] = Field(default_factory=dict)
     one_of: tuple[tuple[str, ...], ...] = ()  # groups of slots that exclude each other
     say: dict[str, Lines] = Field(default_factory=dict)  # phrasings, by language
@@ -41,7 +67,33 @@ class Skill(Section):
     effects: tuple[Literal["holding", "empty_gripper", "upright"], ...] = ()
     max_height_m: float | None = None  # an object above this is out of reach
     binding: Binding | None = None
-    steps: tuple[Step, ...] = ()
+    steps: tuple[SkillPart, ...] = ()
+
+
+class Skills(dict[str, Skill]):
+    """By name."""
+
+    def has(self, name: str, *traits: Trait) -> bool:
+        """Whether there is such a skill, with any of these traits."""
+        return name in self and any(trait in self[name].traits for trait in traits)
+
+    def named(self, trait: Trait) -> str:
+        """The first with a trait; empty if there is none."""
+        return next((name for name, skill in self.items() if trait in skill.traits), "")
+
+    def moves_base(self, name: str) -> bool:
+        parts = (self[name], *(self[part.skill] for part in self[name].steps)) if name in self else ()
+        travels = any(need in part.needs for part in parts for need in ("path", "battery"))
+        return travels or self.has(name, Trait.RELATIVE, Trait.FACES)
+
+    def bindings(self, name: str) -> Iterator[Binding]:
+        """Those through which it reaches the robot."""
+        skill = self[name]
+        if skill.binding:
+            yield skill.binding
+            return
+        for other in [part.skill for part in skill.steps] or skill.uses:
+            yield from self.bindings(other)
 
 
 class ObjectKind(Section):

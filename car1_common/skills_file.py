@@ -1,32 +1,34 @@
 """Reading a skills file, which may extend another."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from pydantic import Field, PositiveFloat
+from pydantic import Field, FiniteFloat, PositiveFloat
 
-from car1_common.bindings import Robot
+from car1_common.bindings import RobotProfile
 from car1_common.errors import ConfigError
 from car1_common.places import Place, places_from
 from car1_common.settings import CONFIG_DIR
-from car1_common.skills import ObjectKind, Skill
+from car1_common.skills import DONE_BY_EXECUTIVE, ObjectKind, Skill, Trait
 from car1_common.yaml_files import Names, Section, check, config_error, fold, read_yaml
 
+SHIPPED = CONFIG_DIR / "skills.yaml"
 MAX_EXTENDS = 8
 MAX_NESTED_SKILLS = 8
-# Acting skills that the executive performs itself.
-BUILT_IN = ("wait", "stop", "resume")
+BUILT_IN = ("stop", "resume")  # the executive's own
 
 
 class Parameters(Section):
     step_m: PositiveFloat = 0.25
+    north_deg: FiniteFloat = 90.0
     mapping: dict[str, Place] = Field(default_factory=dict)
 
 
 class SkillsFile(Section):
     extends: str | None = None
     settings: dict[str, bool | int | float | str] = Field(default_factory=dict)  # in place of the commands' flags
-    robot: Robot = Field(default_factory=Robot)
+    robot: RobotProfile = Field(default_factory=RobotProfile)
     parameters: Parameters = Field(default_factory=Parameters)
     colors: dict[str, Names] = Field(default_factory=dict)
     objects: dict[str, ObjectKind] = Field(default_factory=dict)
@@ -35,7 +37,7 @@ class SkillsFile(Section):
 
 def locate(name: str, folder: Path) -> Path:
     """A shipped file by its short name, or the user's own."""
-    shipped = {path.stem: path for path in (CONFIG_DIR / "skills.yaml", *(CONFIG_DIR / "profiles").glob("*.yaml"))}
+    shipped = {path.stem: path for path in (SHIPPED, *(CONFIG_DIR / "profiles").glob("*.yaml"))}
     path = shipped.get(name, folder / Path(name).expanduser())
     if not path.is_file():
         raise ConfigError(f"{path}: no such skills file. Shipped ones: {', '.join(sorted(shipped))}.")
@@ -46,9 +48,25 @@ def read_skills_file(path: Path) -> SkillsFile:
     file = check(SkillsFile, _with_ancestors(path, MAX_EXTENDS), path)
     if "stop" not in file.skills:
         raise config_error(path, ["skills"], "There is no `stop`. Add it, or start the file with `extends: skills`")
-    for name in file.skills:
-        _check_references(file.skills, name, path)
-    return file
+    skills = {name: _with_traits(name, skill) for name, skill in file.skills.items()}
+    while lacking := [name for name, skill in skills.items() if not skills.keys() >= set(skill.uses)]:
+        del skills[lacking[0]]
+    for name in skills:
+        _check_references(skills, name, path)
+    return file.model_copy(update={"skills": skills})
+
+
+@cache
+def shipped_skills() -> dict[str, Skill]:
+    return check(SkillsFile, read_yaml(SHIPPED), SHIPPED).skills
+
+
+def _with_traits(name: str, skill: Skill) -> Skill:
+    """A skill that takes a shipped one's name takes its traits, less the work that its own binding or steps now do."""
+    traits = skill.traits if "traits" in skill.model_fields_set else shipped_skills().get(name, skill).traits
+    if skill.binding or skill.steps:
+        traits = tuple(trait for trait in traits if trait not in DONE_BY_EXECUTIVE or trait == Trait.WAITS)
+    return skill.model_copy(update={"traits": traits})
 
 
 def _with_ancestors(path: Path, depth_left: int) -> Any:
@@ -94,10 +112,12 @@ def _check_references(skills: dict[str, Skill], name: str, path: Path, within: t
         for slot in skill.binding.fields:
             require(slot, skill.slots, "slot", "binding", "fields", slot)
         return
-    if not (skill.steps or skill.read_only or name in BUILT_IN):
+    if not (skill.steps or skill.read_only or name in BUILT_IN or set(skill.traits) & set(DONE_BY_EXECUTIVE)):
         raise config_error(path, ["skills", name], "A skill needs a `binding`, or `steps` made of other skills")
     if name in within or len(within) > MAX_NESTED_SKILLS:
         raise config_error(path, ["skills", name, "steps"], f"Steps lead back here, or over {MAX_NESTED_SKILLS} deep")
+    for used in skill.uses:
+        _check_references(skills, used, path, (*within, name))
     for index, step in enumerate(skill.steps):
         require(step.skill, skills, "skill", "steps", index, "skill")
         for slot, source in step.slots.items():

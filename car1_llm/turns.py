@@ -1,50 +1,30 @@
 """What understanding produces, and what it is told about the world."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from car1_common.geometry import Pose
-from car1_common.skills import Skill, SlotValue
+from car1_common.geometry import Area, Pose
 
 Kind = Literal["control", "query", "clarify", "chat"]
-Test = Literal["at", "exists", "holding", "battery_below"]
-
-
-@dataclass(frozen=True)
-class Condition:
-    """Judged when its step is reached; the step is skipped unless it holds."""
-
-    test: Test
-    slots: Mapping[str, SlotValue] = field(default_factory=dict)  # location, x, y, object, color, percent
-    negated: bool = False
 
 
 @dataclass(frozen=True)
 class Intent:
+    """A skill with its slots; or, with `do`, a group of other intents (see plans.py)."""
+
     name: str
-    slots: Mapping[str, SlotValue] = field(default_factory=dict)
-    condition: Condition | None = None
+    slots: Mapping[str, Any] = field(default_factory=dict)
+    do: tuple["Intent", ...] = ()
+    otherwise: tuple["Intent", ...] = ()  # of an `if`
 
     def as_json(self) -> dict[str, Any]:
-        data: dict[str, Any] = {"intent": self.name, "slots": dict(self.slots)}
-        if self.condition:
-            data["if"] = {"test": self.condition.test, **self.condition.slots, "negated": self.condition.negated}
-        return data
+        branches = {key: branch for key, branch in (("do", self.do), ("else", self.otherwise)) if branch}
+        nested = {key: [intent.as_json() for intent in branch] for key, branch in branches.items()}
+        return {"intent": self.name, "slots": dict(self.slots), **nested}
 
 
-STOP = Intent("stop")
-
-
-def steps_of(intent: Intent, skills: Mapping[str, Skill]) -> Iterator[Intent]:
-    """An intent itself, or the parts that its skill is made of. A binding wins over parts."""
-    skill = skills[intent.name]
-    if skill.binding or not skill.steps:
-        yield intent
-        return
-    for part in skill.steps:
-        slots = {slot: intent.slots[source] for slot, source in part.slots.items() if source in intent.slots}
-        yield from steps_of(Intent(part.skill, slots, intent.condition), skills)
+STOP, RESUME = Intent("stop"), Intent("resume")
 
 
 @dataclass(frozen=True)
@@ -60,10 +40,22 @@ class Turn:
     unfinished: bool = False  # it breaks off, so a listener should wait for more
     request: Literal["clear", "enrol_voice", "forget_voice"] | None = None  # work for the node, not the body
     person: str = ""  # whom `request` concerns
+    offer: tuple[Intent, ...] = ()  # the plan that a yes would start
+    cancels: bool = False  # its stop gives the task up, so that "go on" does not resume it
+
+    @property
+    def stops(self) -> bool:
+        return self.intents[:1] == (STOP,)
+
+    @property
+    def acts(self) -> bool:
+        """Whether it starts or changes a task."""
+        return self.kind == "control" and not self.stops
 
     def as_json(self) -> dict[str, Any]:
         intents = [intent.as_json() for intent in self.intents]
-        return {"text": self.text, "kind": self.kind, "reply": self.reply, "intents": intents}
+        offer = {"offer": [intent.as_json() for intent in self.offer]} if self.offer else {}
+        return {"text": self.text, "kind": self.kind, "reply": self.reply, "intents": intents, **offer}
 
 
 @dataclass(frozen=True)
@@ -86,7 +78,8 @@ class World:
     objects: tuple[KnownObject, ...] | None = None
     holding: KnownObject | None = None
     fallen: bool = False
-    doing: tuple[Intent, ...] = ()  # the running step, then those that wait
-    reachable: Callable[[float, float], bool] | None = None  # whether a path leads to a point on the map
+    doing: tuple[Intent, ...] = ()  # what is left of the running plan, then the plans that wait
+    # Whether a path leads to a point on the map without crossing any of some areas.
+    reachable: Callable[[float, float, Sequence[Area]], bool] | None = None
     range_m: float | None = None  # how far the battery still carries it
     battery_volts: float | None = None

@@ -11,21 +11,24 @@ from rclpy.executors import Executor
 from rclpy.node import Node
 from rclpy.task import Future
 
-from car1_common.geometry import yaw_of
+from car1_common.geometry import Area, yaw_of
 from robot_skills.arbiter import Goal, Outcome
-from robot_skills.repertoire import Repertoire
+from robot_skills.registry import SkillRegistry
 from robot_skills.skill import Command, Reason
 
 _KEEP_RESULTS_S = 60  # every status message lists all the goals that are kept
 
 
 def _request(action: str, message: Any) -> dict[str, Any]:
-    if action != "navigate":
-        return {name: getattr(message, name) for name in message.get_fields_and_field_types() if name != "epoch"}
-    at, turn = message.pose.position, message.pose.orientation
-    quaternion = (turn.x, turn.y, turn.z, turn.w)
-    yaw = yaw_of(*quaternion) if any(quaternion) and not message.any_heading else None
-    return {"location": message.location, "x": at.x, "y": at.y, "yaw": yaw}
+    request = {name: getattr(message, name) for name in message.get_fields_and_field_types() if name != "epoch"}
+    if areas := request.pop("keep_out", None):
+        request["keep_out"] = [Area(area.x0, area.y0, area.x1, area.y1) for area in areas]
+    if action == "navigate":
+        pose, any_heading = request.pop("pose"), request.pop("any_heading")
+        quaternion = (pose.orientation.x, pose.orientation.y, pose.orientation.z, pose.orientation.w)
+        yaw = yaw_of(*quaternion) if any(quaternion) and not any_heading else None
+        request |= {"x": pose.position.x, "y": pose.position.y, "yaw": yaw}
+    return request
 
 
 def _filled(message: Any, values: dict[str, Any]) -> Any:
@@ -66,10 +69,10 @@ class _OpenGoal:
 
 
 class ActionServers:
-    def __init__(self, node: Node, repertoire: Repertoire) -> None:
-        self._node, self._repertoire = node, repertoire
+    def __init__(self, node: Node, registry: SkillRegistry) -> None:
+        self._node, self._registry = node, registry
         self._open: dict[bytes, _OpenGoal] = {}
-        for action in repertoire.actions:
+        for action in registry.actions:
             action_type = getattr(car1.action, action.title().replace("_", ""))
             ActionServer(
                 node,
@@ -89,14 +92,14 @@ class ActionServers:
         self._open[bytes(handle.goal_id.uuid)] = open_goal = _OpenGoal(handle, action_type, self._node.executor)
         handle.execute()
         request = _request(action, handle.request)
-        open_goal.goal = self._repertoire.start(
+        open_goal.goal = self._registry.start(
             action, request, handle.request.epoch, open_goal.ended.set_result, open_goal.take_command
         )
 
     def _cancel(self, handle: ServerGoalHandle) -> CancelResponse:
         open_goal = self._open.get(bytes(handle.goal_id.uuid))
         if open_goal and open_goal.goal:
-            self._repertoire.arbiter.cancel(open_goal.goal)
+            self._registry.arbiter.cancel(open_goal.goal)
         return CancelResponse.ACCEPT
 
     async def _execute(self, handle: ServerGoalHandle) -> Any:

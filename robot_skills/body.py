@@ -5,7 +5,7 @@ from collections import deque
 
 import numpy as np
 
-from car1_common.bindings import Robot
+from car1_common.bindings import RobotProfile
 from car1_common.frames import Points, Transform, to_local, to_map
 from car1_common.geometry import Pose, Velocity, wrap
 from car1_common.sensors import Odometry, Scan
@@ -20,7 +20,7 @@ _NEAR_M = LOOK_AHEAD_M + MARGIN_M + 0.2  # the last term is what the body covers
 
 
 class Body:
-    def __init__(self, robot: Robot) -> None:
+    def __init__(self, robot: RobotProfile) -> None:
         self.robot = robot
         self.footprint = Footprint(robot.length_m, robot.width_m)
         self.history: deque[Odometry] = deque(maxlen=50)

@@ -9,7 +9,7 @@ from car1_common.geometry import wrap
 from robot_skills.planner import resampled
 from robot_skills.skill import Failure, Reason, Steps, part
 from robot_skills.travel import pass_by, travel
-from robot_skills.world import World
+from robot_skills.world import WorldModel
 
 _GAPS_M = (0.6, 0.5, 0.4)  # between the furniture and the robot's centre: the widest that fits
 _BARE_PLACE_M = 0.4  # the side of the square that stands in for furniture
@@ -17,7 +17,7 @@ _POINTS = 48
 _STRIDE = 6  # the planner joins every so many of them
 
 
-def circle(world: World, location: str) -> Steps[None]:
+def circle(world: WorldModel, location: str) -> Steps[None]:
     body = world.body
     centre, size = _subject(world, location)
     rings = (_ring(centre, size, gap_m) for gap_m in _GAPS_M)
@@ -43,7 +43,7 @@ def circle(world: World, location: str) -> Steps[None]:
         raise Failure(Reason.NO_WAY_ROUND)
 
 
-def _subject(world: World, location: str) -> tuple[tuple[float, float], tuple[float, float]]:
+def _subject(world: WorldModel, location: str) -> tuple[tuple[float, float], tuple[float, float]]:
     """The centre and extents of what to go round: the place's surface, or what its pose faces."""
     flat, pose = world.scene.flat, world.place(location)
     piece = next((piece for piece in flat.furniture.values() if piece.surface_of == location), None)

@@ -7,7 +7,7 @@ from car1_common.geometry import Pose, Velocity
 from robot_skills.footprint import CREEPING_MARGIN_M, HELD_M
 from robot_skills.servo import nudge
 from robot_skills.skill import Steps
-from robot_skills.world import World
+from robot_skills.world import WorldModel
 
 _MOST_MOVES = 6
 _LONGEST_M = 0.5
@@ -16,7 +16,7 @@ _COST_PER_M = 0.03  # in clearance, so that of two moves that gain alike the sho
 _AHEAD, _ASIDE = [Velocity(1), Velocity(-1)], [Velocity(0, 1), Velocity(0, -1)]
 
 
-def make_room(world: World) -> Steps[None]:
+def make_room(world: WorldModel) -> Steps[None]:
     """Each move is a turn, as far as there is room for one, and then a straight line."""
     for _ in range(_MOST_MOVES):
         if (move := _best_move(world)) is None:
@@ -26,7 +26,7 @@ def make_room(world: World) -> Steps[None]:
         yield from nudge(world.body, direction, distance_m, CREEPING_MARGIN_M, "blocked")
 
 
-def _best_move(world: World) -> tuple[float, Velocity, float] | None:
+def _best_move(world: WorldModel) -> tuple[float, Velocity, float] | None:
     body, costmap, footprint = world.body, world.costmap, world.body.footprint
     here_m, enough_m = costmap.clearance_m(np.array([body.pose[:2]]))[0], costmap.turning_m + 0.04
     if here_m >= costmap.turning_m:

@@ -6,7 +6,7 @@ Each event takes `wall_s`, a monotonic clock, and returns the velocity to publis
 import math
 from typing import NamedTuple
 
-from car1_common.bindings import Robot
+from car1_common.bindings import RobotProfile
 from car1_common.geometry import Velocity
 from car1_common.sensors import Odometry
 from robot_skills.body import Body
@@ -45,7 +45,7 @@ def _ramped(last: float, wanted: float, step: float) -> float:
 
 
 class Gate:
-    def __init__(self, robot: Robot, epoch: int) -> None:
+    def __init__(self, robot: RobotProfile, epoch: int) -> None:
         self.robot = robot
         self.body = Body(robot)
         self.epoch = epoch
@@ -53,6 +53,7 @@ class Gate:
         self.others = OtherDrivers()
         self._stop_source = self._warning = ""
         self._obstacle = False
+        self._plans_limit_mps = 0.0
         self._output, self._output_s = Velocity(), 0.0
         # Wall times. The first two are None while nothing is expected.
         self._drive_s: float | None = None
@@ -114,7 +115,7 @@ class Gate:
     def slow(self, wanted: bool, wall_s: float) -> None:
         self._slow_until_s = wall_s + SLOW_LAPSE_S if wanted else -math.inf
 
-    def heartbeat(self, busy: bool, epoch: int, wall_s: float) -> None:
+    def heartbeat(self, busy: bool, epoch: int, wall_s: float, speed_limit_mps: float = 0.0) -> None:
         self._watch(wall_s)
         if epoch > self.epoch:  # an earlier gate's, from before the clock stepped back
             self.epoch = epoch
@@ -123,7 +124,7 @@ class Gate:
             if self.locked:  # a goal was on its way when the stop came
                 self._brake(wall_s)
             return
-        self._heartbeat_s = wall_s if busy else None
+        self._heartbeat_s, self._plans_limit_mps = wall_s if busy else None, speed_limit_mps
         self.locked &= not busy
 
     def pulse(self, name: str, wall_s: float) -> None:
@@ -217,6 +218,9 @@ class Gate:
         wanted = limited(
             wanted if robot.sideways else wanted._replace(vy=0.0), robot.max_speed_mps, robot.max_turn_radps
         )
+        if self._heartbeat_s is not None and self._plans_limit_mps > 0:
+            turn_radps = max(robot.max_turn_radps * self._plans_limit_mps / robot.max_speed_mps, SLOW_RADPS)
+            wanted = limited(wanted, self._plans_limit_mps, turn_radps)
         if wall_s < self._slow_until_s:
             wanted = limited(wanted, SLOW_MPS, SLOW_RADPS)
         self._obstacle = False

@@ -93,7 +93,7 @@ class GateNode(Car1Node[Settings]):
         self._publish(self._gate.overhear(velocity_from(message), time.monotonic()))
 
     def _on_heartbeat(self, beat: Heartbeat) -> None:
-        self._gate.heartbeat(beat.busy, beat.epoch, time.monotonic())
+        self._gate.heartbeat(beat.busy, beat.epoch, time.monotonic(), beat.speed_limit_mps)
         self._publish(None)
 
     def _on_pulse(self, name: String) -> None:

@@ -12,7 +12,7 @@ from robot_skills.search import go_near, has_moved, look_around, search, turn_he
 from robot_skills.skill import Failure, Reason, Steps, come_to_rest, part, pause, until
 from robot_skills.stance import stand_back, stand_by, within_reach
 from robot_skills.travel import GIVE_UP_AFTER_S
-from robot_skills.world import World
+from robot_skills.world import WorldModel
 
 ATTEMPTS = 3
 APPROACHES = 8
@@ -23,7 +23,7 @@ _LOOK_S = 1.0
 _HAND_GAP_M = 0.035  # to the centre of an occupied cell
 
 
-def grasp(world: World, items: list[Item], location: str = "") -> Steps[None]:
+def grasp(world: WorldModel, items: list[Item], location: str = "") -> Steps[None]:
     """Take one of `items`: the nearest, of those at `location` if it is given."""
     if world.scene.held in items:  # as when a grasp that was stopped at its last moment is resumed
         return
@@ -35,7 +35,7 @@ def grasp(world: World, items: list[Item], location: str = "") -> Steps[None]:
     if item.size[1] > world.arm.kinematics.widest_m - 0.01:
         raise Failure(Reason.GRASP_FAILED)
     for _ in range(ATTEMPTS):
-        item = yield from part(_approach(world, item, items), 0, 0.7)
+        item = yield from part(approach(world, item, items), 0, 0.7)
         yield from part(_pick(world, item), 0.7, 0.9)
         yield from part(stow(world), 0.9, 1)
         if world.scene.held:
@@ -43,7 +43,7 @@ def grasp(world: World, items: list[Item], location: str = "") -> Steps[None]:
     raise Failure(Reason.GRASP_FAILED)
 
 
-def _those_at(world: World, items: list[Item], location: str) -> Steps[list[Item]]:
+def _those_at(world: WorldModel, items: list[Item], location: str) -> Steps[list[Item]]:
     """If memory has none of them there, the user may know better: go and see."""
     scene, pose = world.scene, world.place(location)
 
@@ -59,7 +59,7 @@ def _those_at(world: World, items: list[Item], location: str) -> Steps[list[Item
     return there()
 
 
-def _approach(world: World, item: Item, items: list[Item]) -> Steps[Item]:
+def approach(world: WorldModel, item: Item, items: list[Item]) -> Steps[Item]:
     """End at rest, with one of `items` within reach and just seen."""
     for _ in range(APPROACHES):
         if item.missing:
@@ -74,7 +74,7 @@ def _approach(world: World, item: Item, items: list[Item]) -> Steps[Item]:
     raise Failure(Reason.OUT_OF_REACH)
 
 
-def _wait_for_room(world: World, item: Item) -> Steps[None]:
+def _wait_for_room(world: WorldModel, item: Item) -> Steps[None]:
     """For someone who stands between the robot and `item`, or over it, to leave."""
 
     def has_room() -> bool:
@@ -84,7 +84,7 @@ def _wait_for_room(world: World, item: Item) -> Steps[None]:
         raise Failure(Reason.BLOCKED)
 
 
-def _inspect(world: World, item: Item) -> Steps[bool]:
+def _inspect(world: WorldModel, item: Item) -> Steps[bool]:
     """Measure `item` afresh from a standstill. False if it is not in view."""
     yield from come_to_rest(world.body, "looking")
     still_s = world.body.time_s + _STILL_S
@@ -95,7 +95,7 @@ def _inspect(world: World, item: Item) -> Steps[bool]:
     return bool(item.glimpses)
 
 
-def _pick(world: World, item: Item) -> Steps[None]:
+def _pick(world: WorldModel, item: Item) -> Steps[None]:
     arm, support_m = world.arm, world.scene.flat.height_at(*item.xy)
     position, yaw = (*item.xy, support_m + item.grip_height_m), _grip_yaw(world, item, support_m)
     arm.order_opening(item.size[1] + SPARE_OPENING_M)
@@ -108,7 +108,7 @@ def _pick(world: World, item: Item) -> Steps[None]:
     yield from arm.set_opening(0, "gripping")
 
 
-def _grip_yaw(world: World, item: Item, support_m: float) -> float:
+def _grip_yaw(world: WorldModel, item: Item, support_m: float) -> float:
     """Across the short side; or, where there is a choice, the way that keeps the hand clear of its neighbours."""
     x, y = turret_xy(world)
     untwisted = math.atan2(item.xy[1] - y, item.xy[0] - x) + world.arm.stowed_hand.twist_rad

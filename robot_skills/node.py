@@ -10,7 +10,7 @@ from car1_common.sensors import Odometry
 from car1_common.settings import Settings
 from robot_skills.action_servers import ActionServers
 from robot_skills.gate import RELEASE_EPOCH, STOP_AFTER_S
-from robot_skills.repertoire import Repertoire
+from robot_skills.registry import SkillRegistry
 from robot_skills.sensing import Sensing
 from robot_skills.skill import Reason
 
@@ -31,14 +31,14 @@ class SkillsNode(Car1Node[Settings]):
             from robot_skills.world_link import WorldLink  # a real robot has no MuJoCo
 
             self._world_link = WorldLink(self, catalog)
-        self._repertoire = self._world_link.repertoire if self._world_link else Repertoire(catalog)
-        self._arbiter = self._repertoire.arbiter
+        self._registry = self._world_link.registry if self._world_link else SkillRegistry(catalog)
+        self._arbiter = self._registry.arbiter
         self._driving = False
         # Wall times since which each has been waited for.
         self._odometry_s = self._gate_s = time.monotonic()
         self._awake_s = time.monotonic()
-        self._sensing = Sensing(self, catalog.robot, self._on_odometry, self._repertoire.take_scan)
-        self._servers = ActionServers(self, self._repertoire)
+        self._sensing = Sensing(self, catalog.robot, self._on_odometry, self._registry.take_scan)
+        self._servers = ActionServers(self, self._registry)
         self.create_timer(FEEDBACK_S, self._on_timer, clock=self.steady_clock)
 
     def trouble(self) -> str:
@@ -60,7 +60,7 @@ class SkillsNode(Car1Node[Settings]):
 
     def _on_odometry(self, odometry: Odometry) -> None:
         wall_s = self._wake()
-        if not self._repertoire.take_odometry(odometry):
+        if not self._registry.take_odometry(odometry):
             return
         self._odometry_s = wall_s
         if not self._arbiter.needs_gate:

@@ -1,6 +1,7 @@
 """Place: go to a place, find a free spot on its surface or on the floor, and set the held object down."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +10,7 @@ from car1_common.flat import Furniture
 from car1_common.frames import Points, to_map
 from car1_common.geometry import Pose, wrap
 from robot_skills.costmap import distances_m
-from robot_skills.grasp import LOWERING_MPS, SPARE_OPENING_M, grasp
+from robot_skills.grasp import LOWERING_MPS, SPARE_OPENING_M, approach, grasp
 from robot_skills.reach import (
     FINGERTIPS_M,
     HAND,
@@ -30,10 +31,11 @@ from robot_skills.search import GLANCE_S
 from robot_skills.skill import Failure, Reason, Steps, come_to_rest, part, pause, until
 from robot_skills.stance import stand_back, stand_by
 from robot_skills.travel import navigate
-from robot_skills.world import World
+from robot_skills.world import WorldModel
 
 RECOVERIES = 2  # from a drop on the way
 SURFACE_WITHIN_M = 1.2  # of its place; a place that has been moved further off has left its surface behind
+BESIDE_WITHIN_M = 0.35
 _EDGE_M = 0.025  # left free round the rim of a surface
 _BETWEEN_M = 0.025  # left free between objects
 _RELEASE_HEIGHT_M = 0.002
@@ -46,12 +48,14 @@ _AZIMUTHS, _RADII_M = (
 )
 
 
-def place(world: World, location: str, side: str) -> Steps[None]:
+def place(world: WorldModel, location: str, side: str, beside: Sequence[Item] = ()) -> Steps[None]:
+    """`beside`: next to the nearest of these."""
     item = world.scene.held
     if item is None:
         raise Failure(Reason.NOT_HOLDING)
     for recoveries_left in range(RECOVERIES, -1, -1):
-        if not (yield from until(_carry_over(world, item, location, side), lambda: not world.scene.held)):
+        spot = _spot_beside(world, item, beside) if beside else _spot_at(world, item, location, side)
+        if not (yield from until(_carry_over(world, item, spot), lambda: not world.scene.held)):
             break
         if not recoveries_left:
             raise Failure(Reason.DROPPED)
@@ -65,8 +69,24 @@ def place(world: World, location: str, side: str) -> Steps[None]:
     yield from stand_back(world)
 
 
-def _carry_over(world: World, item: Item, location: str, side: str) -> Steps[None]:
-    """End with `item` just above its spot."""
+def _spot_beside(world: WorldModel, item: Item, others: Sequence[Item]) -> Steps[Pose]:
+    """Go to one of `others`, and find the free spot that is nearest to it."""
+    others = [other for other in others if other in world.scene.resting()]
+    if not others:
+        raise Failure(Reason.NOT_FOUND)
+    other = yield from part(
+        approach(world, min(others, key=lambda one: math.dist(one.xy, world.body.pose[:2])), others), 0, 0.7
+    )
+    yield from part(stow(world, "looking"), 0.7, 0.7)
+    under = world.scene.flat.furniture_at(*other.xy)
+    spot = next(_free_spots(world, item, [under] if under else [], "", floor=not under, near=other.xy), None)
+    if spot is None or math.dist(spot[:2], other.xy) > BESIDE_WITHIN_M:
+        raise Failure(Reason.NO_FREE_SPOT)
+    return spot
+
+
+def _spot_at(world: WorldModel, item: Item, location: str, side: str) -> Steps[Pose]:
+    """Go to the place, if one is given, and find a free spot."""
     surface, surfaces = None, [piece for piece in world.scene.flat.furniture.values() if piece.surface_of]
     if location:
         pose = world.place(location)
@@ -82,6 +102,12 @@ def _carry_over(world: World, item: Item, location: str, side: str) -> Steps[Non
         spot = next(_free_spots(world, item, surfaces, side, floor=False), None)
     if spot is None:
         raise Failure(Reason.NO_FREE_SPOT)
+    return spot
+
+
+def _carry_over(world: WorldModel, item: Item, finding_spot: Steps[Pose]) -> Steps[None]:
+    """End with `item` just above its spot."""
+    spot = yield from finding_spot
     position = (*spot[:2], world.scene.flat.height_at(*spot[:2]) + item.grip_height_m + _RELEASE_HEIGHT_M)
     yield from part(reach_over(world, hand_at(world, position, spot.yaw), "reaching"), 0.7, 0.8)
     yield from part(world.arm.move([hand_at(world, position, spot.yaw)], "lowering", LOWERING_MPS), 0.8, 0.9)
@@ -89,7 +115,7 @@ def _carry_over(world: World, item: Item, location: str, side: str) -> Steps[Non
     yield from _feel_for_support(world, item)
 
 
-def _feel_for_support(world: World, item: Item) -> Steps[None]:
+def _feel_for_support(world: WorldModel, item: Item) -> Steps[None]:
     """Go on down until `item` stands. It may have crept up the pads, and would fall that far."""
     arm, free_lag_m = world.arm, world.arm.lag_m
     for _ in range(int((item.grip_height_m - FINGERTIPS_M) / _PROBE_M)):
@@ -100,7 +126,7 @@ def _feel_for_support(world: World, item: Item) -> Steps[None]:
             return (yield from part(arm.move([above], "lowering"), 0.9, 0.9))
 
 
-def _surface(world: World, location: str, pose: Pose) -> Furniture | None:
+def _surface(world: WorldModel, location: str, pose: Pose) -> Furniture | None:
     def gap_m(piece: Furniture) -> float:
         return float(
             np.linalg.norm(np.maximum(np.abs(np.subtract(pose[:2], piece.at)) - np.divide(piece.size[:2], 2), 0))
@@ -115,7 +141,7 @@ def _on_top(piece: Furniture, points: Points, item: Item) -> NDArray[np.bool_]:
     return (np.abs(points - piece.at) <= np.divide(piece.size[:2], 2) - item.radius_m - _EDGE_M).all(axis=1)
 
 
-def _spare_m(world: World, item: Item, points: Points) -> Points:
+def _spare_m(world: WorldModel, item: Item, points: Points) -> Points:
     """The room that would be left round `item` at each point, with space for the hand at it or at a neighbour."""
     spare_m = np.full(len(points), np.inf)
     for other in world.scene.resting():
@@ -125,7 +151,14 @@ def _spare_m(world: World, item: Item, points: Points) -> Points:
     return spare_m
 
 
-def _free_spots(world: World, item: Item, surfaces: list[Furniture], side: str, floor: bool) -> Iterator[Pose]:
+def _free_spots(
+    world: WorldModel,
+    item: Item,
+    surfaces: list[Furniture],
+    side: str,
+    floor: bool,
+    near: tuple[float, float] | None = None,
+) -> Iterator[Pose]:
     """Spots within reach from here, best first, each with the heading to give the object."""
     body, flat, turret = world.body, world.scene.flat, turret_xy(world)
     points = to_map(
@@ -133,6 +166,8 @@ def _free_spots(world: World, item: Item, surfaces: list[Furniture], side: str, 
     )
     off_rad = np.abs(_AZIMUTHS - SIDES[side or "front"])
     fits, costs = np.zeros(len(points), bool), 0.2 * off_rad + _RADII_M
+    if near:
+        costs = np.linalg.norm(points - near, axis=1)
     if floor:
         # Not against anything, nor where the robot would kick it when it turns away.
         fits = world.costmap.clearance_m(points) > item.radius_m + 0.12
@@ -155,7 +190,7 @@ def _free_spots(world: World, item: Item, surfaces: list[Furniture], side: str, 
             yield spot
 
 
-def _nearest_free(world: World, item: Item, surface: Furniture) -> tuple[float, float]:
+def _nearest_free(world: WorldModel, item: Item, surface: Furniture) -> tuple[float, float]:
     """The free spot on `surface` that is nearest to the robot, within reach or not."""
     axes = [np.arange(-extent / 2, extent / 2, 0.02) for extent in surface.size[:2]]
     points = np.stack(np.meshgrid(*axes), axis=-1).reshape(-1, 2) + surface.at

@@ -12,7 +12,7 @@ from robot_skills.footprint import Footprint
 from robot_skills.kinematics import Hand
 from robot_skills.scene import Item
 from robot_skills.skill import Failure, Reason, Steps, come_to_rest
-from robot_skills.world import World
+from robot_skills.world import WorldModel
 
 REACH_M = 0.67  # from the turret, with the hand raised
 NEAREST_M = 0.36  # closer to the turret, a lowered hand would meet the legs
@@ -26,17 +26,17 @@ _ELBOW_SWING_M = 0.34
 _ELBOW_HEIGHT_M = 0.42
 
 
-def turret_xy(world: World) -> tuple[float, float]:
+def turret_xy(world: WorldModel) -> tuple[float, float]:
     return world.body.pose.to_map(*world.arm.kinematics.turret)
 
 
-def hand_at(world: World, position: Vector, yaw: float) -> Hand:
+def hand_at(world: WorldModel, position: Vector, yaw: float) -> Hand:
     """The hand at a map position, with its fingers closing across the map heading `yaw`."""
     x, y, z, _ = np.linalg.solve(world.base(), (*position, 1))
     return world.arm.kinematics.hand_at(x, y, z, yaw - world.body.pose.yaw, world.arm.joints)
 
 
-def solids(world: World, point: tuple[float, float], above_m: float) -> Points:
+def solids(world: WorldModel, point: tuple[float, float], above_m: float) -> Points:
     """The walls round a point, and the furniture that is higher than `above_m`."""
     cells, flat = world.costmap.mapped_near(point, 1.0), world.scene.flat
     heights_m = np.zeros(len(cells))
@@ -51,7 +51,7 @@ def line(start: tuple[float, float], end: tuple[float, float]) -> Points:
     return np.linspace(start, end, 15)
 
 
-def passes(world: World, start: tuple[float, float], end: tuple[float, float], mapped_only: bool = False) -> bool:
+def passes(world: WorldModel, start: tuple[float, float], end: tuple[float, float], mapped_only: bool = False) -> bool:
     """Whether the raised arm can lie along a line. The lidar gives no heights, so all that it finds counts as tall."""
     stowed_m = world.body.history[-1].position[2] + world.arm.stowed_hand.z_m
     tall = np.vstack([solids(world, end, stowed_m - 0.05), world.costmap.in_sight[: 0 if mapped_only else None]])
@@ -63,7 +63,7 @@ def hand_gap_m(points: Points, pose: Pose) -> float:
     return float(HAND.gap_m(*to_local(pose, points).T).min(initial=np.inf))
 
 
-def raised(world: World, hand: Hand) -> Hand:
+def raised(world: WorldModel, hand: Hand) -> Hand:
     """`hand`, lifted clear of all that lies between it and the turret. Never below the stowed hand."""
     scene = world.scene
     track = line(turret_xy(world), world.body.pose.to_map(*world.arm.kinematics.position(hand)[:2]))
@@ -75,15 +75,15 @@ def raised(world: World, hand: Hand) -> Hand:
     return hand._replace(z_m=max(lowest_m, world.arm.stowed_hand.z_m))
 
 
-def _top_m(world: World, item: Item) -> float:
+def _top_m(world: WorldModel, item: Item) -> float:
     return world.scene.flat.height_at(*item.xy) + item.size[2]
 
 
-def _drawn_in(world: World, hand: Hand) -> Hand:
+def _drawn_in(world: WorldModel, hand: Hand) -> Hand:
     return world.arm.stowed_hand._replace(azimuth_rad=hand.azimuth_rad, z_m=hand.z_m)
 
 
-def reach_over(world: World, hand: Hand, state: str) -> Steps[None]:
+def reach_over(world: WorldModel, hand: Hand, state: str) -> Steps[None]:
     """From stowed to just above `hand`."""
     above = raised(world, hand)
     hover = hand._replace(z_m=min(hand.z_m + 0.07, above.z_m))
@@ -91,7 +91,7 @@ def reach_over(world: World, hand: Hand, state: str) -> Steps[None]:
     yield from world.arm.settle(state)
 
 
-def stow(world: World, state: str = "stowing") -> Steps[None]:
+def stow(world: WorldModel, state: str = "stowing") -> Steps[None]:
     """From anywhere that a canceled skill may have left the arm."""
     arm = world.arm
     if arm.stowed:
@@ -109,7 +109,7 @@ def stow(world: World, state: str = "stowing") -> Steps[None]:
     yield from arm.turn_joints(arm.kinematics.stowed, state)
 
 
-def move_arm(world: World, side: str) -> Steps[None]:
+def move_arm(world: WorldModel, side: str) -> Steps[None]:
     """Hold the arm out to a side; with none, stow it."""
     yield from stow(world)
     if side:
@@ -120,7 +120,7 @@ def move_arm(world: World, side: str) -> Steps[None]:
         yield from reach_over(world, raised(world, hand), "reaching")
 
 
-def can_pan(world: World) -> bool:
+def can_pan(world: WorldModel) -> bool:
     """Whether the stowed arm's elbow, which sticks out behind the turret, has room to swing."""
     turret = turret_xy(world)
     tall = np.vstack([solids(world, turret, _ELBOW_HEIGHT_M), world.costmap.in_sight])

@@ -10,6 +10,7 @@ import numpy as np
 from car1_common.flat import Flat, FlatObject
 from car1_common.frames import Points, transform
 from car1_common.geometry import Pose
+from car1_common.objects import fits
 from car1_common.sensors import Detection, Odometry, Sighting, Vector
 
 NEAR_A_PLACE_M = 1.5
@@ -73,7 +74,7 @@ class Scene:
         unmatched = [item for item in self.items if item is not self.held]
         for detection in sighting.detections:
             position: Vector = tuple((to_map @ (*detection.position, 1))[:3].tolist())
-            alike = [item for item in unmatched if _is(item, detection.kind, detection.color)]
+            alike = [item for item in unmatched if fits(item.declared, detection.kind, detection.color)]
             if alike and all(map(math.isfinite, (*position, detection.yaw))):
                 item = min(alike, key=lambda item: math.dist(item.position, position))
                 unmatched.remove(item)
@@ -88,7 +89,7 @@ class Scene:
 
     def matching(self, kind: str, color: str) -> list[Item]:
         """`kind` may also be an object's own name."""
-        return [item for item in self.items if _is(item, kind, color) or (item.name == kind and _is(item, "", color))]
+        return [item for item in self.items if fits(item.declared, "" if item.name == kind else kind, color)]
 
     def resting(self) -> list[Item]:
         return [item for item in self.items if item is not self.held and not item.missing]
@@ -115,7 +116,3 @@ class Scene:
         item.position = tuple(np.mean([position for position, _ in item.glimpses], axis=0).tolist())
         item.yaw = cmath.phase(sum(cmath.rect(1, 2 * yaw) for _, yaw in item.glimpses)) / 2  # half turns are alike
         item.size, item.seen_s, item.missing = _lying(item.declared, detection.size[2]), time_s, False
-
-
-def _is(item: Item, kind: str, color: str) -> bool:
-    return kind in ("", item.declared.kind) and color in ("", item.declared.color)

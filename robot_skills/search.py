@@ -10,7 +10,7 @@ from robot_skills.reach import can_pan, stow
 from robot_skills.scene import Item
 from robot_skills.skill import Command, Failure, Reason, Steps, come_to_rest, part, pause, until
 from robot_skills.travel import face, pass_by
-from robot_skills.world import World
+from robot_skills.world import WorldModel
 
 GLANCE_S = 0.3  # long enough for one sighting
 MOST_VIEWPOINTS = 30
@@ -26,13 +26,13 @@ def seen_since(items: list[Item], time_s: float) -> Item | None:
     return next((item for item in items if item.seen_s > time_s), None)
 
 
-def turn_head(world: World, pan_rad: float) -> Steps[None]:
+def turn_head(world: WorldModel, pan_rad: float) -> Steps[None]:
     """If there is room to. The head turns with the stowed arm."""
     if can_pan(world):
         yield from world.arm.turn_joints(np.array([pan_rad, *world.arm.kinematics.stowed[1:]]), "looking")
 
 
-def look_around(world: World, items: list[Item], since_s: float) -> Steps[Item | None]:
+def look_around(world: WorldModel, items: list[Item], since_s: float) -> Steps[Item | None]:
     """Stand, and turn the head all round until one of `items` is seen."""
 
     def sweep() -> Steps[None]:
@@ -47,7 +47,7 @@ def look_around(world: World, items: list[Item], since_s: float) -> Steps[Item |
     return seen_since(items, since_s)
 
 
-def go_near(world: World, point: tuple[float, float], within_m: float, state: str) -> Steps[None]:
+def go_near(world: WorldModel, point: tuple[float, float], within_m: float, state: str) -> Steps[None]:
     spot = world.costmap.standing_spot(point, NEARBY_M, now=True) or world.costmap.standing_spot(point, NEARBY_M)
     if spot is None:
         raise Failure(Reason.NO_PATH)
@@ -55,7 +55,7 @@ def go_near(world: World, point: tuple[float, float], within_m: float, state: st
         yield command._replace(state=state if command.state == "moving" else command.state)
 
 
-def search(world: World, items: list[Item]) -> Steps[Item]:
+def search(world: WorldModel, items: list[Item]) -> Steps[Item]:
     """Look here, where each of `items` was last, and then at every place, until one is seen."""
     body, since_s = world.body, world.body.time_s
     surfaces = {piece.surface_of for piece in world.scene.flat.furniture.values()}
@@ -84,14 +84,14 @@ def search(world: World, items: list[Item]) -> Steps[Item]:
     raise Failure(Reason.NOT_FOUND)
 
 
-def look_for(world: World, items: list[Item]) -> Steps[None]:
+def look_for(world: WorldModel, items: list[Item]) -> Steps[None]:
     """End facing the object."""
     if world.scene.held not in items:
         item = yield from search(world, items)
         yield from face(world, item.xy, "looking")
 
 
-def follow(world: World, items: list[Item]) -> Steps[None]:
+def follow(world: WorldModel, items: list[Item]) -> Steps[None]:
     """Stay just behind an object for a minute."""
     if world.scene.held in items:
         raise Failure(Reason.ALREADY_HOLDING)
@@ -104,7 +104,7 @@ def follow(world: World, items: list[Item]) -> Steps[None]:
         raise Failure(Reason.NOT_FOUND)
 
 
-def _chase(world: World, items: list[Item]) -> Steps[None]:
+def _chase(world: WorldModel, items: list[Item]) -> Steps[None]:
     body = world.body
     while True:
         item = seen_since(items, body.time_s - LOST_AFTER_S) or (yield from search(world, items))

@@ -10,7 +10,7 @@ from rclpy.node import Node
 from rclpy.qos import qos_profile_sensor_data
 from sensor_msgs.msg import LaserScan
 
-from car1_common.bindings import Robot
+from car1_common.bindings import RobotProfile
 from car1_common.frames import Transform
 from car1_common.ros.messages import BASE_FRAME, odometry_from, scan_from, seconds_from
 from car1_common.ros.transforms import Transforms
@@ -39,7 +39,7 @@ class Sensing:
     def __init__(
         self,
         node: Node,
-        robot: Robot,
+        robot: RobotProfile,
         on_odometry: Callable[[Odometry], None],
         on_scan: Callable[[Scan, Transform | None], None],
     ) -> None:

@@ -42,6 +42,7 @@ class Reason(str, Enum):
     NOT_HOLDING = "not_holding"
     DROPPED = "dropped"
     NO_FREE_SPOT = "no_free_spot"
+    KEPT_OUT = "kept_out"
     NO_WAY_ROUND = "no_way_round"
 
     @property

@@ -11,7 +11,7 @@ from robot_skills.reach import NEAREST_M, REACH_M, can_pan, passes, solids, turr
 from robot_skills.servo import nudge
 from robot_skills.skill import Failure, Reason, Steps
 from robot_skills.travel import travel
-from robot_skills.world import World
+from robot_skills.world import WorldModel
 
 COMFORTABLE_M = 0.62  # from the turret
 IN_VIEW_RAD = 0.5
@@ -22,7 +22,7 @@ _NOSE_M = 0.44  # from base_link to furniture, at the closest that the gate allo
 _EDGE_FORWARD_M = 0.1  # at most, from a spot with room to turn
 
 
-def within_reach(world: World, point: tuple[float, float]) -> bool:
+def within_reach(world: WorldModel, point: tuple[float, float]) -> bool:
     turret = turret_xy(world)
     return (
         NEAREST_M < math.dist(turret, point) < REACH_M
@@ -32,7 +32,7 @@ def within_reach(world: World, point: tuple[float, float]) -> bool:
     )
 
 
-def stance_for(world: World, point: tuple[float, float]) -> Pose:
+def stance_for(world: WorldModel, point: tuple[float, float]) -> Pose:
     """A spot with room to turn, facing `point`: near it, roomy, and not far to go."""
     costmap, here = world.costmap, world.body.pose
     headings, stand_off_m = (grid.ravel() for grid in np.meshgrid(_HEADINGS, _STAND_OFF_M))
@@ -60,7 +60,7 @@ def stance_for(world: World, point: tuple[float, float]) -> Pose:
     raise Failure(Reason.OUT_OF_REACH)
 
 
-def stand_by(world: World, point: tuple[float, float]) -> Steps[None]:
+def stand_by(world: WorldModel, point: tuple[float, float]) -> Steps[None]:
     """End at rest with `point` in view and within reach."""
     stance = stance_for(world, point)
     yield from travel(world, stance[:2], stance.yaw, precision=0.6)
@@ -69,7 +69,7 @@ def stand_by(world: World, point: tuple[float, float]) -> Steps[None]:
         yield from nudge(world.body, Velocity(1), min(stretch_m, _EDGE_FORWARD_M), MARGIN_M, "arriving")
 
 
-def stand_back(world: World) -> Steps[None]:
+def stand_back(world: WorldModel) -> Steps[None]:
     """Leave room to turn, for whatever is asked next."""
     lack_m = world.costmap.turning_m - world.costmap.static.at(np.array([world.body.pose[:2]]))[0]
     if lack_m > 0:

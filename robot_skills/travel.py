@@ -15,7 +15,7 @@ from robot_skills.footprint import CREEPING_MARGIN_M, HELD_M
 from robot_skills.planner import SPACING_M, length_m, plan
 from robot_skills.servo import Headway, approach_mps, close_in, servo, turn_radps
 from robot_skills.skill import Command, Failure, Reason, Skill, Steps, pause
-from robot_skills.world import World
+from robot_skills.world import WorldModel
 
 GIVE_UP_AFTER_S = 20.0  # without getting any further
 REPLAN_S = 1.0
@@ -30,7 +30,7 @@ _TURN_FIRST_RAD = 0.9
 _CRAWLS = [Velocity(0.12, vy, wz) for vy in (0, -0.05, 0.05) for wz in (0, -0.08, 0.08, -0.2, 0.2, -0.5, 0.5)]
 
 
-def navigate(world: World, goal: tuple[float, float], yaw: float | None) -> Skill:
+def navigate(world: WorldModel, goal: tuple[float, float], yaw: float | None) -> Skill:
     """To a point, or to the nearest standing spot if the robot does not fit there."""
     spot = world.costmap.standing_spot(goal, NEARBY_M)
     if spot is None:
@@ -39,7 +39,7 @@ def navigate(world: World, goal: tuple[float, float], yaw: float | None) -> Skil
     return Reason.NEARBY if math.dist(spot, goal) > ARRIVED_M else None
 
 
-def travel(world: World, goal: tuple[float, float], yaw: float | None, precision: float = 1.0) -> Steps[None]:
+def travel(world: WorldModel, goal: tuple[float, float], yaw: float | None, precision: float = 1.0) -> Steps[None]:
     """End at rest at `goal`. A `precision` below 1 widens the tolerances."""
     body = world.body
     give_up_s = math.inf
@@ -58,7 +58,7 @@ def travel(world: World, goal: tuple[float, float], yaw: float | None, precision
             yield command._replace(distance_remaining_m=left_m, time_remaining_s=_time_left_s(body, left_m))
 
 
-def pass_by(world: World, goal: tuple[float, float], within_m: float) -> Steps[None]:
+def pass_by(world: WorldModel, goal: tuple[float, float], within_m: float) -> Steps[None]:
     """Follow a path until `within_m` of it is left. The robot is still moving then."""
     try:
         yield from _follow_path(world, goal, within_m)
@@ -66,7 +66,7 @@ def pass_by(world: World, goal: tuple[float, float], within_m: float) -> Steps[N
         world.path = None
 
 
-def _follow_path(world: World, goal: tuple[float, float], within_m: float) -> Steps[None]:
+def _follow_path(world: WorldModel, goal: tuple[float, float], within_m: float) -> Steps[None]:
     body, costmap = world.body, world.costmap
     path = _route(world, goal)
     if path is None:
@@ -127,14 +127,14 @@ def _time_left_s(body: Body, distance_m: float) -> float:
     return distance_m / (0.85 * body.robot.max_speed_mps) + 1
 
 
-def _route(world: World, goal: tuple[float, float]) -> Points | None:
+def _route(world: WorldModel, goal: tuple[float, float]) -> Points | None:
     costmap = world.costmap
     # Things on the floor are below the lidar. They are worth a detour, but close no way.
     clearance = costmap.current().with_obstacles(world.scene.on_the_floor(), least_m=costmap.passing_m + 0.01)
     return plan(clearance, world.body.pose[:2], goal, costmap.passing_m)
 
 
-def _someone_crosses(world: World, path: Points) -> bool:
+def _someone_crosses(world: WorldModel, path: Points) -> bool:
     moving = world.costmap.moving
     if not len(moving):
         return False
@@ -166,7 +166,7 @@ def _thread(body: Body, bearing: float) -> Velocity | None:
 
 
 def _arrive(
-    world: World, goal: tuple[float, float], yaw: float | None, within_m: float, within_rad: float
+    world: WorldModel, goal: tuple[float, float], yaw: float | None, within_m: float, within_rad: float
 ) -> Steps[None]:
     body = world.body
     top_mps = body.robot.max_speed_mps
@@ -185,7 +185,7 @@ def _arrive(
     yield from servo(body, facing(yaw), top_mps, "arriving", within_m, within_rad)
 
 
-def face(world: World, point: tuple[float, float], state: str) -> Steps[None]:
+def face(world: WorldModel, point: tuple[float, float], state: str) -> Steps[None]:
     """Turn toward a point, as far as there is room to."""
     body = world.body
     while True:

@@ -3,11 +3,13 @@
 import math
 from dataclasses import astuple, dataclass
 
+from car1_common.bindings import SLOWEST_TASK_MPS
 from car1_common.catalog import Catalog
-from car1_common.geometry import Pose, Velocity
+from car1_common.geometry import Pose, Velocity, wrap
+from car1_common.skills import Trait
 from robot_skills.body import Body
 from robot_skills.footprint import HELD_M
-from robot_skills.gate import SLOW_MPS, SLOW_RADPS
+from robot_skills.gate import SLOW_RADPS
 from robot_skills.servo import STANDOFF_M, Headway, approach_mps, servo, turn_radps
 from robot_skills.skill import Command, Failure, Reason, Skill, Steps
 from robot_skills.velocities import limited, scaled
@@ -17,6 +19,8 @@ WITHIN_M = 0.015
 WITHIN_RAD = math.radians(0.9)
 NOT_FORWARD_MPS = 0.3  # the usual speed backward and sideways
 MIN_SPEED_MPS = 0.01
+MAX_RADIUS_M = 10.0
+ON_CIRCLE_GAIN = 2.5  # how hard it steers back on to a circle, in radians for each metre off it
 ABSURD_SPEED = 10.0  # m/s or rad/s; a smaller excess is lowered to the robot's limit
 
 
@@ -30,6 +34,7 @@ class WalkRequest:
     vy: float = 0.0
     wz: float = 0.0
     duration_s: float = 0.0
+    radius_m: float = 0.0
 
     @property
     def is_blind(self) -> bool:
@@ -52,9 +57,12 @@ def walk(body: Body, catalog: Catalog, request: WalkRequest) -> tuple[Skill, flo
             velocity = Velocity(forward * speed_mps, left * speed_mps)
         velocity = limited(velocity, robot.max_speed_mps, robot.max_turn_radps)
         return _for_a_time(body, velocity, request.duration_s), request.duration_s + 15
+    if request.radius_m:
+        limit_s = 15 + 1.5 * abs(request.angle_rad) * max(request.radius_m / SLOWEST_TASK_MPS, 1 / SLOW_RADPS)
+        return _along_a_circle(body, request.radius_m, request.angle_rad, speed_mps), limit_s
     # Long enough for the whole walk to be made while the gate slows it.
     limit_s = 15 + 1.5 * (
-        abs(request.distance_m) / min(speed_mps, SLOW_MPS)
+        abs(request.distance_m) / min(speed_mps, SLOWEST_TASK_MPS)
         + abs(request.angle_rad) / min(robot.max_turn_radps, SLOW_RADPS)
     )
     offset = Pose(forward * request.distance_m, left * request.distance_m, request.angle_rad)
@@ -62,7 +70,8 @@ def walk(body: Body, catalog: Catalog, request: WalkRequest) -> tuple[Skill, flo
 
 
 def _check(catalog: Catalog, request: WalkRequest) -> None:
-    def most(skill: str, slot: str, otherwise: float) -> float:
+    def most(trait: Trait, slot: str, otherwise: float) -> float:
+        skill = catalog.skills.named(trait)
         declared = catalog.skills[skill].slots.get(slot) if skill in catalog.skills else None
         return (declared and declared.max) or otherwise
 
@@ -70,10 +79,11 @@ def _check(catalog: Catalog, request: WalkRequest) -> None:
     valid = (
         request.direction in DIRECTIONS
         and all(map(math.isfinite, astuple(request)[1:]))
-        and abs(request.distance_m) <= most("walk", "distance_m", 20)
-        and abs(request.angle_rad) <= math.radians(most("turn", "angle_deg", 720)) + 1e-3
-        and 0 <= request.duration_s <= most("walk", "duration_s", 10)
+        and abs(request.distance_m) <= most(Trait.WALKS, "distance_m", 20)
+        and abs(request.angle_rad) <= math.radians(most(Trait.TURNS, "angle_deg", 720)) + 1e-3
+        and 0 <= request.duration_s <= most(Trait.WALKS, "duration_s", 10)
         and (request.speed_mps == 0 or MIN_SPEED_MPS <= request.speed_mps <= ABSURD_SPEED)
+        and 0 <= request.radius_m <= (MAX_RADIUS_M if request.angle_rad else 0)
         and max(map(abs, twist)) <= ABSURD_SPEED
         and sum(map(bool, (request.distance_m, request.angle_rad, request.duration_s))) <= 1
         and not (any(twist) and (request.direction or request.speed_mps or not request.duration_s))
@@ -91,6 +101,24 @@ def _by_an_offset(body: Body, offset: Pose, speed_mps: float) -> Steps[None]:
         else:
             left = math.dist(body.pose[:2], target[:2]) / (distance_m or 1)
         yield command._replace(progress=1 - left)
+
+
+def _along_a_circle(body: Body, radius_m: float, angle_rad: float, speed_mps: float) -> Steps[None]:
+    side, start, headway = math.copysign(1, angle_rad), body.pose, Headway(body)
+    x, y = start.to_map(0, side * radius_m)
+    speed_mps = min(speed_mps, 0.7 * body.robot.max_turn_radps * radius_m)  # so that some turning is left to steer with
+    first_rad = around_rad = start.yaw - side * math.pi / 2  # the robot's bearing from the centre, unwrapped
+    while (left_m := (abs(angle_rad) - side * (around_rad - first_rad)) * radius_m) > WITHIN_M:
+        outside_m = math.dist(body.pose[:2], (x, y)) - radius_m
+        heading_rad = around_rad + side * (math.pi / 2 + math.atan(ON_CIRCLE_GAIN * outside_m))
+        forward_mps = approach_mps(left_m, speed_mps)
+        steer_radps = ON_CIRCLE_GAIN * wrap(heading_rad - body.pose.yaw)
+        velocity = Velocity(forward_mps, 0, side * forward_mps / radius_m + steer_radps)
+        headway.check(obstructed=body.room_m(velocity) < HELD_M)
+        yield Command("walking", velocity, 1 - left_m / (abs(angle_rad) * radius_m))
+        around_rad += wrap(math.atan2(body.pose.y - y, body.pose.x - x) - around_rad)
+    end = Pose(*body.pose[:2], start.yaw + angle_rad)
+    yield from servo(body, end, speed_mps, "walking", 3 * WITHIN_M, 2 * WITHIN_RAD)
 
 
 def _for_a_time(body: Body, velocity: Velocity, duration_s: float) -> Steps[None]:

@@ -17,7 +17,7 @@ _SAME_WIDTH_M = 0.004
 _SAME_INSTANT_S = 0.01
 
 
-class World:
+class WorldModel:
     def __init__(self, catalog: Catalog, body: Body) -> None:
         self.body = body
         self.arm = Arm(body)

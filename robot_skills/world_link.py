@@ -26,9 +26,9 @@ from car1_common.ros.messages import (
 )
 from car1_common.ros.node import LATCHED
 from car1_common.sensors import Grid
-from robot_skills.full_repertoire import FullRepertoire
 from robot_skills.planner import resampled
 from robot_skills.sensing import Backlog
+from robot_skills.simulated_skills import SimulatedSkills
 from robot_skills.skill import Reason
 
 SCENE_S = 0.5  # between scenes that differ only in small ways
@@ -37,8 +37,8 @@ PATH_POINTS = 50  # at most
 
 class WorldLink:
     def __init__(self, node: Node, catalog: Catalog) -> None:
-        self.repertoire = FullRepertoire(catalog)
-        self._world = world = self.repertoire.world
+        self.registry = SimulatedSkills(catalog)
+        self._world = world = self.registry.world
         self._arm = node.create_publisher(JointState, "arm_command", 10)
         self._scenes = node.create_publisher(Scene, "scene", LATCHED)
         self._reachable = node.create_publisher(OccupancyGrid, "reachable", LATCHED)
@@ -73,8 +73,8 @@ class WorldLink:
         items = world.scene.items
         gist = (
             world.scene.held,
-            self.repertoire.fallen,
-            self.repertoire.arbiter.epoch,
+            self.registry.fallen,
+            self.registry.arbiter.epoch,
             [item.missing for item in items],
         )
         seen_s = max((item.seen_s for item in items), default=0.0)
@@ -105,7 +105,7 @@ class WorldLink:
             for item in scene.items
         ]
         holding = scene.held.name if scene.held else ""
-        self._scenes.publish(Scene(objects=objects, holding=holding, fallen=self.repertoire.fallen))
+        self._scenes.publish(Scene(objects=objects, holding=holding, fallen=self.registry.fallen))
 
     def _on_joints(self, message: JointState) -> None:
         with suppress(Car1Error):  # another publisher's joints
@@ -124,6 +124,6 @@ class WorldLink:
             return response
         response = await self._stand_up.call_async(Trigger.Request())
         if response.success:
-            self.repertoire.stood_up()
+            self.registry.stood_up()
             self.tick()
         return response

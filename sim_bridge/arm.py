@@ -18,7 +18,7 @@ _MOTORS = _JOINTS + 2
 _MAX_STEP = np.array([JOINT_SPEED_RADPS] * _JOINTS + [FINGER_SPEED_MPS] * 2) * TICK_S
 
 
-class Arm:
+class ArmServos:
     """Moves each joint toward its latest target at a limited speed, and holds it there."""
 
     def __init__(self, model: mujoco.MjModel, data: mujoco.MjData) -> None:

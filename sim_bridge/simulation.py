@@ -11,7 +11,7 @@ from car1_common.catalog import Catalog
 from car1_common.errors import Car1Error
 from car1_common.geometry import Pose, Velocity, yaw_of
 from car1_common.sensors import FALLEN_HEIGHT_M, FALLEN_UPRIGHTNESS, ArmPose, Battery, Grid, Odometry, Scan, Sighting
-from sim_bridge.arm import Arm
+from sim_bridge.arm import ArmServos
 from sim_bridge.battery import drained
 from sim_bridge.camera import Camera
 from sim_bridge.contacts import Contacts
@@ -56,7 +56,7 @@ class Simulation:
             self.body = Legs(self.model, self.data, body_rng, policy, self.notices.append)
         else:
             self.body = Wheels(self.model, self.data)
-        self._arm = Arm(self.model, self.data)
+        self._arm = ArmServos(self.model, self.data)
         self.contacts = Contacts(self.model, self.data, list(objects))
         self.scenario = Scenario(self.model, self.data, self.home, world_rng)
         self.scenario.begin(

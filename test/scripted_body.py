@@ -1,13 +1,18 @@
 """A stand-in for the body under the executive, for tests that need no ROS."""
 
+import queue
+
 from car1_common.catalog import load_catalog
 from car1_common.geometry import Pose
 from car1_common.settings import Settings
 from car1_llm.dialogue import Dialogue
 from car1_llm.executive.executive import Executive
 from car1_llm.executive.jobs import Job
-from car1_llm.executive.steps import Outcome
+from car1_llm.executive.steps import StepOutcome
+from car1_llm.interpreter import Interpreter
 from car1_llm.turns import KnownObject, Turn, World
+from car1_llm.utterance_handler import UtteranceHandler
+from car1_llm.utterances import Utterance
 
 CATALOG = load_catalog(Settings())
 DIALOGUE = Dialogue(CATALOG, None)
@@ -17,15 +22,22 @@ CUP = KnownObject("cup", "cup", "white", "kitchen", "kitchen", (6.5, -1.5, 0.4))
 class Script:
     """Stands for the body, and keeps what the executive did."""
 
-    def __init__(self):
+    def __init__(self, dialogue=DIALOGUE):
         self.started, self.open, self.events = [], [], []
-        self.stops, self.now_s, self.count = 0, 0.0, 0
+        self.stops, self.cancels, self.now_s, self.count = 0, 0, 0.0, 0
         self.state = World(pose=Pose(0, 0), objects=(CUP,))
-        self.executive = Executive(CATALOG.skills, DIALOGUE, self)
+        self.executive = Executive(CATALOG, dialogue.wording, self)
 
-    def start(self, step, report, end):
+    def start(self, step, keep_out, report, end):
         self.started.append(step)
         self.open.append(end)
+        self.keep_out = keep_out
+
+    def limit_speed(self, speed_mps):
+        self.speed_limit_mps = speed_mps
+
+    def cancel(self):
+        self.cancels += 1
 
     def stop(self):
         self.stops += 1
@@ -46,8 +58,33 @@ class Script:
         return job
 
     def end(self, status="succeeded", error="", **covered):
-        self.open.pop(0)(Outcome(status, error, covered))
+        self.open.pop(0)(StepOutcome(status, error, covered))
 
     def results(self, job):
         (done,) = (data for job_id, kind, data in self.events if (job_id, kind) == (job.id, "done"))
         return [(result["status"], result["error"]) for result in done["results"]]
+
+
+class Talk(Script):
+    """With the utterance handler in front."""
+
+    def __init__(self, model=None):
+        self.dialogue = Dialogue(CATALOG, None)
+        super().__init__(self.dialogue)
+        self.later = queue.SimpleQueue()
+        self.handler = UtteranceHandler(
+            Interpreter(self.dialogue, model), self.executive, lambda *e: self.events.append(e), self.later.put
+        )
+
+    def hear(self, text="", overtaken=False, **fields):
+        self.handler.hear(Utterance(text, text, **fields), overtaken)
+
+    def finish(self):
+        """Lets every step succeed, and gives those that were started."""
+        while self.open:
+            self.end()
+        return self.started
+
+    @property
+    def replies(self):
+        return [data["text"] for _, kind, data in self.events if kind == "reply"]

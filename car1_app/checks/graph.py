@@ -45,7 +45,7 @@ def _bindings(node: Node, catalog: Catalog, offers: Offers) -> Iterator[Finding]
         except Car1Error as error:
             yield Finding("FAULT", name, str(error))
             continue
-        if catalog.robot.simulated or binding.type.startswith("car1/"):
+        if catalog.robot.simulated or binding.package == "car1":
             yield Finding("ok", name, f"{node.resolve_topic_name(binding.name)}, which starts with car1")
         else:
             yield _compare(name, node, binding, getattr(offers, binding.kind), f"skills.{name}.binding")

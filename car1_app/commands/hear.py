@@ -2,6 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from dataclasses import asdict
 from pathlib import Path
 
 from car1_app.settings import GraphSettings
@@ -9,7 +10,7 @@ from car1_app.streams import print_json
 from car1_app.understanding import understanding
 from car1_common.catalog import load_catalog
 from car1_common.errors import Car1Error
-from car1_llm.hearing.ear import Ear
+from car1_llm.hearing.speech_models import SpeechModels
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -18,16 +19,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace, settings: GraphSettings) -> int:
     catalog = load_catalog(settings)
-    ear, status = Ear(settings, catalog), 0
+    speech_models, status = SpeechModels(settings, catalog), 0
     with understanding(settings, catalog) as understand:
         for file in arguments.files:
             try:
-                recording = ear.hear_file(Path(file))
+                recording = speech_models.hear_file(Path(file))
             except Car1Error as error:  # one bad file leaves the others to be heard
                 print(f"car1: {error}", file=sys.stderr)
                 print_json({"file": file, "turns": [], "stop_s": None, "error": str(error)})
                 status = 1
                 continue
-            turns = [understand(heard.text, speaker=heard.speaker, doubt=heard.doubt) for heard in recording.heard]
+            turns = [understand(**asdict(heard) | {"continuation": False}) for heard in recording.heard]
             print_json({"file": file, "turns": [turn.as_json() for turn in turns], "stop_s": recording.stop_s})
     return status

@@ -6,7 +6,7 @@ from car1_app.settings import GraphSettings
 from car1_app.streams import print_json
 from car1_common.catalog import load_catalog
 from car1_common.errors import Car1Error
-from car1_llm.dialogue import Dialogue
+from car1_llm.dialogue.knowledge import Knowledge
 from car1_llm.language.lexicon import spelling
 from car1_llm.voiceprints.store import VoiceStore
 
@@ -17,10 +17,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace, settings: GraphSettings) -> int:
     catalog = load_catalog(settings)
-    dialogue = Dialogue(catalog, catalog.taught_file)
-    if dialogue.store_problem:
-        raise Car1Error(dialogue.store_problem)
-    taught, voices = dialogue.taught, VoiceStore(settings.data_dir)
+    knowledge = Knowledge(catalog, catalog.taught_file)
+    if knowledge.store.problem:
+        raise Car1Error(knowledge.store.problem)
+    taught, voices = knowledge.store.taught, VoiceStore(settings.data_dir)
     enrolled = voices.read()
     people = dict.fromkeys([*taught.people, *enrolled])
     if arguments.forget is not None:
@@ -29,7 +29,7 @@ def run(arguments: Namespace, settings: GraphSettings) -> int:
             with voices.editing() as voiceprints:
                 for name in speakers:
                     voiceprints.pop(name, None)
-        if not dialogue.forget(arguments.forget) and not speakers:
+        if not knowledge.forget(arguments.forget) and not speakers:
             names = ", ".join([*taught.places, *taught.routines, *people]) or "nothing"
             raise Car1Error(f"'{arguments.forget}' was not taught. Taught: {names}.")
         return 0

@@ -1,4 +1,4 @@
-"""Who may open the page. Every request, the WebSocket's included, passes `Door.admit`."""
+"""Who may open the page. Every request, the WebSocket's included, passes `AccessCheck.admit`."""
 
 import ipaddress
 import secrets
@@ -24,12 +24,12 @@ def is_loopback(host: str) -> bool:
 
 
 @dataclass(frozen=True)
-class Door:
+class AccessCheck:
     token: str  # empty on loopback
 
     @staticmethod
-    def for_host(host: str) -> "Door":
-        return Door("" if is_loopback(host) else secrets.token_urlsafe(16))
+    def for_host(host: str) -> "AccessCheck":
+        return AccessCheck("" if is_loopback(host) else secrets.token_urlsafe(16))
 
     @property
     def root(self) -> str:

@@ -37,7 +37,7 @@ class WantVoice(BaseModel):
     wanted: bool
 
 
-class Sound(NamedTuple):
+class MicrophoneChunk(NamedTuple):
     sample_rate_hz: int
     addressed: bool
     samples: bytes  # mono, 16 bits
@@ -47,12 +47,12 @@ Command = Say | Stop | GoTo | NamePlace | WantVoice
 _COMMANDS: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="do")])
 
 
-def read_request(message: str | bytes) -> Command | Sound:
+def read_request(message: str | bytes) -> Command | MicrophoneChunk:
     try:
         if isinstance(message, str):
             return _COMMANDS.validate_json(message)
         sample_rate_hz, addressed = AUDIO_HEADER.unpack_from(message)
-        return Sound(sample_rate_hz, bool(addressed), message[AUDIO_HEADER.size :])
+        return MicrophoneChunk(sample_rate_hz, bool(addressed), message[AUDIO_HEADER.size :])
     except ValidationError as error:
         raise Car1Error(f"The page sent a request that cannot be read: {error.errors()[0]['msg']}.") from None
     except struct.error:

@@ -16,8 +16,8 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 from car1_app.event_loops import on_loop
-from car1_app.page.access import PROTECTIVE_HEADERS, Door
-from car1_app.page.audience import Audience
+from car1_app.page.access import PROTECTIVE_HEADERS, AccessCheck
+from car1_app.page.open_pages import OpenPages
 from car1_app.session import Session
 from car1_common.errors import Car1Error
 
@@ -30,16 +30,16 @@ MAX_MESSAGE_BYTES = 256_000
 @contextmanager
 def serve_page(session: Session, host: str, ports: Sequence[int], certificate: Path | None = None) -> Iterator[str]:
     """Serve on the first of `ports` that is free, and give the page's address."""
-    door, tls, listener = Door.for_host(host), _tls(certificate) if certificate else None, _listen(host, ports)
+    access, tls, listener = AccessCheck.for_host(host), _tls(certificate) if certificate else None, _listen(host, ports)
     loop = asyncio.new_event_loop()
-    audience = Audience(session, loop)
+    pages = OpenPages(session, loop)
 
     async def start() -> Server:
         return await serve(
-            audience.attend,
+            pages.attend,
             sock=listener,
             ssl=tls,
-            process_request=partial(_answer, door),
+            process_request=partial(_answer, access),
             compression=None,
             max_size=MAX_MESSAGE_BYTES,
             close_timeout=0.5,
@@ -51,17 +51,17 @@ def serve_page(session: Session, host: str, ports: Sequence[int], certificate: P
     thread = threading.Thread(target=loop.run_until_complete, args=(server.wait_closed(),), daemon=True)
     thread.start()
     try:
-        with session.robot.listening(on_loop(loop, audience.take_event)):
-            yield f"{'https' if tls else 'http'}://{_name_to_show(host)}:{listener.getsockname()[1]}{door.root}"
+        with session.robot.listening(on_loop(loop, pages.take_event)):
+            yield f"{'https' if tls else 'http'}://{_name_to_show(host)}:{listener.getsockname()[1]}{access.root}"
     finally:
         loop.call_soon_threadsafe(server.close)
         thread.join(1.0)  # a connection that has sent no request would hold it for ten seconds
-        audience.close()
+        pages.close()
 
 
-def _answer(door: Door, connection: ServerConnection, request: Request) -> Response | None:
+def _answer(access: AccessCheck, connection: ServerConnection, request: Request) -> Response | None:
     """None lets the WebSocket open."""
-    name = door.admit(request.path, request.headers.get_all("Host"), request.headers.get_all("Origin"))
+    name = access.admit(request.path, request.headers.get_all("Host"), request.headers.get_all("Origin"))
     if name is None:
         return connection.respond(HTTPStatus.FORBIDDEN, "Open the link that car1 printed.\n")
     if name == SOCKET_NAME:

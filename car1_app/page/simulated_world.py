@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from rclpy.node import Node
 from std_msgs.msg import String
 
+from car1_app.display_words import DisplayWords
 from car1_app.page.shapes import Rows, home_message, packed
-from car1_app.phrasebook import Phrasebook
 from car1_app.session import Session
 from sim_bridge.display import build_model, pose_model
 from sim_bridge.world import ROBOT_GROUP
@@ -31,7 +31,7 @@ OFFSTAGE_BELOW_M = -10
 
 
 class SimulatedWorld:
-    def __init__(self, node: Node, session: Session, words: Phrasebook, post: Callable[[str, Any], None]) -> None:
+    def __init__(self, node: Node, session: Session, words: DisplayWords, post: Callable[[str, Any], None]) -> None:
         self._post = post
         model = self._model = build_model(session.catalog, session.settings)
         self._data = mujoco.MjData(model)

@@ -14,7 +14,7 @@ from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
 from std_msgs.msg import String
 
-from car1_app.phrasebook import Phrasebook
+from car1_app.display_words import DisplayWords
 from car1_app.session import Session
 from car1_app.texts import languages
 from car1_common.errors import Car1Error
@@ -28,7 +28,7 @@ VOICE_IN_S = 1.0  # the furthest ahead that a sentence is put off, in case two m
 class Watch:
     """It has its own thread and executor, so that nothing in drawing can hold up a stop. `post` is called there."""
 
-    def __init__(self, session: Session, words: Phrasebook, post: Callable[[str, Any], None]) -> None:
+    def __init__(self, session: Session, words: DisplayWords, post: Callable[[str, Any], None]) -> None:
         self._session, self._words, self._post = session, words, post
         self.voice_wanted = False
         self._closing = threading.Event()

@@ -1,4 +1,4 @@
-"""Sentences from a pipe or a file, and one JSON object for each that is done."""
+"""Sentences from a pipe or a file, and one JSON object for each."""
 
 import threading
 import time
@@ -6,7 +6,7 @@ from queue import SimpleQueue
 from typing import TYPE_CHECKING, NamedTuple
 
 from car1_app.commands.do import show
-from car1_app.phrasebook import Phrasebook
+from car1_app.display_words import DisplayWords
 from car1_app.prompt.script import MAX_WAITING_LINES, Scripts
 from car1_app.session import Session
 from car1_app.streams import input_lines, print_json
@@ -20,6 +20,10 @@ class Line(NamedTuple):
     arrived_s: float
 
 
+def _print_dropped(text: str) -> None:
+    print_json({"text": text, "kind": "chat", "reply": "", "intents": [], "results": [], "ok": False, "dropped": True})
+
+
 class PipedInput:
     """Make it before the graph starts: it reads from then on, so the pauses between lines are known."""
 
@@ -31,7 +35,9 @@ class PipedInput:
     def converse(self, session: Session) -> None:
         """Returns once the input has closed and all that it asked for is done."""
         robot = session.robot
-        scripts = Scripts(lambda text: robot.say(text, "typed").id, Phrasebook(session.catalog).is_stop)
+        scripts = Scripts(
+            lambda text: robot.say(text, "typed").id, DisplayWords(session.catalog).is_stop, _print_dropped
+        )
         with robot.listening(self._inbox.put):
             self._follow(scripts)
 

@@ -21,9 +21,9 @@ def was_cut_short(done: Mapping[str, Any]) -> bool:
 
 
 class Scripts:
-    def __init__(self, say: Callable[[str], str], is_stop: Callable[[str], bool]) -> None:
-        """`say` returns the id that the sentence's events will carry."""
-        self._say, self._is_stop = say, is_stop
+    def __init__(self, say: Callable[[str], str], is_stop: Callable[[str], bool], drop: Callable[[str], None]) -> None:
+        """`say` returns the id that the sentence's events will carry. `drop` gets each line that will not be said."""
+        self._say, self._is_stop, self._drop = say, is_stop, drop
         self._following: dict[str, deque[str]] = {}  # by the id of each sentence under way: the lines that wait for it
         self._newest: deque[str] | None = None
         self._arrived_s = float("-inf")
@@ -41,12 +41,18 @@ class Scripts:
         self._newest = self._following[self._say(text)] = deque()
         if any(self._following.values()) and self._is_stop(text):
             for lines in self._following.values():
-                lines.clear()
+                self._drop_all(lines)
         return None
 
     def take_done(self, utterance_id: str, done: Mapping[str, Any]) -> None:
         lines = self._following.pop(utterance_id, None)
         if lines and not was_cut_short(done):
             self._following[self._say(lines.popleft())] = lines
-        elif lines is self._newest:
+            return
+        self._drop_all(lines or deque())
+        if lines is self._newest:
             self._newest = None
+
+    def _drop_all(self, lines: deque[str]) -> None:
+        while lines:
+            self._drop(lines.popleft())

@@ -16,15 +16,15 @@ from prompt_toolkit.utils import get_cwidth
 from std_msgs.msg import Bool, String
 
 from car1_app.client import Event
+from car1_app.display_words import DisplayWords
 from car1_app.event_loops import on_loop
-from car1_app.journal import Goal, Journal
-from car1_app.phrasebook import Phrasebook
+from car1_app.journal import GoalRecord, Journal
 from car1_app.prompt.completion import NameCompleter
 from car1_app.session import Session
 from car1_app.texts import languages, texts, users_language, word_for
 from car1_common.errors import Car1Error
 from car1_common.ros.node import LATCHED
-from car1_llm.hearing.attention import TALK_LAPSES_S
+from car1_llm.hearing.wake_state import TALK_LAPSES_S
 
 BAR_CELLS = 24
 STYLE = Style.from_dict(
@@ -39,7 +39,7 @@ STYLE = Style.from_dict(
 )
 
 
-def goal_line(goal: Goal, language: str) -> list[tuple[str, str]]:
+def goal_line(goal: GoalRecord, language: str) -> list[tuple[str, str]]:
     state = word_for(language, "state", str(goal.feedback.get("state", "")))
     if goal.progress is None:
         return [("", f"{goal.intent} … {state}")]
@@ -51,7 +51,7 @@ def goal_line(goal: Goal, language: str) -> list[tuple[str, str]]:
 class Terminal:
     def __init__(self, session: Session) -> None:
         self._session, self._robot = session, session.robot
-        self._words = Phrasebook(session.catalog)
+        self._words = DisplayWords(session.catalog)
         self._journal = Journal()
         self._language = users_language()  # later, that of the last sentence
         self._next_interrupt_exits = False

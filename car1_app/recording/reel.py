@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from car1_app.journal import Entry, Journal
+from car1_app.journal import Journal, JournalEntry
 
 if TYPE_CHECKING:
     from car1_app.client import Event
@@ -33,13 +33,14 @@ class Moment:
     frames: int = 1
 
 
-def caption_of(entry: Entry) -> Caption:
+def caption_of(entry: JournalEntry) -> Caption:
     def call(intent: Mapping[str, Any]) -> str:
         slots = (
             f"{name}={value:g}" if isinstance(value, float) else f"{name}={value}"
             for name, value in intent["slots"].items()
         )
-        return f"{intent['intent']}({', '.join(slots)})"
+        steps = f"[{' → '.join(map(call, intent['do']))}]" if "do" in intent else ""
+        return f"{intent['intent']}({', '.join(slots)}){steps}"
 
     goal = entry.running_goal
     return Caption(
@@ -77,10 +78,10 @@ class Reel:
             self._next_frame_s += self.speed / FRAMES_A_SECOND
             self._keep(entry, 1)
 
-    def _open_entry(self) -> Entry | None:
+    def _open_entry(self) -> JournalEntry | None:
         return next((entry for entry in reversed(self.journal.entries.values()) if entry.ok is None), None)
 
-    def _keep(self, entry: Entry, frames: int) -> None:
+    def _keep(self, entry: JournalEntry, frames: int) -> None:
         self.moments.append(Moment(self.truth, self.path, caption_of(entry), frames))
         pauses = [moment for moment in self.moments if moment.frames > 1]
         if len(pauses) > len(PAUSE_FRAMES) * MAX_SENTENCES:

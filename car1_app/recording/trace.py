@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 from urllib.parse import quote
 
-from car1_app.journal import Entry
+from car1_app.journal import JournalEntry
 
 
 def _fenced(text: str, language: str = "text") -> str:
@@ -23,7 +23,7 @@ def _table(head: list[str], rows: Iterable[list[object]]) -> str:
     return "\n".join([line(head), line(["---"] * len(head)), *map(line, rows)])
 
 
-def _section(number: int, entry: Entry, start_s: float) -> Iterator[str]:
+def _section(number: int, entry: JournalEntry, start_s: float) -> Iterator[str]:
     yield f"## Sentence {number}, at {entry.began_s - start_s:.1f} s"
     messages = [
         f"user ({entry.heard.get('source', '')}): {entry.heard.get('text', '')}",
@@ -39,7 +39,7 @@ def _section(number: int, entry: Entry, start_s: float) -> Iterator[str]:
         yield _table(["intent", "goals", "result"], _result_rows(entry, turn["intents"]))
 
 
-def _result_rows(entry: Entry, intents: list[dict[str, Any]]) -> Iterator[list[object]]:
+def _result_rows(entry: JournalEntry, intents: list[dict[str, Any]]) -> Iterator[list[object]]:
     for index, intent in enumerate(intents):
         goals = [f"{goal.intent} {goal.took_s or 0:.1f} s" for goal in entry.goals if goal.index == index]
         result = entry.results.get(index, {"status": "unfinished", "error": ""})
@@ -47,7 +47,7 @@ def _result_rows(entry: Entry, intents: list[dict[str, Any]]) -> Iterator[list[o
         yield [intent["intent"], ", ".join(goals), status]
 
 
-def trace_of(entries: list[Entry], truth: Mapping[str, Any], gif_name: str) -> str:
+def trace_of(entries: list[JournalEntry], truth: Mapping[str, Any], gif_name: str) -> str:
     """Times are simulated seconds, but for understanding's."""
     pose = truth["pose"]
     end = [f"{round(pose[axis], 2) + 0:.2f} m" for axis in "xy"] + [f"{math.degrees(pose['yaw']):.1f}°"]

@@ -1,1 +1,1 @@
-"""The chat node: the ROS shell round the conversation and the executive."""
+"""The chat node: the ROS side of the utterance handler and the executive."""

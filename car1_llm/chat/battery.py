@@ -2,13 +2,13 @@
 
 import math
 
-from car1_common.bindings import Robot
+from car1_common.bindings import RobotProfile
 
 MOST_OF_A_FRACTION = 1.5  # a full battery may read a little over 1
 
 
 class BatteryGauge:
-    def __init__(self, robot: Robot) -> None:
+    def __init__(self, robot: RobotProfile) -> None:
         self._robot = robot
         self._scale = robot.battery_scale  # None until a reading shows it
         self._gives_percentage = False

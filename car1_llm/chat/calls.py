@@ -15,7 +15,7 @@ from rclpy.task import Future
 from unique_identifier_msgs.msg import UUID
 
 from car1_llm.chat.requests import RequestBuilder, failure_in
-from car1_llm.executive.steps import Outcome, Status
+from car1_llm.executive.steps import Status, StepOutcome
 
 # From a server that gives feedback several times a second, this much silence means that it is dead or frozen.
 SERVER_SILENCE_S = 3.0
@@ -33,13 +33,13 @@ class Call:
     need: int | None = Claim.Request.SETTLED  # what to claim from the gate before it is sent
     leaves_goals = False  # it has ended, and goals that it caused may run on
 
-    def __init__(self, report: Callable[[str, dict[str, Any]], None], end: Callable[[Outcome], None]) -> None:
+    def __init__(self, report: Callable[[str, dict[str, Any]], None], end: Callable[[StepOutcome], None]) -> None:
         self._report, self._end = report, end
         self.made_s = time.monotonic()
         self.deadline_s = math.inf  # on the monotonic clock; past it, the server counts as lost
         self.ended = False
 
-    def end(self, outcome: Outcome) -> None:
+    def end(self, outcome: StepOutcome) -> None:
         if not self.ended:
             self.ended = True
             self._end(outcome)
@@ -101,7 +101,7 @@ class ActionCall(Call):
     def _on_answer(self, answer: Future) -> None:
         self._handle = answer.result()
         if not self._handle.accepted:
-            return self.end(Outcome("rejected", "rejected"))
+            return self.end(StepOutcome("rejected", "rejected"))
         if self._canceled:  # a cancel sent before the goal was accepted would have been lost
             self._handle.cancel_goal_async()
         self._ends_by_s = min(self._ends_by_s, time.monotonic() + self._timeout_s)
@@ -125,12 +125,12 @@ class ActionCall(Call):
     def _on_result(self, future: Future) -> None:
         self.end(self._outcome(future.result().status, future.result().result))
 
-    def _outcome(self, code: int, result: Any) -> Outcome:
+    def _outcome(self, code: int, result: Any) -> StepOutcome:
         status, failure = STATUSES.get(code, "aborted"), failure_in(result)
         if status == "succeeded" and not failure:
-            return Outcome("succeeded", remark=str(getattr(result, "reason", "")))
+            return StepOutcome("succeeded", remark=str(getattr(result, "reason", "")))
         status = "aborted" if status == "succeeded" else status
-        return Outcome(status, failure or status, self._builder.covered(result))
+        return StepOutcome(status, failure or status, self._builder.covered(result))
 
 
 class OwnActionCall(ActionCall):
@@ -166,7 +166,7 @@ class ServiceCall(Call):
 
     def _on_response(self, future: Future) -> None:
         failure = failure_in(future.result())
-        self.end(Outcome("aborted", failure) if failure else Outcome("succeeded"))
+        self.end(StepOutcome("aborted", failure) if failure else StepOutcome("succeeded"))
 
 
 class TopicCall(Call):
@@ -184,7 +184,7 @@ class TopicCall(Call):
         self._accepted()
 
     def poll(self) -> None:
-        self.end(Outcome("succeeded"))
+        self.end(StepOutcome("succeeded"))
 
 
 class Wait(Call):
@@ -206,8 +206,8 @@ class Wait(Call):
     def poll(self) -> None:
         waited_s = self._robot_time_s() - self._began_s
         if self._canceled:
-            self.end(Outcome("canceled", "canceled", {"duration_s": waited_s}))
+            self.end(StepOutcome("canceled", "canceled", {"duration_s": waited_s}))
         elif waited_s >= self._duration_s:
-            self.end(Outcome("succeeded"))
+            self.end(StepOutcome("succeeded"))
         else:
             self._report("feedback", {"state": "waiting", "progress": waited_s / self._duration_s})

@@ -17,7 +17,7 @@ from car1_common.geometry import Pose
 from car1_common.places import NEARBY_M
 from car1_common.ros.messages import seconds_from
 from car1_llm.chat.calls import ActionCall
-from car1_llm.executive.steps import Outcome
+from car1_llm.executive.steps import StepOutcome
 
 # From Jazzy on, a result has an error code: 1xx from the controller, 2xx from the planner, 7xx from a recovery.
 REASONS = {
@@ -81,6 +81,22 @@ def _accepted_s(goal: GoalStatus) -> float:
     return seconds_from(goal.goal_info.stamp)
 
 
+class Nav2SpeedLimit:
+    """The controller's limit. It is published only when it changes, since a speed filter may share the topic."""
+
+    def __init__(self, node: Node, action: str) -> None:
+        from nav2_msgs.msg import SpeedLimit  # only a robot with Nav2 has it
+
+        self._message = SpeedLimit()
+        self._publisher = node.create_publisher(SpeedLimit, join(dirname(action), "speed_limit"), 10)
+
+    def set(self, speed_mps: float) -> None:
+        """Zero lifts it."""
+        if speed_mps != self._message.speed_limit:
+            self._message.speed_limit = speed_mps
+            self._publisher.publish(self._message)
+
+
 class Nav2Call(ActionCall):
     need = Claim.Request.GOALS
     steady_feedback = True
@@ -102,7 +118,7 @@ class Nav2Call(ActionCall):
             self._progress = 1 - remaining_m / self._longest_m
         return values | {"progress": self._progress}
 
-    def _outcome(self, code: int, result: Any) -> Outcome:
+    def _outcome(self, code: int, result: Any) -> StepOutcome:
         outcome = super()._outcome(code, result)
         if outcome.status == "succeeded":
             return self._arrival() or outcome
@@ -110,9 +126,9 @@ class Nav2Call(ActionCall):
         if cause != "taken_over":
             self.leaves_goals = True  # Nav2 can leave its spin, its backup or its controller running
             cause = REASONS.get(getattr(result, "error_code", 0), cause)
-        return Outcome(outcome.status, cause) if cause else outcome
+        return StepOutcome(outcome.status, cause) if cause else outcome
 
-    def _arrival(self) -> Outcome | None:
+    def _arrival(self) -> StepOutcome | None:
         """Nav2 also succeeds at the end of a path that only comes near an occupied goal."""
         goal, pose = getattr(self._goal, "pose", None), self._pose()
         if not (goal and pose):
@@ -121,5 +137,5 @@ class Nav2Call(ActionCall):
         if short_m <= self._arrival_m:
             return None
         if short_m <= NEARBY_M:
-            return Outcome("succeeded", remark="short", figures={"distance_m": short_m})
-        return Outcome("aborted", "far_short")
+            return StepOutcome("succeeded", remark="short", figures={"distance_m": short_m})
+        return StepOutcome("aborted", "far_short")

@@ -9,6 +9,7 @@ from typing import Any
 
 from car1.msg import Event, NamedPose, NamedPoses, Speech
 from car1.msg import Utterance as UtteranceMessage
+from rclpy.executors import SingleThreadedExecutor
 from std_msgs.msg import String
 from visualization_msgs.msg import Marker, MarkerArray
 
@@ -18,11 +19,15 @@ from car1_common.ros.messages import pose_message
 from car1_common.ros.node import LATCHED, Car1Node, run_node
 from car1_llm.chat.body import RosBody
 from car1_llm.chat.settings import ChatSettings
-from car1_llm.conversation import Conversation, Utterance
 from car1_llm.dialogue import Dialogue
 from car1_llm.executive.executive import Executive
+from car1_llm.interpreter import Interpreter
 from car1_llm.model.assistant import Assistant
 from car1_llm.replies import reply
+from car1_llm.utterance_handler import UtteranceHandler
+from car1_llm.utterances import Inbox, Utterance, Waiting
+
+STOP_REPORTED_WITHIN_S = 0.5
 
 
 class ChatNode(Car1Node[ChatSettings]):
@@ -34,14 +39,19 @@ class ChatNode(Car1Node[ChatSettings]):
         self._dialogue.warm()
         self._soon: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._wake = self.create_guard_condition(self._do_soon)
-        self._body = RosBody(self, catalog, lambda: self._dialogue.places, self._call_soon, self._on_stop, self._warn)
-        self._executive = Executive(catalog.skills, self._dialogue, self._body)
+        wording = self._dialogue.wording
+        self._body = RosBody(
+            self, catalog, wording.home, self._call_soon, self._on_stop, self._warn, lambda: self._executive.tick()
+        )
+        self._executive: Executive = Executive(catalog, wording, self._body)
         self._assistant = Assistant(self.settings, catalog) if self.settings.asks_model else None
         if self._assistant:
             threading.Thread(target=self._assistant.prepare, daemon=True).start()
-        self._conversation = Conversation(
-            self._dialogue, self._executive, self._assistant, self._emit, self._call_soon, self.settings.model_first
-        )
+        interpreter = Interpreter(self._dialogue, self._assistant, self.settings.model_first)
+        self._handler = UtteranceHandler(interpreter, self._executive, self._emit, self._call_soon)
+        self._inbox = Inbox(lambda text: self._dialogue.peek(text).stops)
+        self._epoch_on_arrival = 0  # what was known when the queue of messages was last seen empty
+        self._held_since_s: float | None = None
 
         self._events = self.create_publisher(Event, "events", 1000)
         self._speech = self.create_publisher(Speech, "say", 100)
@@ -51,10 +61,7 @@ class ChatNode(Car1Node[ChatSettings]):
         self._markers = self.create_publisher(MarkerArray, "place_markers", LATCHED)
         self._published_places: dict[str, Pose] | None = None
         self._publish_places()
-        self._stopped_epoch = 0  # of the latest stop that went round the waiting utterances, straight to the gate
-        self._arrival_epoch = 0  # how far those utterances have caught up
-        self._marks = self.create_publisher(UtteranceMessage, "utterance", 10)
-        self.create_subscription(UtteranceMessage, "utterance", self._on_utterance, 1000)
+        self._utterances = self.create_subscription(UtteranceMessage, "utterance", self._on_utterance, 1000)
 
     def trouble(self) -> str:
         model = self._assistant.trouble if self._assistant else ""
@@ -67,23 +74,45 @@ class ChatNode(Car1Node[ChatSettings]):
         if self._assistant:
             self._assistant.close()
 
+    def spin_once(self, executor: SingleThreadedExecutor) -> None:
+        """Every message that has come is taken in before a sentence is read, so that a stop overtakes them."""
+        executor.spin_once(timeout_sec=0.1 if not self._inbox.peek() else 0.0 if self._held_since_s is None else 0.005)
+        while taken := self._utterances.handle.take_message(UtteranceMessage, False):
+            self._on_utterance(taken[0])
+        self._epoch_on_arrival = self._body.gate.epoch
+        if (waiting := self._inbox.peek()) and not self._awaits_its_stop(waiting):
+            self._inbox.take()
+            self._handle(waiting)
+
     def _on_utterance(self, message: UtteranceMessage) -> None:
-        self._arrival_epoch = max(self._arrival_epoch, message.epoch)
         if message.source == "ping":
             self._emit(message.id, "pong", {"ready": self._body.ready, "started": self._started_ns})
-        elif message.source == "stop":
-            self._body.stop()
-            self._conversation.halt(message.source)
         else:
-            heard = Utterance(**{name: getattr(message, name) for name in Utterance.__annotations__})
-            self._conversation.hear(heard, overtaken=(message.epoch or self._arrival_epoch) < self._stopped_epoch)
-            self._publish_places()
+            utterance = Utterance(**{name: getattr(message, name) for name in Utterance.__annotations__})
+            self._inbox.put(utterance, self._epoch_on_arrival)
 
-    def _on_stop(self, source: str, epoch: int) -> None:
-        self._conversation.halt(source)
-        self._stopped_epoch = epoch
-        # For senders that give no epoch: this goes to the back of their queue.
-        self._marks.publish(UtteranceMessage(source="ping", epoch=epoch))
+    def _awaits_its_stop(self, waiting: Waiting) -> bool:
+        """Whether it follows a stop that the gate has not yet reported here, and that would end what it starts."""
+        if waiting.epoch > self._body.gate.epoch:
+            self._held_since_s = self._held_since_s or time.monotonic()
+            if time.monotonic() - self._held_since_s < STOP_REPORTED_WITHIN_S:
+                return True
+        self._held_since_s = None
+        return False
+
+    def _handle(self, waiting: Waiting) -> None:
+        before = self._body.gate.epoch
+        if waiting.utterance.source == "stop":
+            self._body.stop()
+            self._handler.halt("stop")
+        else:
+            self._handler.hear(waiting.utterance, overtaken=waiting.epoch < before)
+            self._publish_places()
+        if self._body.gate.epoch > before:
+            self._inbox.made_stop(waiting, before, self._body.gate.epoch)
+
+    def _on_stop(self, source: str) -> None:
+        self._handler.halt(source)
 
     def _warn(self, warning: str) -> None:
         text = reply(self._language, f"warning_{warning}")

@@ -1,6 +1,7 @@
 """What the chat node knows of the robot and the world, from their topics."""
 
 import time
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -11,16 +12,18 @@ from rclpy.node import Node
 from rclpy.qos import QoSProfile, ReliabilityPolicy
 from sensor_msgs.msg import BatteryState
 
-from car1_common.bindings import Robot
-from car1_common.geometry import Pose
+from car1_common.bindings import RobotProfile
+from car1_common.geometry import Area, Pose
 from car1_common.places import NEARBY_M
-from car1_common.ros.messages import BASE_FRAME, pose_from, seconds_from
+from car1_common.ros.messages import BASE_FRAME, grid_from, pose_from, seconds_from
 from car1_common.ros.node import LATCHED
 from car1_common.ros.transforms import Transforms, planar
+from car1_common.sensors import Grid
 from car1_llm.chat.battery import BatteryGauge
 from car1_llm.turns import KnownObject, World
 
 LATEST = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
+OWN_REGION_WITHIN_M = 0.25
 FIRST_READINGS_S = 3.0  # how long a real robot's are waited for, since it may lack any of them
 
 
@@ -41,17 +44,18 @@ class OncePerRefresh(CallbackGroup):
 
 
 class Senses:
-    def __init__(self, node: Node, robot: Robot) -> None:
+    def __init__(self, node: Node, robot: RobotProfile) -> None:
         self._robot, self._began_s = robot, time.monotonic()
         self.simulated = robot.simulated
         self._latest: dict[type, Any] = {}
         self._transforms = None if robot.simulated else Transforms(node)
+        self._unreachable: Grid | None = None
         self.battery = BatteryGauge(robot)
         self._throttle = OncePerRefresh()
         node.create_subscription(Odometry, robot.odom_topic, self._keep, LATEST, callback_group=self._throttle)
         node.create_subscription(BatteryState, robot.battery_topic, self._on_battery, LATEST)
         node.create_subscription(Scene, "scene", self._keep, LATCHED)
-        node.create_subscription(OccupancyGrid, "reachable", self._keep, LATCHED)
+        node.create_subscription(OccupancyGrid, "reachable", self._on_reachable, LATCHED)
 
     @property
     def complete(self) -> bool:
@@ -100,16 +104,26 @@ class Senses:
         on_map = self._transforms.lookup(base_frame, within=self._robot.map_frame)
         return None if on_map is None else planar(on_map)
 
-    def _reachable(self, x: float, y: float) -> bool:
+    def _reachable(self, x: float, y: float, avoided: Sequence[Area]) -> bool:
         """Whether the robot can stand at the point, or near enough for Navigate to take it there."""
-        grid = self._latest[OccupancyGrid]
-        info, origin = grid.info, grid.info.origin.position
-        cells = np.frombuffer(grid.data, np.int8).reshape(info.height, info.width)
-        rows, columns = (
-            slice(*(max(0, int((offset_m + edge_m) / info.resolution)) for edge_m in (-NEARBY_M, NEARBY_M)))
-            for offset_m in (y - origin.y, x - origin.x)
-        )
-        return bool((cells[rows, columns] == 0).any())
+        grid, pose = self._unreachable, self.pose()
+        assert grid
+        if avoided and pose:
+            from scipy import ndimage  # slow to import, and few plans keep out of anything
+
+            regions, _ = ndimage.label(~grid.with_blocked(avoided).occupied, np.ones((3, 3)))
+            own = (
+                np.bincount(regions[_cells_near(grid, *pose[:2], OWN_REGION_WITHIN_M)].ravel(), minlength=2)[
+                    1:
+                ].argmax()
+                + 1
+            )
+            return bool((regions[_cells_near(grid, x, y, NEARBY_M)] == own).any())
+        return not grid.occupied[_cells_near(grid, x, y, NEARBY_M)].all()
+
+    def _on_reachable(self, message: OccupancyGrid) -> None:
+        self._keep(message)
+        self._unreachable = grid_from(message)
 
     def _keep(self, message: Any) -> None:
         self._latest[type(message)] = message
@@ -117,3 +131,8 @@ class Senses:
     def _on_battery(self, message: BatteryState) -> None:
         self._keep(message)
         self.battery.read(message.percentage, message.voltage)
+
+
+def _cells_near(grid: Grid, x: float, y: float, within_m: float) -> tuple[slice, slice]:
+    (top, left), (bottom, right) = grid.cell_of(x - within_m, y - within_m), grid.cell_of(x + within_m, y + within_m)
+    return slice(top, bottom), slice(left, right)

@@ -5,13 +5,17 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from car1_common.skills import Slot, SlotValue
+from car1_common.objects import ANY, matching
+from car1_common.skills import Slot, SlotValue, Trait
+from car1_llm.dialogue.group_slots import GROUP_SLOTS
 from car1_llm.dialogue.situation import Objection, Situation
-from car1_llm.dialogue.validator import TEST_SLOTS
+from car1_llm.home_map import USER
+from car1_llm.language.clauses import Clause
+from car1_llm.language.flags import Flag
 from car1_llm.language.lattice import Lattice
 from car1_llm.language.patterns import Group
-from car1_llm.language.reader import Clause
 from car1_llm.language.values import Spot, Thing, read_value
+from car1_llm.plans import IF, leaves, nodes
 from car1_llm.turns import Intent
 
 NUMBER_TOLERANCE = 0.005
@@ -41,7 +45,9 @@ def direction(choice: str) -> Mention:
 
 def _of_slots(values: Mapping[str, SlotValue], slots: Mapping[str, Slot]) -> Iterator[Mention]:
     for name, value in values.items():
-        slot = slots[name]
+        slot = slots.get(name)
+        if not slot or value == ANY:
+            continue
         if slot.type == "choice":
             yield direction(str(value))
         elif slot.unit == "deg":
@@ -52,27 +58,37 @@ def _of_slots(values: Mapping[str, SlotValue], slots: Mapping[str, Slot]) -> Ite
 
 
 def mentions_in(intent: Intent, situation: Situation) -> list[Mention]:
-    skill = situation.catalog.skills.get(intent.name)
-    mentions = list(_of_slots(intent.slots, skill.slots)) if skill else []
-    return mentions + list(_of_slots(intent.condition.slots if intent.condition else {}, TEST_SLOTS))
+    """Of a skill, or of a group and all that it holds. A group's own words, such as a test's name, are none."""
+    mentions: list[Mention] = []
+    for node in nodes([intent]):
+        if not node.do and node.name in situation.skills:
+            mentions += _of_slots(node.slots, situation.skills[node.name].slots)
+        else:
+            declared = {name: slot for name, slot in GROUP_SLOTS.get(node.name, {}).items() if slot.type != "choice"}
+            mentions += _of_slots(node.slots, declared)
+    return mentions
 
 
 def evidence_in_clauses(clauses: Iterable[Clause]) -> Evidence:
     """What is left of a sentence once its negations and corrections have been applied."""
     evidence = Evidence()
     for clause in clauses:
-        for name, value in [*clause.values.items(), *(clause.when.values.items() if clause.when else ())]:
+        tests = (scope.group for scope in clause.within if scope.group.name == IF and not scope.group.settled)
+        for name, value in [*clause.values.items(), *(item for test in tests for item in test.values.items())]:
             if isinstance(value, tuple):
-                (evidence.known if name == "via" else evidence.said).extend(m for part in value for m in _named(part))
-            elif isinstance(value, float) and name != "times":
+                may_go_unused = name in ("via", "except") or Flag.EITHER in clause.flags
+                (evidence.known if may_go_unused else evidence.said).extend(m for part in value for m in _named(part))
+            elif isinstance(value, float) and name not in ("times", "lasting"):
                 evidence.said.append(Mention("number", abs(value) if name == "angle_deg" else value))
     return evidence
 
 
 def _named(part: Thing | Spot) -> list[Mention]:
     if isinstance(part, Spot):
-        return [Mention("place", part.key)] if part.key not in ("", "user") else []
-    names = [Mention(kind, value) for kind, value in (("object", part.kind), ("color", part.color)) if value]
+        return [Mention("place", part.key)] if part.key not in ("", USER, ANY) else []
+    names = [
+        Mention(kind, value) for kind, value in (("object", part.kind), ("color", part.color)) if value not in ("", ANY)
+    ]
     return names + (_named(part.source) if part.source else [])
 
 
@@ -111,18 +127,18 @@ def _implied(
     """What a plan uses without naming it: the room that its furniture is in, and the thing that it puts down."""
     places = situation.places
     implied = [Mention("place", places[str(key)].room or "") for kind, key in planned if kind == "place"]
-    if any(intent.name == "place_object" for intent in intents):
+    if puts_down := [leaf for leaf in leaves(intents) if situation.skills.has(leaf.name, Trait.PUTS_DOWN)]:
         if situation.world and (held := situation.world.holding):
             implied += [Mention("object", held.kind), Mention("color", held.color)]
-        elif situation.objects is None and not any(intent.slots for intent in intents if intent.name == "place_object"):
+        elif situation.objects is None and not any(leaf.slots for leaf in puts_down):
             implied += [mention for mention in evidence.said if mention.kind in ("object", "color")]
     return implied
 
 
 def _standing(intents: Sequence[Intent], evidence: Evidence, situation: Situation) -> list[Mention]:
     """What needs no saying: the speaker, declared defaults, and what the world shows of an object that was named."""
-    standing = [Mention("place", "user")]
-    for intent in intents:
+    standing = [Mention("place", USER)]
+    for intent in leaves(intents):
         slots = situation.catalog.skills[intent.name].slots
         standing += _of_slots({name: slot.default for name, slot in slots.items() if slot.default is not None}, slots)
         if abs(float(intent.slots.get("angle_deg", 1))) % 180 == 0:  # either way round ends the same
@@ -132,7 +148,7 @@ def _standing(intents: Sequence[Intent], evidence: Evidence, situation: Situatio
     held = situation.world.holding if situation.world else None
     standing += [Mention("object", held.kind), Mention("color", held.color)] if held else []
     for kind in {value for name, value in evidence.said + evidence.known if name == "object"}:
-        alike = [item for item in situation.objects or () if item.kind == kind]
+        alike = matching(situation.objects or (), kind)
         if len(alike) == 1:
             standing.append(Mention("color", alike[0].color))
     return standing

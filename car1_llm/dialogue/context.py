@@ -1,10 +1,10 @@
-"""What the dialogue remembers from one sentence to the next."""
+"""What the dialogue remembers of one speaker from one sentence to the next."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from car1_llm.language.reader import Clause
-from car1_llm.language.values import Thing
-from car1_llm.turns import Intent
+from car1_llm.language.clauses import Clause
+from car1_llm.language.values import Spot, Thing
+from car1_llm.plans import Plan
 
 
 @dataclass(frozen=True)
@@ -18,16 +18,22 @@ class Pending:
     queued: bool = False
     question: str = ""
     options: tuple[Thing, ...] = ()  # those that the question names, in its order
+    offer: Plan = ()  # what a yes would start
 
 
 @dataclass
 class Context:
+    """Every value is immutable, so a shallow copy is a whole one. The dialogue changes only its own copy."""
+
     language: str = "en"
     name: str = ""  # what the user said that they are called
     enrolled: str = ""  # the name that a voice was last enrolled under
     thing: Thing | None = None  # "it"
     place: str = ""  # "there"
-    came_from: str = ""  # "back"
-    taken_from: str = ""  # where "it" goes back to
-    plan: tuple[Intent, ...] = field(default_factory=tuple)  # the last one that acted, for "again" and corrections
+    came_from: Spot | None = None  # "go back"
+    taken: tuple[Thing, ...] = ()  # each with the source that it goes back to, the latest last
+    plan: Plan = ()  # the last one that acted, for "again" and corrections
     pending: Pending | None = None
+
+    def become(self, other: "Context") -> None:
+        vars(self).update(vars(other))

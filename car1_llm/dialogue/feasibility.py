@@ -5,44 +5,37 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from car1_common.skills import Skill
+from car1_common.geometry import Area
+from car1_common.objects import matching
+from car1_common.skills import Skill, Trait
 from car1_llm.dialogue.situation import Objection, Situation
-from car1_llm.dialogue.wording import listed
+from car1_llm.executive.speed import obeys_speed_limit
+from car1_llm.home_map import USER
 from car1_llm.language.values import Spot, Thing
-from car1_llm.turns import Intent, KnownObject, World, steps_of
+from car1_llm.plans import FOR_EACH, IF, REPEAT, Plan, leaves, objects_of, places_of, rounds_of, steps_of
+from car1_llm.turns import Intent, KnownObject, World
+from car1_llm.wording import listed
 
 EMPTY_BATTERY = 0.05
 DETOUR = 1.3  # a path through doors, against the straight line
 STANDING_DISTANCE_M = 0.6  # from an object that is picked up
+CHARGER = "charger"  # the place that a flat battery may still go to
 
 
-def feasible(intents: Sequence[Intent], situation: Situation, queued: bool) -> list[Intent]:
+class GripperFull(Objection):
+    """A step needs an empty gripper."""
+
+
+def feasible(plan: Plan, situation: Situation, queued: bool) -> Plan:
     """The plan with each object narrowed to one that can be had, or an objection to its first impossible step."""
     rehearsal = _Rehearsal(situation.world or World(), situation)
     if queued and situation.world:
         earlier = _Rehearsal(situation.world, replace(situation, notes=[], doubts=[]))
         for intent in situation.world.doing:
             with suppress(Objection):
-                earlier.play(intent)
+                earlier.play((intent,))
         rehearsal.world, rehearsal.going_to = earlier.world, earlier.going_to
-    plan = []
-    for index, intent in enumerate(intents):
-        try:
-            plan.append(rehearsal.play(intent))
-        except Objection as objection:
-            objection.step = index
-            raise
-    return plan
-
-
-def candidates(
-    objects: Sequence[KnownObject], kind: object, color: object = "", place: object = ""
-) -> list[KnownObject]:
-    return [
-        item
-        for item in objects
-        if item.kind == kind and color in ("", item.color) and place in ("", item.room, item.surface)
-    ]
+    return rehearsal.play(plan)
 
 
 def which_one(choices: Sequence[KnownObject], situation: Situation) -> Objection:
@@ -68,20 +61,84 @@ class _Rehearsal:
         self._skills = situation.catalog.skills
         self.going_to = ""  # by the step before; of several objects, the one there is meant
         self._gripper_is_known = world.objects is not None
+        self._step = 0  # as Objection.step counts
+        self._is_guarded = False  # by a condition
+        self._keep_out: tuple[str, ...] = ()
 
-    def play(self, intent: Intent) -> Intent:
+    def play(self, plan: Plan) -> Plan:
+        return tuple(self._play_group(intent) if intent.do else self._play_skill(intent) for intent in plan)
+
+    def _play_group(self, group: Intent) -> Intent:
+        if group.name == IF:
+            return self._play_branches(group)
+        if group.name == FOR_EACH:
+            return self._play_each(group)
+        if group.name != REPEAT:
+            return self._play_within_limits(group)
+        first_step, do = self._step, self.play(group.do)
+        for _ in range(group.slots.get("times", 2) - 1):  # a round may leave what the next cannot begin with
+            self._step = first_step
+            self.play(do)
+        return replace(group, do=do)
+
+    def _play_branches(self, group: Intent) -> Intent:
+        before, was_guarded, self._is_guarded = self.world, self._is_guarded, True
+        do = self.play(group.do)
+        after, self.world = self.world, before
+        otherwise = self.play(group.otherwise)
+        otherwise_world, self.world, self._is_guarded = self.world, after, was_guarded
+        self._gripper_is_known &= after.holding == otherwise_world.holding
+        return replace(group, do=do, otherwise=otherwise)
+
+    def _play_each(self, group: Intent) -> Intent:
+        situation, world, first_step = self._situation, self.world, self._step
+        rounds = rounds_of(group, world, situation.home, self._skills)
+        if situation.world and rounds is None:
+            raise Objection(situation.say("one_at_a_time"))
+        if rounds == [] and not self._is_guarded:
+            raise Objection(situation.say("empty_set", step=situation.wording.intent(group, situation.language)))
+        if group.slots["each"] != "object":
+            names = [situation.place(key) for key in places_of(group, world, situation.home)]
+        else:
+            names = [
+                situation.say("the", name=situation.object(one.kind, one.color)) for one in objects_of(group, world)
+            ]
+        situation.notes += [situation.say("members", names=listed(names, situation.language))] if names else []
+        for steps in rounds or ():
+            self._step = first_step
+            self.play(steps)
+        self._step = first_step + len(list(leaves(group.do)))
+        return group
+
+    def _play_within_limits(self, group: Intent) -> Intent:
+        situation, skills, outer = self._situation, self._skills, self._keep_out
+        moving = [leaf.name for leaf in leaves(group.do) if skills.moves_base(leaf.name)]
+        if "speed_mps" in group.slots and not all(obeys_speed_limit(name, skills) for name in moving):
+            raise Objection(situation.say("usual_speed"))
+        for key in group.slots.get("keep_out", ()):
+            # Only car1's own planner can be told of an area.
+            is_planned_here = all(bound.package == "car1" for name in moving for bound in skills.bindings(name))
+            if not (is_planned_here and situation.catalog.robot.simulated and situation.home.area_of(key)):
+                raise Objection(situation.say("cannot_keep_out", place=situation.place(key)))
+        self._keep_out += tuple(group.slots.get("keep_out", ()))
+        do, self._keep_out = self.play(group.do), outer
+        return replace(group, do=do)
+
+    def _play_skill(self, intent: Intent) -> Intent:
+        step_number, self._step = self._step, self._step + 1
         if self._skills[intent.name].read_only:
             return intent
-        intent = self._narrowed(self._skipping_grasp(intent))
-        before = self.world
-        for step in steps_of(intent, self._skills):
-            self._check_binding(step, intent)
-            # What a condition guards may well be impossible now: that is why it was said.
-            with suppress(*([Objection] if intent.condition and not self.world.fallen else [])):
-                self._play_step(step, self._skills[step.name])
-        if intent.condition and self.world.holding != before.holding:
-            self._gripper_is_known = False
-        self.going_to = str(intent.slots.get("location", "")) if intent.name == "navigate_to" else ""
+        try:
+            intent = self._narrowed(self._skipping_grasp(intent))
+            for step in steps_of(intent, self._skills):
+                self._check_binding(step, intent)
+                # What a condition guards may well be impossible now: that is why it was said.
+                with suppress(*([Objection] if self._is_guarded and not self.world.fallen else [])):
+                    self._play_step(step, self._skills[step.name])
+        except Objection as objection:
+            objection.step = step_number
+            raise
+        self.going_to = str(intent.slots.get("location", "")) if self._skills.has(intent.name, Trait.GOES_TO) else ""
         return intent
 
     def _check_binding(self, step: Intent, intent: Intent) -> None:
@@ -97,17 +154,18 @@ class _Rehearsal:
             if skill.slots[name].type == "place" and name not in lost and situation.places[str(key)].pose is None:
                 slot = next((slot for slot, value in intent.slots.items() if value == key), "")
                 raise Objection(
-                    situation.say("where_user" if key == "user" else "where_place", place=situation.place(key)), slot
+                    situation.say("where_user" if key == USER else "where_place", place=situation.place(key)), slot
                 )
 
     def _skipping_grasp(self, intent: Intent) -> Intent:
         """What is in the gripper already only has to be delivered."""
         held, slots = self.world.holding, intent.slots
-        is_held = held and candidates([held], slots.get("object"), slots.get("color", ""))
-        there = candidates(self.world.objects or (), slots.get("object"), slots.get("color", ""), slots.get("from"))
+        is_held = held and matching([held], slots.get("object"), slots.get("color", ""))
+        there = matching(self.world.objects or (), slots.get("object"), slots.get("color", ""), slots.get("from"))
         means_another = held and any(item.name != held.name for item in there)
-        if intent.name == "transport" and is_held and not means_another and "place_object" in self._skills:
-            return Intent("place_object", {"location": slots["to"]}, intent.condition)
+        put_down = self._skills.named(Trait.PUTS_DOWN)
+        if self._skills.has(intent.name, Trait.DELIVERS) and is_held and not means_another and put_down:
+            return Intent(put_down, {"location": slots["to"]})
         return intent
 
     def _narrowed(self, intent: Intent) -> Intent:
@@ -121,9 +179,9 @@ class _Rehearsal:
         if objects is None or not needing or "object" not in slots:
             return intent
         name = situation.object(slots["object"], slots.get("color", ""))
-        anywhere = candidates(objects, slots["object"], slots.get("color", ""))
-        fitting = candidates(anywhere, slots["object"], "", slots.get("from", ""))
-        if intent.condition and len(fitting) < 2:
+        anywhere = matching(objects, slots["object"], slots.get("color", ""))
+        fitting = matching(anywhere, slots["object"], "", slots.get("from", ""))
+        if self._is_guarded and len(fitting) < 2:
             return intent
         if not anywhere:
             raise Objection(situation.say("absent", object=name), "object")
@@ -133,7 +191,7 @@ class _Rehearsal:
         in_reach = [item for item in present if self._can_reach(item, needing[0])]
         if not in_reach:
             raise Objection(situation.say("out_of_reach", object=name), "object")
-        in_reach = candidates(in_reach, slots["object"], "", self.going_to) or in_reach
+        in_reach = matching(in_reach, slots["object"], "", self.going_to) or in_reach
         if len({(item.color, item.surface, item.room) for item in in_reach}) > 1:
             raise which_one(in_reach, situation)
         chosen, declared = in_reach[0], self._skills[intent.name].slots
@@ -143,7 +201,7 @@ class _Rehearsal:
         if len(anywhere) > len(in_reach):
             if any(item.color != chosen.color for item in anywhere) and chosen.color and "color" in declared:
                 slots["color"] = chosen.color
-            if len(candidates(anywhere, chosen.kind, chosen.color)) > 1 and "from" in declared and chosen.room:
+            if len(matching(anywhere, chosen.kind, chosen.color)) > 1 and "from" in declared and chosen.room:
                 slots["from"] = chosen.surface or chosen.room
         return replace(intent, slots=slots)
 
@@ -155,19 +213,19 @@ class _Rehearsal:
         angles = (math.tau * index / 16 for index in range(16))
         stands = [(x + STANDING_DISTANCE_M * math.cos(a), y + STANDING_DISTANCE_M * math.sin(a)) for a in angles]
         stands = [surface.pose[:2]] if surface and surface.pose else stands
-        return reachable is None or any(reachable(*stand) for stand in stands)
+        return reachable is None or any(reachable(*stand, ()) for stand in stands)
 
     def _play_step(self, step: Intent, skill: Skill) -> None:
         situation, world, slots = self._situation, self.world, step.slots
         if "upright" in skill.needs and world.fallen:
             raise Objection(situation.say("fallen"))
         if self._gripper_is_known and "empty_gripper" in skill.needs and world.holding:
-            raise Objection(
+            raise GripperFull(
                 situation.say("gripper_full", object=situation.object(world.holding.kind, world.holding.color))
             )
         if self._gripper_is_known and "holding" in skill.needs and not world.holding:
             raise Objection(situation.say("gripper_empty"))
-        found = candidates(world.objects or (), slots.get("object"), slots.get("color", ""), slots.get("from", ""))
+        found = matching(world.objects or (), slots.get("object"), slots.get("color", ""), slots.get("from", ""))
         item = found[0] if found and "object" in skill.needs else None
         self._travel(step, skill, item)
         if "upright" in skill.effects:
@@ -182,10 +240,20 @@ class _Rehearsal:
         keys = [str(slots[name]) for name, slot in skill.slots.items() if slot.type == "place" and name in slots]
         pose = situation.places[keys[-1]].pose if keys else None
         point = pose[:2] if pose else (float(slots["x"]), float(slots["y"])) if {"x", "y"} <= slots.keys() else None
-        if point and "path" in skill.needs and world.reachable and not world.reachable(*point):
+        if point and "path" in skill.needs and world.reachable and not world.reachable(*point, ()):
             name = situation.place(keys[-1]) if keys else situation.say("point", x=f"{point[0]:g}", y=f"{point[1]:g}")
             raise Objection(situation.say("no_path", place=name))
+        if Trait.FACES in skill.traits:
+            return
+        beside = (
+            matching(world.objects or (), slots["beside"], slots.get("beside_color", "")) if "beside" in slots else []
+        )
+        if beside == [world.holding]:
+            raise Objection(situation.say("beside_itself"))
+        item = item or next((other for other in beside if other != world.holding), None)
         point = item.position[:2] if item else point
+        if point:
+            self._check_keep_out(point)
         way_m = float(slots.get("distance_m", 0))
         if point and world.pose:
             way_m = DETOUR * math.dist(world.pose[:2], point)
@@ -194,8 +262,17 @@ class _Rehearsal:
             self.world = replace(self.world, range_m=world.range_m - way_m)
         is_short = world.range_m is not None and way_m > world.range_m
         is_empty = "battery" in skill.needs and world.battery is not None and world.battery < EMPTY_BATTERY
-        if (is_short or is_empty) and keys != ["charger"]:
+        if (is_short or is_empty) and keys != [CHARGER]:
             raise Objection(situation.say("battery_low", percent=round(100 * (world.battery or 0))))
+
+    def _check_keep_out(self, point: tuple[float, float]) -> None:
+        situation, world = self._situation, self.world
+        avoided: list[Area] = []
+        for key in self._keep_out:
+            area = situation.home.area_of(key)
+            avoided += situation.home.areas_to_avoid([key], world.pose)
+            if (area and area.contains(*point)) or (world.reachable and not world.reachable(*point, avoided)):
+                raise Objection(situation.say("needs_entering", place=situation.place(key)))
 
     def _set_down(self, key: str) -> None:
         held, place = self.world.holding, self._situation.places.get(key)

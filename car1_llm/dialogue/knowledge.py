@@ -6,41 +6,63 @@ from pathlib import Path
 from car1_common.catalog import Catalog
 from car1_common.geometry import Pose
 from car1_common.places import Place
+from car1_llm.dialogue.effects import (
+    AddPerson,
+    Effect,
+    Forget,
+    LearnOwner,
+    LearnPlace,
+    LearnRoutine,
+    MoveUser,
+    RemovePerson,
+)
 from car1_llm.dialogue.taught import Store, Taught
+from car1_llm.home_map import USER, HomeMap
 from car1_llm.language.lexicon import Lexicon, spelling
+from car1_llm.language.packs import packs, without_possessive
+from car1_llm.wording import Wording
 
 
 class Knowledge:
     def __init__(self, catalog: Catalog, path: Path | None) -> None:
         self.catalog = catalog
         self.store = Store(path)
+        self.home = HomeMap(catalog)
+        self.wording = Wording(catalog, self.home)
+        self._user_at = ""
         self._rebuild()
 
     def reload(self) -> None:
         if self.store.reload():
             self._rebuild()
 
-    def _rebuild(self) -> None:
-        taught = self.store.taught
-        self.places = dict(self.catalog.places)
-        for key, pose in taught.places.items():
-            self.places[key] = self.places.get(key, Place()).model_copy(update={"pose": pose})
-        self.belongings = {person: dict(owned) for person, owned in taught.people.items()}
-        for kind, declared in self.catalog.objects.items():
-            for person, color in declared.owners.items():
-                self.belongings.setdefault(person, {}).setdefault(kind, color)
-        self.lexicon = Lexicon(self.catalog, self.places, taught.routines, self.belongings)
+    def key_to_teach(self, name: str) -> str:
+        """A place's own name moves it. Any other makes a new place, even one that a known place answers to."""
+        key = self.lexicon.key("place", name)
+        own_names = [key, *(self.wording.place(key, language) for language in packs())] if key else []
+        return key if key and spelling(name) in map(spelling, own_names) else name
 
-    def change(self, edit: Callable[[Taught], object]) -> None:
-        try:
-            self.store.change(edit)
-        finally:
-            self._rebuild()
-
-    def teach_place(self, name: str, pose: Pose) -> None:
-        """A known name moves that place, until it is forgotten."""
-        key = self.lexicon.key("place", name) or name
-        self.change(lambda taught: taught.places.update({key: Pose(*(round(float(part), 3) for part in pose))}))
+    def apply(self, effect: Effect) -> None:
+        """Raises Car1Error, and changes nothing, if it cannot be stored."""
+        match effect:
+            case LearnPlace(name, pose):
+                key, rounded = self.key_to_teach(name), Pose(*(round(float(part), 3) for part in pose))
+                self._user_at = "" if key == USER else self._user_at
+                self._change(lambda taught: taught.places.update({key: rounded}))
+            case LearnRoutine(name, plan):
+                key, steps = self.lexicon.key("routine", name) or name, [intent.as_json() for intent in plan]
+                self._change(lambda taught: taught.routines.update({key: steps}))
+            case LearnOwner(person, kind, color):
+                self._change(lambda taught: taught.people.setdefault(person, {}).update({kind: color}))
+            case AddPerson(person):
+                self._change(lambda taught: taught.people.setdefault(person, {}))
+            case RemovePerson(person):
+                self._change(lambda taught: taught.people.pop(person, None))
+            case Forget(name):
+                self.forget(name)
+            case MoveUser(place):
+                self._user_at = place
+                self._rebuild()
 
     def forget(self, name: str) -> bool:
         """Forgets a taught place, routine or person, and says whether there was one."""
@@ -53,5 +75,31 @@ class Knowledge:
 
         if not matches(self.store.taught):
             return False
-        self.change(lambda taught: [section.pop(key) for section, key in matches(taught)])
+        self._change(lambda taught: [section.pop(key) for section, key in matches(taught)])
         return True
+
+    def _change(self, edit: Callable[[Taught], object]) -> None:
+        try:
+            self.store.change(edit)
+        finally:
+            self._rebuild()
+
+    def _rebuild(self) -> None:
+        taught, places = self.store.taught, dict(self.catalog.places)
+        # "My corner" also answers to "corner". Coming first, that name yields to any other place's.
+        short = {
+            key: Place(names=(without_possessive(key),)) for key in taught.places if without_possessive(key) != key
+        }
+        places = short | places
+        for key, pose in taught.places.items():
+            places[key] = places.get(key, Place()).model_copy(update={"pose": pose})
+        usual = places.get(USER, Place())
+        if self._user_at in places and not (usual.pose and self._user_at == usual.room):
+            there = places[self._user_at]
+            places[USER] = usual.model_copy(update={"pose": there.pose, "room": there.room or self._user_at})
+        self.belongings = {person: dict(owned) for person, owned in taught.people.items()}
+        for kind, declared in self.catalog.objects.items():
+            for person, color in declared.owners.items():
+                self.belongings.setdefault(person, {}).setdefault(kind, color)
+        self.home.places = places
+        self.lexicon = Lexicon(self.catalog, places, taught.routines, self.belongings)

@@ -3,31 +3,36 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from car1_common.skills import Trait
 from car1_llm.dialogue.answers import Answer
 from car1_llm.dialogue.checks import evidence_in_clauses, mentions_in
 from car1_llm.dialogue.context import Pending
-from car1_llm.dialogue.exchange import Exchange
-from car1_llm.dialogue.planner import as_clause, one_each
+from car1_llm.dialogue.plan_checker import PlanChecker
+from car1_llm.dialogue.planner import one_each
+from car1_llm.dialogue.respoken import as_clauses
 from car1_llm.dialogue.situation import Objection
-from car1_llm.dialogue.talk import name_in
+from car1_llm.dialogue.small_talk import SmallTalk, name_in
 from car1_llm.dialogue.validator import validate
+from car1_llm.home_map import USER
+from car1_llm.language.clauses import IN_SEQUENCE, Clause, NoCommand
 from car1_llm.language.clues import cued_skills, hints_at_stop, says_stop, veto_of
 from car1_llm.language.discourse import Discourse, Meaning
+from car1_llm.language.flags import Flag
 from car1_llm.language.fragments import fit, things_of
-from car1_llm.language.reader import IN_SEQUENCE, Clause, NoCommand, Reading
+from car1_llm.language.reader import Reading
 from car1_llm.language.repairs import Repairs
 from car1_llm.language.values import Spot, Thing
-from car1_llm.turns import STOP, Turn
+from car1_llm.turns import RESUME, STOP, Turn
 
 # Talk that may stand beside a command.
 ASIDES = ("yes", "no", "greet", "thanks", "remark", "need", "mention", "whereabouts", "tell_name")
 
 
 class Sentence:
-    def __init__(self, exchange: Exchange, doubt: str, continuation: bool) -> None:
-        self._exchange, self._doubt, self._continuation = exchange, doubt, continuation
-        self._situation, self._context = exchange.situation, exchange.context
-        self._skills = exchange.reader.skills
+    def __init__(self, checker: PlanChecker, doubt: str, continuation: bool) -> None:
+        self._checker, self._doubt, self._continuation = checker, doubt, continuation
+        self._situation, self._context = checker.situation, checker.context
+        self._skills = checker.reader.skills
         self._discourse = Discourse(self._skills)
         self._repairs = Repairs(self._skills)
         self._pending, self._context.pending = self._context.pending, None
@@ -39,16 +44,16 @@ class Sentence:
         except NoCommand:
             turn = self._not_understood(reading)
         except Objection as objection:
-            turn = self._exchange.ask(objection.words)
+            turn = self._checker.ask(objection.words)
         if turn.intents or any(clause.act == "teach_routine" for clause in reading.clauses):
             return turn
         if self._continuation and not reading.clauses and not reading.unfinished and self._is_moving():
-            return self._exchange.stop(turn.reply)  # what set it moving was only the start of this
+            return self._checker.stop(turn.reply)  # what set it moving was only the start of this
         is_unread = not reading.clauses or turn.for_model or any(map(_has_unknown, reading.clauses))
         may_be_moving = self._is_moving() or not self._situation.world
         if is_unread and (says_stop(reading.lattice) or (may_be_moving and hints_at_stop(reading.lattice))):
             self._context.pending = None
-            return replace(self._exchange.stop(), unfinished=turn.unfinished and not says_stop(reading.lattice))
+            return replace(self._checker.stop(), unfinished=turn.unfinished and not says_stop(reading.lattice))
         return turn
 
     def _with_beginning(self, text: str) -> tuple[str, Reading]:
@@ -70,16 +75,16 @@ class Sentence:
         return bool(self._situation.world and self._situation.world.doing)
 
     def _read(self, text: str) -> Reading:
-        return self._exchange.reader.read(text, self._situation.lexicon)
+        return self._checker.reader.read(text, self._situation.lexicon)
 
     def _unfinished(self, text: str, key: str = "go_on") -> Turn:
-        return replace(self._exchange.ask(self._situation.say(key), Pending(beginning=text)), unfinished=True)
+        return replace(self._checker.ask(self._situation.say(key), Pending(beginning=text)), unfinished=True)
 
     def _respond(self, text: str, reading: Reading) -> Turn:
         clauses = reading.clauses
         if reading.unfinished and reading.lattice.is_over(0):  # only a hesitation: any question stays open
             self._context.pending = self._pending
-            return replace(self._exchange.blank, unfinished=True)
+            return replace(self._checker.blank, unfinished=True)
         if reading.unfinished:
             return self._unfinished(text)
         # A "yes" that runs on from a name is the rest of another word: 药是 is a misheard 钥匙.
@@ -87,7 +92,7 @@ class Sentence:
             raise NoCommand
         if clauses[0].act == "teach_routine":
             return self._learn_routine(clauses[0], clauses[1:]) if clauses[1:] else self._unfinished(text)
-        if self._pending and (answer := Answer(self._exchange, self._pending, bool(self._doubt)).take(clauses)):
+        if self._pending and (answer := Answer(self._checker, self._pending, bool(self._doubt)).take(clauses)):
             return answer
         meaning = self._discourse.interpret(clauses)
         if not meaning.requests:
@@ -99,16 +104,19 @@ class Sentence:
         if meaning.requests[0].act == "fragment" and not self._complete_fragment(meaning):
             return self._unfinished(text, "what_about")
         first = clauses[0]
-        queued = not meaning.stops and (first.link in IN_SEQUENCE or "sooner" in first.flags or self._continuation)
+        queued = not meaning.stops and (
+            first.link in IN_SEQUENCE or Flag.HAPPENS_SOONER in first.flags or self._continuation
+        )
+        requests = self._discourse.grouped(meaning)
         if meaning.unsure or self._doubt:
             self._situation.doubts.append(self._situation.say("doubt") if self._doubt else "")
-        corrects = first.link == "repair" or "corrected" in meaning.requests[0].flags
-        turn = self._exchange.run_clauses(meaning.requests, queued and not corrects)
+        corrects = first.link == "repair" or Flag.CORRECTED in meaning.requests[0].flags
+        turn = self._checker.run_clauses(requests, queued and not corrects)
         if any(map(_has_unknown, meaning.requests)) and not evidence_in_clauses(meaning.requests).said:
             # "Give me a recipe" has the shape of a command, and may be none.
             turn = replace(turn, for_model=any(thing.unknown for clause in clauses for thing in things_of(clause)))
-        if turn.kind != "control" and (meaning.stops or self._forbids_running_plan(meaning)):
-            return replace(self._exchange.stop(turn.reply), intents=(STOP, *turn.intents))
+        if turn.kind != "control" and (stop := self._stop_if_meant(meaning, turn.reply)):
+            return replace(stop, intents=(STOP, *turn.intents), offer=turn.offer)
         return turn
 
     def _not_understood(self, reading: Reading) -> Turn:
@@ -125,30 +133,34 @@ class Sentence:
             and not veto_of(lattice)
         ):
             key = "partly_understood" if begins_as_order else "not_understood"
-            return replace(self._exchange.ask(situation.say(key, rest=reading.unread)), for_model=True)
-        return replace(self._exchange.blank, reply=situation.say("no_command"), for_model=True)
+            return replace(self._checker.ask(situation.say(key, rest=reading.unread)), for_model=True)
+        return replace(self._checker.blank, reply=situation.say("no_command"), for_model=True)
 
     def _without_requests(self, meaning: Meaning) -> Turn:
-        exchange, talk = self._exchange, meaning.talk
-        if meaning.stops or self._forbids_running_plan(meaning):
-            return exchange.stop()
+        checker, talk = self._checker, meaning.talk
+        if stop := self._stop_if_meant(meaning):
+            return stop
         if meaning.forbidden:
-            is_stop = meaning.forbidden[0].skill == "stop"
-            return replace(exchange.blank, reply=self._situation.say("noted" if is_stop else "will_not"))
-        if all(clause.act == "no" and "polite" not in clause.flags for clause in talk):
-            return replace(exchange.stop(), unfinished=len(talk) == 1)  # "No!" stops; it may also begin "no, go to…"
-        if any("go_on" in clause.flags for clause in talk):
-            return exchange.run_clauses([Clause("resume")], queued=False)
+            is_stop = meaning.forbidden[0].skill == STOP.name
+            return replace(checker.blank, reply=self._situation.say("noted" if is_stop else "will_not"))
+        if all(clause.act == "no" and Flag.POLITE_NO not in clause.flags for clause in talk):
+            return replace(checker.stop(), unfinished=len(talk) == 1)  # "No!" stops; it may also begin "no, go to…"
+        if any(Flag.GO_AHEAD in clause.flags for clause in talk):
+            return checker.run_clauses([Clause(RESUME.name)], queued=False)
         if need := next((clause for clause in talk if clause.act == "need"), None):
-            fetch = Clause("transport", values={"object": (Thing(tag=need.values["tag"]),), "to": "user"})
-            return exchange.run_clauses([fetch], queued=False)
+            fetch = Clause(
+                self._skills.named(Trait.DELIVERS), values={"object": (Thing(tag=need.values["tag"]),), "to": USER}
+            )
+            return checker.run_clauses([fetch], queued=False)
         main = [clause for clause in talk if clause.act not in ASIDES] or talk[-1:]
         if len(main) > 1:
             raise NoCommand
         for clause in talk:
-            if clause.act in ("mention", "tell_name"):
+            if clause.act in ("mention", "tell_name", "whereabouts") and (
+                clause is not main[0] or clause.act == "mention"
+            ):
                 self._note_aside(clause, meaning)
-        return exchange.talk.answer(main[0])
+        return SmallTalk(checker).answer(main[0])
 
     def _note_aside(self, clause: Clause, meaning: Meaning) -> None:
         if clause.act not in ASIDES:
@@ -157,7 +169,7 @@ class Sentence:
             self._context.name = name_in(clause)
         if clause.act == "whereabouts":  # "I'm in the study, bring me the cup"
             meaning.requests = [_with_user_at(request, clause.values["place"]) for request in meaning.requests]
-            meaning.unsure = True
+            SmallTalk(self._checker).whereabouts(clause)
         if clause.act == "need":
             self._context.thing = Thing(tag=clause.values["tag"])
         if clause.act == "mention":
@@ -175,24 +187,29 @@ class Sentence:
     def _complete_fragment(self, meaning: Meaning) -> bool:
         """A sentence that begins with a fragment corrects or extends the last plan."""
         fragment, *rest = meaning.requests
-        last = [as_clause(intent, self._skills) for intent in self._context.plan]
+        last = list(as_clauses(self._context.plan, self._skills))
         corrects = fragment.link == "repair" or (self._continuation and fragment.link not in IN_SEQUENCE)
         if last and corrects:
             changed = self._repairs.with_fragment(last, replace(fragment, link="repair"))
             start = next((index for index, old in enumerate(last) if old != changed[index]), len(last) - 1)
-            whole = [replace(changed[start], flags=changed[start].flags | {"corrected"}), *changed[start + 1 :]]
-        elif last and (fragment.link in IN_SEQUENCE or not fragment.flags.isdisjoint(("other", "also"))):
+            whole = [replace(changed[start], flags=changed[start].flags | {Flag.CORRECTED}), *changed[start + 1 :]]
+        elif last and (fragment.link in IN_SEQUENCE or not fragment.flags.isdisjoint((Flag.OTHER, Flag.ALSO))):
             whole = self._repairs.with_fragment(last, replace(fragment, link="then"))[-1:]
         elif fragment.values.keys() in ({"to"}, {"place"}, {"x", "y"}) and not _has_unknown(fragment):
-            whole = [fit(Clause("navigate_to"), fragment, self._skills["navigate_to"]) or fragment]
-            is_contrast = bool(meaning.forbidden) and meaning.forbidden[0].skill in ("", "navigate_to")
-            meaning.unsure |= not ("to" in fragment.values or is_contrast or "first" in fragment.flags)
+            go = self._skills.named(Trait.GOES_TO)
+            whole = [fit(Clause(go), fragment, self._skills[go]) or fragment]
+            is_contrast = bool(meaning.forbidden) and meaning.forbidden[0].skill in ("", go)
+            meaning.unsure |= not ("to" in fragment.values or is_contrast or Flag.FIRST in fragment.flags)
         elif rest or _has_unknown(fragment) or fragment.values.keys() == {"number"}:
             raise NoCommand
         else:
             return False
         meaning.requests = self._repairs.apply(whole + rest, after_negation=False)
         return True
+
+    def _stop_if_meant(self, meaning: Meaning, words: str = "") -> Turn | None:
+        forbids = self._forbids_running_plan(meaning)
+        return self._checker.stop(words, cancels=meaning.cancels or forbids) if meaning.stops or forbids else None
 
     def _forbids_running_plan(self, meaning: Meaning) -> bool:
         """ "Don't go to the kitchen" is a stop, when that is where the robot is going."""
@@ -201,7 +218,8 @@ class Sentence:
         for clause in meaning.forbidden:
             said = evidence_in_clauses([clause]).said
             is_under_way = any(mention in planned for mention in said) if said else bool(doing)
-            if clause.skill != "stop" and (is_under_way or "changed" in clause.flags):
+            is_under_way |= bool(doing) and Flag.KEEP_OUT in clause.flags  # its path may lead there
+            if clause.skill != STOP.name and (is_under_way or Flag.CHANGE_OF_STATE in clause.flags):
                 return True
         return False
 
@@ -213,15 +231,16 @@ class Sentence:
         if says_stop(as_said.lattice) or (is_command and not any(map(_has_unknown, as_said.clauses))):
             raise Objection(situation.say("name_taken", name=name))
         meaning = self._discourse.interpret(body)
-        if not meaning.requests or meaning.unsure or self._doubt or any(c.act not in ASIDES for c in meaning.talk):
+        requests = self._discourse.grouped(meaning) if meaning.requests else []
+        if not requests or meaning.unsure or self._doubt or any(c.act not in ASIDES for c in meaning.talk):
             raise Objection(situation.say("routine_unclear"))
         situation.world = None  # a routine is checked against the world when it runs
-        intents, _ = self._exchange.plan(one_each(meaning.requests), replace(self._context))
-        return self._exchange.talk.remember_routine(name, validate(intents, situation))
+        intents, _ = self._checker.plan(one_each(requests), replace(self._context))
+        return SmallTalk(self._checker).remember_routine(name, validate(intents, situation))
 
 
 def _with_user_at(request: Clause, place: tuple[Spot, ...]) -> Clause:
-    user = ("user", (Spot("user"),), (Spot(word="here"),))
+    user = (USER, (Spot(USER),), (Spot(word="here"),))
     return replace(request, values={name: place if value in user else value for name, value in request.values.items()})
 
 
@@ -231,8 +250,8 @@ def _passes_over_unknown(clauses: tuple[Clause, ...], meaning: Meaning) -> bool:
         return False
     return any(
         _has_unknown(clause)
-        and not (clause.skill and "not" in clause.flags)
-        and not any(later.link == "repair" or later.skill == "stop" for later in clauses[index + 1 :])
+        and not (clause.skill and Flag.NEGATED in clause.flags)
+        and not any(later.link == "repair" or later.skill == STOP.name for later in clauses[index + 1 :])
         for index, clause in enumerate(clauses)
     )
 

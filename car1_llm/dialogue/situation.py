@@ -5,11 +5,14 @@ from dataclasses import dataclass, field
 
 from car1_common.catalog import Catalog
 from car1_common.places import Place
-from car1_llm.dialogue.wording import Wording, listed
+from car1_common.skills import Skills
+from car1_llm.dialogue.effects import Effect
+from car1_llm.home_map import USER, HomeMap
 from car1_llm.language.lexicon import Lexicon
 from car1_llm.language.values import Thing
 from car1_llm.replies import reply
 from car1_llm.turns import KnownObject, World
+from car1_llm.wording import Wording, listed
 
 
 class Objection(Exception):
@@ -18,11 +21,13 @@ class Objection(Exception):
     def __init__(self, words: str, slot: str = "", options: Sequence[Thing] = ()) -> None:
         super().__init__(words)
         self.words, self.slot, self.options = words, slot, tuple(options)
-        self.step = 0
+        self.step = 0  # counted over the plan's skills as written, through its groups
 
 
 @dataclass
 class Situation:
+    """It lasts for one sentence."""
+
     catalog: Catalog
     lexicon: Lexicon
     wording: Wording
@@ -30,6 +35,15 @@ class Situation:
     world: World | None  # None judges language alone
     notes: list[str] = field(default_factory=list)  # said along with the plan
     doubts: list[str] = field(default_factory=list)  # said before asking for a yes; may be empty strings
+    effects: list[Effect] = field(default_factory=list)
+
+    @property
+    def skills(self) -> Skills:
+        return self.catalog.skills
+
+    @property
+    def home(self) -> HomeMap:
+        return self.wording.home
 
     @property
     def places(self) -> Mapping[str, Place]:
@@ -42,6 +56,9 @@ class Situation:
     def say(self, key: str, /, **values: object) -> str:
         return reply(self.language, key, **values)
 
+    def joined(self, *sentences: str) -> str:
+        return self.say("space").join(filter(None, sentences))
+
     def place(self, key: object) -> str:
         return self.wording.the_place(str(key), self.language)
 
@@ -49,7 +66,7 @@ class Situation:
         return self.wording.object(str(kind), str(color), self.language)
 
     def unknown_place(self, name: str, slot: str) -> Objection:
-        known = listed((self.wording.place(key, self.language) for key in self.places if key != "user"), self.language)
+        known = listed((self.wording.place(key, self.language) for key in self.places if key != USER), self.language)
         return Objection(self.say("unknown_place" if known else "no_places", name=name, known=known), slot)
 
     def unknown_object(self, name: str, slot: str) -> Objection:

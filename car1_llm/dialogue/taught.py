@@ -1,6 +1,7 @@
 """The places, routines and belongings that users have taught, kept in one YAML file."""
 
 from collections.abc import Callable
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -12,15 +13,38 @@ from car1_common.geometry import Pose
 from car1_common.yaml_files import MAX_FILE_MB, Section, check, read_yaml
 from car1_llm.atomic import write_atomically
 
-VERSION = 1
+VERSION = 2
 LOCK_TIMEOUT_S = 2
 
 
 class Taught(Section):
     version: int
     places: dict[str, Pose] = Field(default_factory=dict)
-    routines: dict[str, list[dict[str, Any]]] = Field(default_factory=dict)  # JSON intents, checked again at each use
+    routines: dict[str, list[dict[str, Any]]] = Field(default_factory=dict)  # JSON plans, checked again at each use
     people: dict[str, dict[str, str]] = Field(default_factory=dict)  # person: kind of object: the colour of theirs
+
+
+def _with_if_groups(steps: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Format 1 wrote a condition on each step. Neighbours with one test shared its answer, so they become one `if`."""
+
+    def test_of(step: dict[str, Any]) -> dict[str, Any] | None:
+        test = step.get("if")
+        return {name: value for name, value in test.items() if name != "negated"} if isinstance(test, dict) else None
+
+    plan = []
+    for test, run in groupby(steps, key=test_of):
+        neighbours = list(run)
+        bare = [{key: value for key, value in step.items() if key != "if"} for step in neighbours]
+        if not test:
+            plan += bare if test == {} else neighbours
+            continue
+        negations = [step["if"].get("negated", False) for step in neighbours]
+        group: dict[str, Any] = {"intent": "if", "slots": {**test, "negated": negations[0]}}
+        for key, is_first in (("do", True), ("else", False)):
+            if branch := [step for step, one in zip(bare, negations, strict=True) if (one == negations[0]) == is_first]:
+                group[key] = branch
+        plan.append(group)
+    return plan
 
 
 class Store:
@@ -73,9 +97,13 @@ class Store:
     @staticmethod
     def _read(path: Path) -> Taught:
         data = read_yaml(path)
-        if isinstance(data, dict) and data.get("version", VERSION) != VERSION:
-            raise ConfigError(f"{path}: version {data['version']}, but this car1 reads version {VERSION}.")
-        return check(Taught, data, path)
+        if isinstance(data, dict) and str(data.get("version", VERSION)) not in ("1", str(VERSION)):
+            raise ConfigError(f"{path}: version {data['version']}, but this car1 reads versions up to {VERSION}.")
+        taught = check(Taught, data, path)
+        if taught.version == 1:
+            routines = {name: _with_if_groups(steps) for name, steps in taught.routines.items()}
+            taught = taught.model_copy(update={"version": VERSION, "routines": routines})
+        return taught
 
     @staticmethod
     def _write(path: Path, taught: Taught) -> None:

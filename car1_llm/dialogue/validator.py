@@ -1,109 +1,168 @@
 """The one validator: every intent, whoever made it, against the skills file."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, get_args
+from itertools import count, islice
+from typing import Any
 
-from car1_common.skills import Skill, Slot, SlotValue
+from car1_common.objects import ANY
+from car1_common.skills import Skill, Slot, SlotValue, Trait
 from car1_common.yaml_files import shown
+from car1_llm.dialogue.group_slots import GROUP_SLOTS, MAX_STEPS, TEST_FORMS, THING_SLOTS
 from car1_llm.dialogue.situation import Objection, Situation
-from car1_llm.dialogue.wording import listed
+from car1_llm.home_map import USER
 from car1_llm.language.lexicon import spelling
 from car1_llm.language.packs import packs
+from car1_llm.plans import FOR_EACH, IF, REPEAT, WITH_LIMITS, Plan, first_about_object, leaves, unrolled
 from car1_llm.replies import templates
-from car1_llm.turns import Condition, Intent, Test
+from car1_llm.turns import RESUME, STOP, Intent
+from car1_llm.wording import listed
 
-MAX_STEPS = 100
+MAX_DEPTH = 8
 MAX_VALUE_CHARS = 200
-TEST_SLOTS = {
-    "location": Slot(type="place"),
-    "x": Slot(type="number", unit="m", min=-1000, max=1000),
-    "y": Slot(type="number", unit="m", min=-1000, max=1000),
-    "object": Slot(type="object"),
-    "color": Slot(type="color"),
-    "percent": Slot(type="number", min=0, max=100),
-}
-# The sets of slots that each test can be judged on, a colour aside.
-TEST_FORMS = {
-    "at": ({"location"}, {"x", "y"}),
-    "exists": ({"object"}, {"object", "location"}),
-    "holding": (set(), {"object"}),
-    "battery_below": ({"percent"},),
-}
 
 
-def read_intents(proposed: object, situation: Situation) -> list[Intent]:
-    """JSON of the right shape as intents. Their values are not checked yet."""
+def read_intents(proposed: object, situation: Situation) -> Plan:
+    """JSON of the right shape as a plan. Its values are not checked yet."""
     items = proposed.get("intents", [proposed]) if isinstance(proposed, dict) else proposed
+    return _read_list(items, situation, depth=0, numbers=count())
+
+
+def _read_list(items: object, situation: Situation, depth: int, numbers: Iterator[int]) -> Plan:
     if not isinstance(items, list) or not items:
         raise Objection(situation.say("not_intents"))
-    intents = []
-    for item in items[: MAX_STEPS + 1]:
-        if (
-            not isinstance(item, dict)
-            or not isinstance(item.get("intent"), str)
-            or item.keys() - {"intent", "slots", "if"}
-        ):
+    plan = []
+    for item in items:
+        if depth > MAX_DEPTH or next(numbers) > MAX_STEPS * MAX_DEPTH:
+            raise Objection(situation.say("too_many_steps", limit=MAX_STEPS))
+        is_intent = isinstance(item, dict) and isinstance(item.get("intent"), str)
+        if not is_intent or item.keys() - {"intent", "slots", "do", "else"} or ("else" in item and "do" not in item):
             raise Objection(situation.say("not_intents"))
-        slots, test = item.get("slots") or {}, item.get("if") or {}
-        if (
-            not isinstance(slots, dict)
-            or not isinstance(test, dict)
-            or not isinstance(test.get("negated", False), bool)
-        ):
+        if not isinstance(slots := item.get("slots") or {}, dict):
             raise Objection(situation.say("not_intents"))
-        about = {key: value for key, value in test.items() if key not in ("test", "negated")}
-        condition = Condition(test.get("test", ""), about, test.get("negated", False)) if test else None
-        intents.append(
-            Intent(item["intent"], {key: value for key, value in slots.items() if value not in (None, "")}, condition)
-        )
-    return intents
+        do = _read_list(item["do"], situation, depth + 1, numbers) if "do" in item else ()
+        otherwise = _read_list(item["else"], situation, depth + 1, numbers) if item.get("else") else ()
+        plan.append(Intent(item["intent"], {k: v for k, v in slots.items() if v not in (None, "")}, do, otherwise))
+    return tuple(plan)
 
 
-def validate(intents: Sequence[Intent], situation: Situation) -> list[Intent]:
-    """The intents with names resolved to keys and declared defaults filled in."""
-    if len(intents) > MAX_STEPS:
+def validate(plan: Plan, situation: Situation) -> Plan:
+    """The plan with names resolved to keys and declared defaults filled in."""
+    valid = _valid_list(plan, situation, frozenset(), count(), depth=0)
+    if next(islice(unrolled(valid), MAX_STEPS, None), None):
         raise Objection(situation.say("too_many_steps", limit=MAX_STEPS))
-    valid = []
-    for index, intent in enumerate(intents):
-        try:
-            valid.append(_valid(intent, situation))
-        except Objection as objection:
-            objection.step = index
-            raise
     return valid
 
 
-def within_limits(intent: Intent, situation: Situation) -> Intent:
-    """Lowers each value that may be lowered to its limit, and says so."""
-    slots = dict(intent.slots)
-    for name, slot in situation.catalog.skills[intent.name].slots.items():
-        if name in slots and slot.type == "number" and slot.max is not None and float(slots[name]) > slot.max:
-            asked, limit = (
-                situation.wording.value(slot, value, situation.language) for value in (slots[name], slot.max)
+def _valid_list(plan: Plan, situation: Situation, open_slots: frozenset[str], steps: Iterator[int], depth: int) -> Plan:
+    """`open_slots` may hold ANY, since a `for_each` will fill them."""
+    valid = []
+    for intent in plan:
+        if depth > MAX_DEPTH:
+            raise Objection(situation.say("too_many_steps", limit=MAX_STEPS))
+        if intent.do:
+            slots = valid_group_slots(intent, situation)
+            opened = {"object" if slots["each"] == "object" else "location"} if intent.name == FOR_EACH else set()
+            do, otherwise = (
+                _valid_list(branch, situation, open_slots | opened, steps, depth + 1)
+                for branch in (intent.do, intent.otherwise)
             )
-            situation.notes.append(situation.say("lowered", asked=asked, limit=limit))
-            slots[name] = slot.max
-    return replace(intent, slots=slots)
+            valid.append(Intent(intent.name, slots, do, otherwise))
+            continue
+        step = next(steps)
+        try:
+            valid.append(_valid(intent, situation, open_slots))
+        except Objection as objection:
+            objection.step = step
+            raise
+    return tuple(valid)
 
 
-def _valid(intent: Intent, situation: Situation) -> Intent:
-    skills, language = situation.catalog.skills, situation.language
+def valid_group_slots(group: Intent, situation: Situation) -> dict[str, Any]:
+    declared, given = GROUP_SLOTS.get(group.name, {}), dict(group.slots)
+    slots: dict[str, Any] = {}
+    try:
+        if group.name == IF and isinstance(given.get("negated", False), bool):
+            slots["negated"] = given.pop("negated", False)
+        if group.name == FOR_EACH and _is_list(given.get("except"), dict):
+            slots["except"] = [_values(group.name, one, THING_SLOTS, situation) for one in given.pop("except")]
+        if group.name == WITH_LIMITS and _is_list(given.get("keep_out"), str):
+            slots["keep_out"] = [
+                _value("keep_out", THING_SLOTS["from"], key, situation) for key in given.pop("keep_out")
+            ]
+        slots = _values(group.name, given, declared, situation) | slots
+    except Objection as objection:
+        raise Objection(objection.words) from None  # no short answer can put a group right
+    if group.name == IF and slots.keys() - {"test", "negated", "color"} not in TEST_FORMS.get(
+        slots.get("test", ""), ()
+    ):
+        raise Objection(situation.say("bad_condition"))
+    if not _hangs_together(replace(group, slots=slots)):
+        raise Objection(situation.say("bad_group", name=shown(group.name)))
+    return slots | ({"times": int(slots["times"])} if "times" in slots else {})
+
+
+def _is_list(value: object, of: type) -> bool:
+    return isinstance(value, list) and 0 < len(value) <= MAX_STEPS and all(isinstance(one, of) and one for one in value)
+
+
+def _hangs_together(group: Intent) -> bool:
+    slots = group.slots
+    if any(leaf.name in (STOP.name, RESUME.name) for leaf in leaves([group]) if leaf is not group):
+        return False
+    if group.name == IF:
+        return True
+    if group.name == REPEAT:
+        is_whole = len(slots) == 1 and slots.get("times", 1) % 1 == 0
+    elif group.name == FOR_EACH and slots.get("each") == "object":
+        is_whole = first_about_object(group) is not None
+    elif group.name == FOR_EACH:
+        is_whole = "each" in slots and any(leaf.slots.get("location") == ANY for leaf in leaves(group.do))
+    else:
+        is_whole = group.name == WITH_LIMITS and bool(slots)
+    return is_whole and not group.otherwise
+
+
+def within_limits(plan: Plan, situation: Situation) -> Plan:
+    """Lowers each value that may be lowered to its limit, and says so."""
+    lowered = []
+    for intent in plan:
+        slots = dict(intent.slots)
+        declared = GROUP_SLOTS[intent.name] if intent.do else situation.skills[intent.name].slots
+        for name, slot in declared.items():
+            most = situation.catalog.robot.max_speed_mps if intent.do and slot.unit == "m/s" else slot.max
+            if name in slots and slot.type == "number" and most is not None and slots[name] > most:
+                asked, limit = (
+                    situation.wording.value(slot, value, situation.language) for value in (slots[name], most)
+                )
+                situation.notes.append(situation.say("lowered", asked=asked, limit=limit))
+                slots[name] = most
+        do, otherwise = within_limits(intent.do, situation), within_limits(intent.otherwise, situation)
+        lowered.append(Intent(intent.name, slots, do, otherwise))
+    return tuple(lowered)
+
+
+def _valid(intent: Intent, situation: Situation, open_slots: frozenset[str]) -> Intent:
+    skills, language = situation.skills, situation.language
     if intent.name not in skills:
         name = situation.wording.skill(intent.name[:MAX_VALUE_CHARS], language)
         raise Objection(situation.say("unknown_skill", name=name, key=intent.name[:MAX_VALUE_CHARS]))
     skill = skills[intent.name]
-    slots = {}
-    for name, value in intent.slots.items():
-        if name not in skill.slots:
-            known = ", ".join(skill.slots) or "-"
-            raise Objection(situation.say("unknown_slot", skill=intent.name, name=shown(name), known=known))
-        slots[name] = _value(name, skill.slots[name], value, situation)
-    slots = _completed(intent.name, skill, slots, situation)
-    if intent.name == "walk" and slots.get("direction") in ("left", "right") and not situation.catalog.robot.sideways:
+    left_open = {name: ANY for name in open_slots & skill.slots.keys() if intent.slots.get(name) == ANY}
+    given = {name: value for name, value in intent.slots.items() if name not in left_open}
+    slots = _completed(intent.name, skill, left_open | _values(intent.name, given, skill.slots, situation), situation)
+    is_sideways = Trait.WALKS in skill.traits and slots.get("direction") in ("left", "right")
+    if is_sideways and not situation.catalog.robot.sideways:
         raise Objection(situation.say("no_sideways"))
-    return Intent(intent.name, slots, intent.condition and valid_condition(intent.condition, situation))
+    return Intent(intent.name, slots)
+
+
+def _values(owner: str, given: dict[str, Any], declared: dict[str, Slot], situation: Situation) -> dict[str, Any]:
+    if (unknown := next((name for name in given if name not in declared), None)) is not None:
+        known = ", ".join(declared) or "-"
+        raise Objection(situation.say("unknown_slot", skill=owner[:MAX_VALUE_CHARS], name=shown(unknown), known=known))
+    return {name: _value(name, declared[name], value, situation) for name, value in given.items()}
 
 
 def _completed(name: str, skill: Skill, slots: dict[str, SlotValue], situation: Situation) -> dict[str, SlotValue]:
@@ -156,7 +215,7 @@ def _key(kind: str, name: str, situation: Situation) -> str | None:
     if kind == "place" and name in situation.places:
         return name
     if kind == "place" and any(name.casefold() in pack.speaker for pack in packs().values()):
-        return "user"
+        return USER
     first, _, rest = name.partition(" ")
     has_article = any(first.casefold() in pack.not_in_names for pack in packs().values())
     return situation.lexicon.key(kind, name) or (situation.lexicon.key(kind, rest) if has_article else None)
@@ -178,14 +237,3 @@ def _number(name: str, slot: Slot, value: str | float, situation: Situation) -> 
         asked, allowed = (situation.wording.value(slot, amount, situation.language) for amount in (number, limit))
         raise Objection(situation.say("too_little" if too_low else "too_much", asked=asked, limit=allowed), name)
     return number
-
-
-def valid_condition(condition: Condition, situation: Situation) -> Condition:
-    forms = TEST_FORMS[condition.test] if condition.test in get_args(Test) else ()
-    if condition.slots.keys() - {"color"} not in forms:
-        raise Objection(situation.say("bad_condition"))
-    try:
-        slots = {name: _value(name, TEST_SLOTS[name], value, situation) for name, value in condition.slots.items()}
-    except Objection as objection:
-        raise Objection(objection.words) from None
-    return replace(condition, slots=slots)

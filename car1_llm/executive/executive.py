@@ -1,34 +1,49 @@
-"""The one executive. It runs validated plans in order, and handles stop, preempt, queue and resume."""
+"""The one executive. It moves a cursor through each validated plan, and handles stop, preempt, queue and resume."""
 
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Protocol
 
+from car1_common.catalog import Catalog
 from car1_common.errors import Car1Error
-from car1_common.skills import Skill
-from car1_llm.dialogue import Dialogue
-from car1_llm.executive.conditions import is_true, matches
-from car1_llm.executive.jobs import Job, Step
-from car1_llm.executive.steps import Outcome, rest_of
+from car1_common.geometry import Area
+from car1_common.objects import fits
+from car1_common.skills import Trait
+from car1_llm.executive.cursor import Cursor, Loop, PlanStep
+from car1_llm.executive.jobs import Job
+from car1_llm.executive.speed import TaskSpeed
+from car1_llm.executive.steps import CannotStart, StepOutcome, rest_of
+from car1_llm.plans import ENDLESS_LIMIT_S, leaves
 from car1_llm.replies import reply, templates
 from car1_llm.tools import answer
-from car1_llm.turns import Intent, World, steps_of
+from car1_llm.turns import RESUME, STOP, Intent, World
+from car1_llm.wording import Wording
 
 RESUME_WITHIN_S = 60.0
 MAX_QUEUED_PLANS = 32
-STOPPED = Outcome("canceled", "stopped")
-PREEMPTED = Outcome("aborted", "preempted")
+STOPPED = StepOutcome("canceled", "stopped")
+PREEMPTED = StepOutcome("aborted", "preempted")
 
 
-class Body(Protocol):
+class StepRunner(Protocol):
     """The robot, as the executive needs it."""
 
     def start(
-        self, step: Intent, report: Callable[[str, dict[str, Any]], None], end: Callable[[Outcome], None]
+        self,
+        step: Intent,
+        keep_out: tuple[Area, ...],
+        report: Callable[[str, dict[str, Any]], None],
+        end: Callable[[StepOutcome], None],
     ) -> None:
         """Run a step in place of the running one. `end` is called exactly once, and never from within this call."""
+
+    def limit_speed(self, speed_mps: float | None) -> None:
+        """For the running step and those that follow."""
+
+    def cancel(self) -> None:
+        """End the running step, and leave all else alone."""
 
     def stop(self) -> None:
         """Brake at once, and end the running step."""
@@ -50,66 +65,75 @@ class Stopped:
 
 
 class Executive:
-    def __init__(self, skills: Mapping[str, Skill], dialogue: Dialogue, body: Body) -> None:
-        self._skills, self._dialogue, self._body = skills, dialogue, body
+    def __init__(self, catalog: Catalog, wording: Wording, body: StepRunner) -> None:
+        self._skills, self._wording, self._body = catalog.skills, wording, body
+        self._speed = TaskSpeed(catalog, wording)
         self._jobs: deque[Job] = deque()  # the first one runs
         self._on_body: set[Job] = set()  # jobs whose step has no outcome yet
         self._stopped: Stopped | None = None
-        self._active_s = 0.0
 
     @property
     def busy(self) -> bool:
         return bool(self._jobs or self._on_body)
 
-    def idle_s(self) -> float:
-        """Since it last had a turn or a step's outcome."""
-        return 0.0 if self.busy else self._body.time_s() - self._active_s
-
     def time_s(self) -> float:
         return self._body.time_s()
 
     def world(self) -> World:
-        doing = tuple(step.intent for job in self._jobs for step in job.steps)
-        return replace(self._body.world(), doing=doing)
+        return replace(self._body.world(), doing=tuple(intent for job in self._jobs for intent in job.cursor.left()))
 
     def run(self, job: Job) -> None:
-        """Questions leave the running plan alone; a command preempts it, or queues behind it."""
-        self._active_s, intents = self._body.time_s(), job.turn.intents
-        names = [intent.name for intent in intents if not self._skills[intent.name].read_only]
-        job.steps.extend(
-            Step(index, step) for index, intent in enumerate(intents) for step in steps_of(intent, self._skills)
-        )
-        if names[:1] == ["stop"] and not job.turn.queued:
+        """Questions and changes of speed leave the running plan alone; a command preempts it, or queues behind it."""
+        job.cursor = Cursor(job.turn.intents)
+        acting = [leaf for leaf in leaves(job.turn.intents) if self._acts(leaf) or leaf == STOP]
+        if acting[:1] == [STOP] and not job.turn.queued:
             self._body.stop()
             self.halt()
+            self._stopped = None if job.turn.cancels else self._stopped
             if step := self._body.unstoppable():
                 job.say(reply(job.turn.language, "cannot_recall", step=self._words(job, step)))
-        if not names or (names == ["resume"] and self._jobs):
-            job.steps = deque(step for step in job.steps if step.intent.name != "resume")
-            for index, intent in enumerate(intents):
-                if intent.name == "resume":
-                    job.record(index, Outcome("succeeded"))
+        if not acting or (acting == [RESUME] and self._jobs):
             self._advance(job)
         elif len(self._jobs) >= MAX_QUEUED_PLANS and job.turn.queued:
-            self._fail(job, Outcome("rejected", "queue_full"))
+            self._fail(job, StepOutcome("rejected", "queue_full"))
         else:
+            if RESUME not in acting and any(map(self._acts, acting)):
+                self._stopped = None  # the rest of a stopped plan means nothing after another
+                if not (job.turn.queued and self._jobs):
+                    self._speed.begin_task(self.time_s())
             if not job.turn.queued:
                 self._cut(PREEMPTED)
             self._jobs.append(job)
             if len(self._jobs) == 1:
                 self._advance(job)
             if not self._jobs and any(job.cut is PREEMPTED for job in self._on_body):
-                self._body.stop()  # the new plan sent the body nothing, so nothing replaced the old step
+                self._body.cancel()  # the new plan sent the body nothing, so nothing replaced the old step
 
     def halt(self, source: str = "") -> None:
         """The body has been stopped: set the plans aside for `resume`, and say why if the user may not know."""
         if not self._jobs:
             return
         self._jobs[0].say(templates(self._jobs[0].turn.language).get(f"halted_by_{source}", ""))
-        self._stopped = Stopped(list(self._jobs), self._body.time_s())
+        self._stopped = Stopped(list(self._jobs), self.time_s())
         self._cut(STOPPED)
 
-    def _cut(self, outcome: Outcome) -> None:
+    def tick(self) -> None:
+        """Call often while it is busy. It ends a step whose loop has run out of time."""
+        if (job := self._running()) and job.cursor.expired(self.time_s()):
+            self._interrupt(job)
+
+    def _acts(self, step: Intent) -> bool:
+        return not (self._skills[step.name].read_only or self._skills.has(step.name, Trait.SETS_SPEED) or step == STOP)
+
+    def _running(self) -> Job | None:
+        return self._jobs[0] if self._jobs and self._jobs[0] in self._on_body else None
+
+    def _interrupt(self, job: Job) -> None:
+        if not job.interrupted:
+            job.interrupted = True
+            self._body.cancel()
+
+    def _cut(self, outcome: StepOutcome) -> None:
         jobs, self._jobs = self._jobs, deque()
         for job in jobs:
             job.cut = outcome
@@ -118,137 +142,169 @@ class Executive:
 
     def _advance(self, job: Job) -> None:
         """Do the steps that need no body, up to the first that does."""
-        while job.steps:
-            step = job.steps[0].intent
-            wanted = self._condition_holds(job, step)
-            if wanted is None:
-                return self._fail(job, Outcome("rejected", "cannot_tell"))
-            if not wanted:
-                self._step_done(job, skipped=True)
-            elif self._skills[step.name].read_only:
-                try:
-                    job.say(answer(step, self.world(), self._dialogue, job.turn.language))
-                except Car1Error as error:
-                    return self._fail(job, Outcome("aborted", str(error)))
-                self._step_done(job)
-            elif step.name == "stop":  # within a plan: the step before it has ended at a stand
-                self._step_done(job)
-            elif step.name == "resume":
-                if not self._stopped or self._body.time_s() - self._stopped.time_s > RESUME_WITHIN_S:
-                    return self._fail(job, Outcome("rejected", "nothing_to_resume"))
-                if self._on_body.intersection(self._stopped.jobs):
-                    return None  # how much is left is known once the stopped step has ended
-                self._take_up(job, self._stopped)
-            else:
-                self._on_body.add(job)
-                return self._body.start(step, partial(self._progress, job), partial(self._ended, job))
+        try:
+            while job.cursor.steps:
+                if not self._take_step(job):
+                    return
+                job.record_finished_intents()
+        except CannotStart as refusal:
+            self._fail(job, StepOutcome("rejected", refusal.reason))
+            return
+        except Car1Error as error:
+            self._fail(job, StepOutcome("aborted", str(error)))
+            return
         self._say_done(job)
         job.finish()
         if self._jobs and self._jobs[0] is job:
             self._jobs.popleft()
             if self._jobs:
                 self._advance(self._jobs[0])
-        return None
 
-    def _condition_holds(self, job: Job, step: Intent) -> bool | None:
-        if step.condition is None:
-            job.judged = None
+    def _take_step(self, job: Job) -> bool:
+        """False if the job must now wait for the body."""
+        cursor, step, language = job.cursor, job.cursor.steps[0], job.turn.language
+        if loop := cursor.expired(self.time_s()):
+            job.say(
+                reply(language, "endless_limit", minutes=f"{ENDLESS_LIMIT_S / 60:g}") * ("until" in loop.group.slots)
+            )
+            cursor.leave(loop)
             return True
-        # Steps under one "if" share its answer, since the first may change what it tests.
-        test = replace(step.condition, negated=False)
-        if job.judged is None or job.judged[0] != test:
-            truth = is_true(test, self._body.world(), self._dialogue.places, self._dialogue.rooms)
-            if truth is None:
-                return None
-            job.judged = (test, truth)
-        return job.judged[1] != step.condition.negated
+        if cursor.open(self._body.world(), self._wording.home, self._skills, self.time_s()):
+            return True
+        job.begun.add(step.of_intent)
+        if step.intent == RESUME and job in self._jobs:
+            return self._resume(job)
+        if step.intent == RESUME:
+            job.say(reply(language, "doing", plan=self._wording.plan(self.world().doing, language)))
+        elif self._skills[step.intent.name].read_only:
+            job.say(answer(step.intent, self.world(), self._wording, language))
+        elif self._skills.has(step.intent.name, Trait.SETS_SPEED):
+            self._change_speed(job, step.intent)
+        elif step.intent != STOP:  # within a plan, the step before a stop has ended at a stand
+            self._start(job, step)
+            return False
+        cursor.steps.popleft()
+        return True
 
-    def _take_up(self, job: Job, stopped: Stopped) -> None:
+    def _start(self, job: Job, step: PlanStep) -> None:
+        home, slots = self._wording.home, self._skills[step.intent.name].slots
+        places = [value for name, value in step.intent.slots.items() if slots[name].type == "place"]
+        if any(key not in home.places for key in (*places, *step.keep_out)):  # it has been forgotten since
+            raise CannotStart("unknown_place")
+        for loop in step.loops:
+            loop.has_moved = True
+        self._on_body.add(job)
+        self._body.limit_speed(self._speed.limit_for(step))
+        areas = home.areas_to_avoid(step.keep_out, self._body.world().pose)
+        self._body.start(
+            self._speed.applied_to(step.intent), areas, partial(self._progress, job), partial(self._ended, job)
+        )
+
+    def _change_speed(self, job: Job, change: Intent) -> None:
+        running = self._running()
+        step = running.cursor.steps[0] if running else None
+        sent = step and self._speed.applied_to(step.intent)
+        job.say(self._speed.change(change, step, job.turn.language, None if self._jobs else self.time_s()))
+        if running and step and sent:
+            self._body.limit_speed(self._speed.limit_for(step))
+            if self._speed.exceeds(sent):  # a limit cannot raise the speed that a goal itself carries
+                self._interrupt(running)
+
+    def _resume(self, job: Job) -> bool:
+        stopped = self._stopped
+        if not stopped or self.time_s() - stopped.time_s > RESUME_WITHIN_S:
+            raise CannotStart("nothing_to_resume")
+        if self._on_body.intersection(stopped.jobs):
+            return False  # how much is left is known once the stopped step has ended
         self._stopped = None
-        rest = [step.intent for old in stopped.jobs for step in old.steps]
-        if rest and self._effect_is_there(rest[0]):
+        rest = [step for old in stopped.jobs for step in old.cursor.steps]
+        if rest and self._effect_is_there(rest[0].intent):
             del rest[0]
-        if not rest:
-            return self._step_done(job)
-        index = job.steps.popleft().of_intent
-        job.steps.extendleft(Step(index, intent) for intent in reversed(rest))
-        job.judged = stopped.jobs[0].judged
-        return None
+        for loop in {loop for step in rest for loop in step.loops}:
+            loop.ends_s += self.time_s() - stopped.time_s
+        index = job.cursor.steps.popleft().of_intent
+        job.cursor.steps.extendleft(step._replace(of_intent=index) for step in reversed(rest))
+        if rest:
+            job.say(reply(job.turn.language, "resuming", plan=self._wording.plan(job.cursor.left(), job.turn.language)))
+        return True
 
     def _effect_is_there(self, step: Intent) -> bool:
         """Whether a grasp or a release got far enough before the stop."""
-        effects, world = self._skills[step.name].effects, self._body.world()
+        effects, world = () if step.do else self._skills[step.name].effects, self._body.world()
         if world.holding:
-            return "holding" in effects and matches(world.holding, step.slots)
+            return "holding" in effects and fits(
+                world.holding, step.slots.get("object", ""), step.slots.get("color", "")
+            )
         return "empty_gripper" in effects and world.objects is not None
 
     def _progress(self, job: Job, kind: str, data: dict[str, Any]) -> None:
-        index, step = job.steps[0]
-        job.report(kind, {"index": index, "intent": step.name, **data})
+        step = job.cursor.steps[0]
+        job.report(kind, {"index": step.of_intent, "intent": step.intent.name, **data})
 
-    def _ended(self, job: Job, outcome: Outcome) -> None:
+    def _ended(self, job: Job, outcome: StepOutcome) -> None:
         if outcome.error == "stopped" and not job.cut:  # the body heard the stop before this node did
             self.halt()
         self._on_body.remove(job)
-        self._active_s = self._body.time_s()
+        step, was_interrupted, job.interrupted = job.cursor.steps[0], job.interrupted, False
         if outcome.status == "succeeded":
             job.remark = templates(job.turn.language).get(f"remark_{outcome.remark}", "").format(**outcome.figures)
             job.say(job.remark)
-            self._step_done(job)
-        elif job.cut:
-            index, step = job.steps.popleft()
-            if outcome.error == "server_silent" and step.name in ("walk", "turn"):
-                self._stopped = None  # nobody knows how much of it is left
-            if rest := rest_of(step, outcome.covered, self._skills[step.name]):
-                job.steps.appendleft(Step(index, rest))
-            job.record(index, job.cut)
+            job.cursor.steps.popleft()
+        elif job.cut or (was_interrupted and outcome.status == "canceled"):
+            self._keep_rest(job, outcome)
+            if job.cut:
+                job.record(step.of_intent, job.cut)
+        elif loop := _loop_ended_by(outcome, step):
+            job.cursor.leave(loop)
         else:
-            return self._fail(job, outcome)
+            self._fail(job, outcome)
+            return
+        job.record_finished_intents()
         if not job.cut:
-            return self._advance(job)
+            self._advance(job)
+            return
         job.finish(job.cut.error)
         if self._jobs and self._jobs[0] not in self._on_body:
             self._advance(self._jobs[0])  # a `resume` that waited for this outcome
-        return None
 
-    def _step_done(self, job: Job, **more: object) -> None:
-        index = job.steps.popleft().of_intent
-        if not job.steps or job.steps[0].of_intent != index:
-            job.record(index, Outcome("succeeded"), **more)
+    def _keep_rest(self, job: Job, outcome: StepOutcome) -> None:
+        step = job.cursor.steps.popleft()
+        if outcome.error == "server_silent" and self._skills.has(step.intent.name, Trait.RELATIVE):
+            self._stopped = None  # nobody knows how much of it is left
+        if rest := rest_of(step.intent, outcome.covered, self._skills[step.intent.name]):
+            job.cursor.steps.appendleft(step._replace(intent=rest))
 
-    def _fail(self, job: Job, outcome: Outcome) -> None:
+    def _fail(self, job: Job, outcome: StepOutcome) -> None:
         """End a plan, and the plans queued behind it, which counted on it."""
-        index, step = job.steps[0]
-        job.record(index, outcome)
-        job.say(reply(job.turn.language, "failed", step=self._words(job, step), why=self._reason(job, outcome.error)))
+        step, language = job.cursor.steps[0], job.turn.language
+        job.record(step.of_intent, outcome)
+        # Other robots' servers give free text, which stays as it is.
+        why = templates(language).get(f"reason_{outcome.error}", outcome.error)
+        job.say(reply(language, "failed", step=self._words(job, job.cursor.left()[0]), why=why))
         job.finish("earlier_step_failed")
         if self._jobs and self._jobs[0] is job:
             self._jobs.popleft()
-            self._cut(Outcome("canceled", "earlier_step_failed"))
+            self._cut(StepOutcome("canceled", "earlier_step_failed"))
 
     def _say_done(self, job: Job) -> None:
-        acted = [
-            (intent, "skipped" in job.results[index])
-            for index, intent in enumerate(job.turn.intents)
-            if not self._skills[intent.name].read_only and intent.name != "stop"
-        ]
-        done = [intent for intent, skipped in acted if not skipped]
-        if not acted or (self._jobs and self._jobs[0] is not job):
-            return
+        acting = [(n, intent) for n, intent in enumerate(job.turn.intents) if any(map(self._acts, leaves([intent])))]
+        done = [intent for index, intent in acting if index in job.begun]
+        if not acting or (self._jobs and self._jobs[0] is not job) or (done and job.remark):
+            return  # a remark has just said that it ended elsewhere
         if not done:
             key = "not_needed"
         elif self._body.unstoppable():
             key = "requested"
-        elif job.remark:  # it has just said that it ended elsewhere
-            return
         else:
-            key = "arrived" if done[-1].name == "navigate_to" else "done"
+            key = "arrived" if self._skills.has(done[-1].name, Trait.GOES_TO, Trait.APPROACHES) else "done"
         job.say(reply(job.turn.language, key))
 
     def _words(self, job: Job, step: Intent) -> str:
-        return self._dialogue.wording.intent(step, job.turn.language)
+        return self._wording.intent(step, job.turn.language)
 
-    @staticmethod
-    def _reason(job: Job, code: str) -> str:
-        """A reason code in the user's language. Other robots' servers give free text, which stays as it is."""
-        return templates(job.turn.language).get(f"reason_{code}", code)
+
+def _loop_ended_by(outcome: StepOutcome, step: PlanStep) -> Loop | None:
+    """The loop that was waiting for just this failure, as "until you reach the wall" does."""
+    return next(
+        (loop for loop in reversed(step.loops) if loop.group.slots.get("until") == outcome.error == "obstacle"), None
+    )

@@ -1,19 +1,14 @@
 """One utterance's plan on its way through the executive, and what the user is told about it."""
 
-from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
-from car1_llm.executive.steps import Outcome
-from car1_llm.turns import Condition, Intent, Turn
+from car1_llm.executive.cursor import Cursor
+from car1_llm.executive.steps import StepOutcome
+from car1_llm.turns import Turn
 
 Emit = Callable[[str, str, dict[str, Any]], None]  # the utterance's id, the event's kind, its data
-
-
-class Step(NamedTuple):
-    of_intent: int  # the position in the turn of the intent that it serves
-    intent: Intent
 
 
 @dataclass(eq=False)
@@ -21,9 +16,10 @@ class Job:
     id: str
     turn: Turn
     emit: Emit
-    steps: deque[Step] = field(default_factory=deque)  # the first is running, once the job has begun
-    cut: Outcome | None = None  # set when it is stopped or preempted
-    judged: tuple[Condition, bool] | None = None  # the last condition tested, and the answer
+    cursor: Cursor = field(default_factory=Cursor)
+    cut: StepOutcome | None = None  # set when it is stopped or preempted
+    interrupted: bool = False  # the executive itself has canceled the running step, and will go on
+    begun: set[int] = field(default_factory=set)  # the intents of which any step was taken
     results: dict[int, dict[str, Any]] = field(default_factory=dict)
     remark: str = ""  # what was said of the latest step's success
     replies: list[str] = field(default_factory=list)
@@ -36,15 +32,21 @@ class Job:
             self.replies.append(text)
             self.report("reply", {"text": text, "language": self.turn.language})
 
-    def record(self, index: int, outcome: Outcome, **more: object) -> None:
+    def record(self, index: int, outcome: StepOutcome, **more: object) -> None:
         self.results[index] = {"status": outcome.status, "error": outcome.error, **more}
         self.report("result", {"index": index, "intent": self.turn.intents[index].name, **self.results[index]})
+
+    def record_finished_intents(self) -> None:
+        """Those that the cursor has passed have succeeded. One of which no step was taken was skipped."""
+        for index in range(self.cursor.steps[0].of_intent if self.cursor.steps else len(self.turn.intents)):
+            if index not in self.results:
+                self.record(index, StepOutcome("succeeded"), **({} if index in self.begun else {"skipped": True}))
 
     def finish(self, unstarted_error: str = "") -> None:
         """Cancel the intents that have no result, and send the job's last event."""
         for index in range(len(self.turn.intents)):
             if index not in self.results:
-                self.record(index, Outcome("canceled", unstarted_error))
+                self.record(index, StepOutcome("canceled", unstarted_error))
         results = [self.results[index] for index in range(len(self.turn.intents))]
         ok = self.turn.kind != "clarify" and all(result["status"] == "succeeded" for result in results)
         self.report("done", {**self.turn.as_json(), "reply": " ".join(self.replies), "results": results, "ok": ok})

@@ -1,4 +1,4 @@
-"""A plan as the steps that a body performs, and how each can end."""
+"""How a step can end, and what is left of one that was cut short."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -10,8 +10,15 @@ from car1_llm.turns import Intent
 Status = Literal["succeeded", "aborted", "canceled", "rejected"]
 
 
+class CannotStart(Exception):
+    def __init__(self, reason: str) -> None:
+        """`reason` is the end of a `reason_` reply's key."""
+        super().__init__(reason)
+        self.reason = reason
+
+
 @dataclass(frozen=True)
-class Outcome:
+class StepOutcome:
     status: Status
     error: str = ""
     covered: Mapping[str, float] = field(default_factory=dict)  # how much of each numeric slot was done
@@ -27,5 +34,5 @@ def rest_of(step: Intent, covered: Mapping[str, float], skill: Skill) -> Intent 
         left = abs(asked) - abs(covered[name])
         if left <= max(skill.slots[name].min or 0.0, 0.0):
             return None
-        slots[name] = left if asked > 0 else -left
+        slots[name] = round(left if asked > 0 else -left, 3)
     return replace(step, slots=slots)

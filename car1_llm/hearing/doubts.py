@@ -3,18 +3,19 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
-from car1_llm.hearing.phrasebook import phrasebooks
 from car1_llm.hearing.sounds import readings, word_count, words_of
 from car1_llm.hearing.transcripts import Doubt
+from car1_llm.hearing.words import hearing_words
 from car1_llm.language.packs import packs
 from car1_llm.language.tokens import PAUSE, is_digits, tokenize
+from car1_llm.plans import leaves, nodes
 from car1_llm.turns import Turn
 
 MAX_LATER_CLAUSES = 2
 
 
 def negations_in(text: str) -> int:
-    return sum(word in book.negations for word in words_of(text) for book in phrasebooks().values())
+    return sum(word in book.negations for word in words_of(text) for book in hearing_words().values())
 
 
 def forbidden_forms(turn: Turn, forbidding: Sequence[str], read: Callable[[str], Turn]) -> list[str]:
@@ -45,7 +46,7 @@ def doubt_between(taken: Turn, rival: Turn) -> Doubt:
         return ""
     if negations_in(rival.text) != negations_in(taken.text) and not rival.for_model:
         return "negation"
-    if rival.kind != "control" or len(rival.intents) != len(taken.intents) or rival.intents[0].name == "stop":
+    if not rival.acts or len(rival.intents) != len(taken.intents):
         return ""
     if list(_directions(rival)) != list(_directions(taken)):
         return "direction"
@@ -53,7 +54,7 @@ def doubt_between(taken: Turn, rival: Turn) -> Doubt:
 
 
 def _directions(turn: Turn) -> Iterator[str | float]:
-    for intent in turn.intents:
+    for intent in leaves(turn.intents):
         for name, value in intent.slots.items():
             if name in ("direction", "side"):
                 yield value
@@ -62,4 +63,6 @@ def _directions(turn: Turn) -> Iterator[str | float]:
 
 
 def _without_numbers(turn: Turn) -> list[tuple[str, list[str]]]:
-    return [(one.name, [value for value in one.slots.values() if isinstance(value, str)]) for one in turn.intents]
+    return [
+        (one.name, [value for value in one.slots.values() if isinstance(value, str)]) for one in nodes(turn.intents)
+    ]

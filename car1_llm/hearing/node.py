@@ -23,14 +23,14 @@ from std_msgs.msg import Bool, String
 from car1_common.catalog import load_catalog
 from car1_common.errors import Car1Error
 from car1_common.ros.node import LATCHED, Car1Node, run_node
-from car1_llm.hearing.attention import Attention
 from car1_llm.hearing.audio import StreamDecoder, read_audio
-from car1_llm.hearing.ear import Ear, Heard
-from car1_llm.hearing.listener import Brake, Said
-from car1_llm.hearing.live import LiveHearing, Signal, Source
+from car1_llm.hearing.live_sources import LiveAudioSources, Signal, Source
 from car1_llm.hearing.microphone import Microphone
 from car1_llm.hearing.settings import HearingSettings
-from car1_llm.hearing.worker import Worker
+from car1_llm.hearing.speech_models import Heard, SpeechModels
+from car1_llm.hearing.turn_detector import Brake, Said
+from car1_llm.hearing.wake_state import WakeState
+from car1_llm.hearing.work_thread import WorkThread
 from car1_llm.mel import Samples
 from car1_llm.pulse import pulse_while_moving
 
@@ -44,17 +44,16 @@ CLOSING_S = 0.5
 class AsrNode(Car1Node[HearingSettings]):
     def __init__(self) -> None:
         super().__init__("asr_node", HearingSettings)
-        self._ear = Ear(self.settings, load_catalog(self.settings), self.notify)
-        self._listening, self._recognising = Worker(), Worker()
-        self._attention = Attention(self.settings.follow_up_s, self.settings.push_to_talk)
-        self._live = LiveHearing(self._ear, self._attention, self, self._recognising)
+        self._speech_models = SpeechModels(self.settings, load_catalog(self.settings), self.notify)
+        self._listening, self._recognising = WorkThread(), WorkThread()
+        self._wake_state = WakeState(self.settings.follow_up_s, self.settings.push_to_talk)
+        self._live = LiveAudioSources(self._speech_models, self._wake_state, self, self._recognising)
         self._decoder = StreamDecoder()
         self._models = "idle"  # then loading, and loaded or failed
         self._load_after_s = -math.inf
         self._troubles = {"models": "", "microphone": ""}
         self._published_state = ""
         self._noticed = ("", -math.inf)
-        self._epoch = self._others_stops = 0
 
         self._utterances = self.create_publisher(Utterance, "utterance", 100)
         self._signals = {name: self.create_publisher(Bool, name, 10) for name in ("slow", "hush")}
@@ -88,8 +87,10 @@ class AsrNode(Car1Node[HearingSettings]):
     def signal(self, name: Signal, on: bool) -> None:
         self._signals[name].publish(Bool(data=on))
 
-    def utter(self, utterance_id: str, heard: Heard) -> None:
-        self._utterances.publish(Utterance(id=utterance_id, source="voice", epoch=self._epoch, **asdict(heard)))
+    def utter(self, utterance_id: str, heard: Heard, sender: str, epoch: int) -> None:
+        self._utterances.publish(
+            Utterance(id=utterance_id, source="voice", sender=sender, epoch=epoch, **asdict(heard))
+        )
 
     def say(self, text: str, language: str) -> None:
         self._speech.publish(Speech(text=text, language=language))
@@ -106,7 +107,7 @@ class AsrNode(Car1Node[HearingSettings]):
         self._listening.submit(partial(self._live.tick, time.time()))
         state = self._models
         if state == "loaded":
-            state = "awake" if self._attention.is_open(time.time()) else "asleep"
+            state = "awake" if self._wake_state.is_open(time.time()) else "asleep"
         if state != self._published_state:
             self._published_state = state
             self._state.publish(String(data=state))
@@ -138,7 +139,7 @@ class AsrNode(Car1Node[HearingSettings]):
         self._using_models(partial(self._live.feed, source, samples, captured_s, time.time(), held))
 
     def _load(self) -> None:
-        self._ear.prepare()
+        self._speech_models.prepare()
         self._models, self._troubles["models"] = "loaded", ""
 
     def _using_models(self, work: Callable[[], None]) -> None:
@@ -151,7 +152,7 @@ class AsrNode(Car1Node[HearingSettings]):
             self._models, self._troubles["models"] = "failed", str(error)
 
     def _on_talk(self, message: Bool) -> None:
-        self._listening.submit(partial(self._attention.talk_button, message.data, time.time()))
+        self._listening.submit(partial(self._wake_state.talk_button, message.data, time.time()))
 
     def _on_spoken(self, spoken: SpokenAudio) -> None:
         samples, start_s = np.frombuffer(spoken.samples, np.int16), Time.from_msg(spoken.start).nanoseconds / 1e9
@@ -159,36 +160,31 @@ class AsrNode(Car1Node[HearingSettings]):
 
     def _on_event(self, event: Event) -> None:
         if event.kind == "reply":
-            self._listening.submit(partial(self._attention.replied, event.id, time.time()))
+            self._listening.submit(partial(self._wake_state.replied, event.id, time.time()))
         elif event.kind == "turn":
             self._listening.submit(partial(self._live.understood, event.id, json.loads(event.data), time.time()))
 
     def _on_gate_state(self, state: GateState) -> None:
-        self._live.moving = state.moving
-        if 0 < self._epoch < state.epoch and state.stop_source != STOP_SOURCE:
-            self._others_stops += 1
-            self._listening.submit(self._live.stopped_by_another)
-        self._epoch = state.epoch
+        self._live.moving, self._live.epoch = state.moving, state.epoch
 
     async def _on_hear_file(self, request: HearFile.Request, response: HearFile.Response) -> HearFile.Response:
         done = Future(executor=self.executor)
-        heard = self._recognising.submit(partial(self._hear_file, Path(request.path), response, self._others_stops))
+        heard = self._recognising.submit(partial(self._hear_file, Path(request.path), response, self._live.epoch))
         heard.add_done_callback(lambda _: done.set_result(None))
         await done
         heard.result()
         return response
 
-    def _hear_file(self, path: Path, response: HearFile.Response, expected_stops: int) -> None:
+    def _hear_file(self, path: Path, response: HearFile.Response, epoch: int) -> None:
+        """All of a recording was spoken before it was asked for, so only its own stops come before any of it."""
         try:
-            for event in self._ear.play(read_audio(path), lambda: self._live.moving):
-                if self._others_stops > expected_stops:  # the rest of the recording was spoken before that stop
-                    return
+            for event in self._speech_models.play(read_audio(path), lambda: self._live.moving):
                 if isinstance(event, Brake):
                     self.brake()
-                    response.stopped = True
+                    epoch, response.stopped = epoch + 1, True
                 elif isinstance(event, Said):
-                    expected_stops += event.transcript.stops
-                    if utterance_id := self._listening.submit(partial(self._live.deliver, event, time.time())).result():
+                    deliver = partial(self._live.deliver, event, time.time(), "file", epoch)
+                    if utterance_id := self._listening.submit(deliver).result():
                         response.ids.append(utterance_id)
         except Car1Error as error:
             response.error = str(error)

@@ -9,12 +9,12 @@ from car1_common.errors import Car1Error
 from car1_llm.dialogue import Dialogue
 from car1_llm.hearing.audio import is_noisy
 from car1_llm.hearing.doubts import doubt_between, negations_in
-from car1_llm.hearing.phrasebook import phrasebooks
 from car1_llm.hearing.rescoring import Rescoring, bare, commands
 from car1_llm.hearing.transcripts import Transcript
 from car1_llm.hearing.vocabulary import Vocabulary
 from car1_llm.hearing.wake import WakeWords
 from car1_llm.hearing.whisper import Whisper
+from car1_llm.hearing.words import hearing_words
 from car1_llm.mel import RATE_HZ, Samples
 
 SECOND_LANGUAGE_ODDS = 0.2  # it is tried too when the first gives nothing sure
@@ -68,13 +68,13 @@ class Recogniser:
 
     def join(self, first: str, second: str) -> str | None:
         """Two parts as one sentence, if that is a command."""
-        book = phrasebooks()[self._dialogue.peek(first).language]
+        book = hearing_words()[self._dialogue.peek(first).language]
         whole = self._dialogue.peek(bare(first) + book.clause_separator + second)
         return whole.text if commands(whole) else None
 
     def _learn_words(self) -> None:
         self._names = list(self._dialogue.names)
-        self._vocabularies = {code: Vocabulary(self._dialogue, self._catalog, code) for code in phrasebooks()}
+        self._vocabularies = {code: Vocabulary(self._dialogue, self._catalog, code) for code in hearing_words()}
 
     def _by_model(
         self, whisper: Whisper, speech: Samples, addressed: bool, proposed: Sequence[str], is_last: bool

@@ -77,7 +77,9 @@ class Rescoring:
             and no_speech < SURE_NO_SPEECH
             and not doubt
         )
-        return Transcript(taken.turn.text, taken.turn, language, bool(free.wake), doubt, sure)
+        close = [one.turn.text for one in guessed if one is not taken and taken.score - one.score < SURE_LEAD]
+        rivals = () if commands(taken.turn) else tuple(close)
+        return Transcript(taken.turn.text, taken.turn, language, bool(free.wake), doubt, sure, rivals=rivals)
 
     def _read(self, guess: Guess) -> _Reading:
         wake, text = self.wake.split(normalise(guess.text.replace("\ufffd", "")))
@@ -114,7 +116,8 @@ class Rescoring:
         return best, _doubt(best, known) or ("words" if loss > most_loss else "")
 
     def _may_be_forbidden(self, reading: _Reading) -> bool:
-        if reading.turn.kind != "control" or not commands(reading.turn):
+        turn = reading.turn  # one that gets a question here, such as "do it again", may be a command in its context
+        if not (turn.acts or (turn.kind == "clarify" and not (turn.for_model or turn.unfinished))):
             return False
         rivals = forbidden_forms(reading.turn, self.vocabulary.book.forbidding, self.dialogue.peek)
         sentences = [
@@ -140,7 +143,7 @@ class Rescoring:
 
 def commands(turn: Turn) -> bool:
     """A stop is left out: it is never doubted, and nothing is mended into one."""
-    return bool(turn.intents) and turn.intents[0].name != "stop"
+    return bool(turn.intents) and not turn.stops
 
 
 def bare(text: str) -> str:

@@ -9,7 +9,7 @@ from pypinyin import Style, lazy_pinyin, pinyin
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
-from car1_llm.hearing.phrasebook import Phrasebook
+from car1_llm.hearing.words import HearingWords
 from car1_llm.language.tokens import PAUSE, is_digits, normalise, tokenize
 
 SPELLING_SHARE = 0.35  # of a distance; the rest counts only the differences that blurring leaves
@@ -51,7 +51,7 @@ def toned_sound_of(text: str) -> str:
 class Neighbourhood:
     """The known words and names of one language, by sound."""
 
-    def __init__(self, book: Phrasebook, phrases: Iterable[str], names: Iterable[str]) -> None:
+    def __init__(self, book: HearingWords, phrases: Iterable[str], names: Iterable[str]) -> None:
         self._book = book
         self._names = sorted({words for words in map(words_of, names) if words and all(map(_has_sound, words))})
         known = {word for words in (*map(words_of, phrases), *self._names) for word in words if _has_sound(word)}

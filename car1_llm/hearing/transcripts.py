@@ -17,10 +17,11 @@ class Transcript:
     doubt: Doubt = ""
     sure: bool = False  # the grammar reads it, and it fits the sound well
     speaker: str = ""
+    rivals: tuple[str, ...] = ()  # of a text that is a command only in its context, such as "again"
 
     @property
     def stops(self) -> bool:
-        return self.turn is not None and any(intent.name == "stop" for intent in self.turn.intents)
+        return self.turn is not None and self.turn.stops
 
     @property
     def brakes(self) -> bool:
@@ -29,4 +30,4 @@ class Transcript:
 
     @property
     def acts(self) -> bool:
-        return self.turn is not None and self.turn.kind == "control" and not self.stops
+        return self.turn is not None and self.turn.acts

@@ -6,7 +6,6 @@ from itertools import islice
 
 from car1_common.catalog import Catalog
 from car1_llm.dialogue import Dialogue
-from car1_llm.hearing.phrasebook import phrasebooks
 from car1_llm.hearing.sounds import (
     Neighbour,
     Neighbourhood,
@@ -17,6 +16,7 @@ from car1_llm.hearing.sounds import (
     word_count,
     words_of,
 )
+from car1_llm.hearing.words import hearing_words
 from car1_llm.language.packs import languages_of, packs
 
 MAX_PROMPT_NAMES = 28  # each token of the prompt costs time in every sentence
@@ -33,7 +33,7 @@ class Vocabulary:
         self._dialogue = dialogue
         self._fillers: dict[Words, bool] = {}
         self.language = language
-        self.book = book = phrasebooks()[language]
+        self.book = book = hearing_words()[language]
         self._words, self._names = dialogue.vocabulary(language), _spoken(dialogue.names, language)
         self._neighbourhood = Neighbourhood(book, self._words, self._names)
         examples = [text for skill in catalog.skills.values() for text in skill.examples.get(language, ())]

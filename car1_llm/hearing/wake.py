@@ -4,8 +4,8 @@ from rapidfuzz import fuzz
 from rapidfuzz.distance import Levenshtein
 
 from car1_common.errors import ConfigError
-from car1_llm.hearing.phrasebook import phrasebooks
 from car1_llm.hearing.sounds import readings, sound_of, words_of
+from car1_llm.hearing.words import hearing_words
 from car1_llm.language.packs import languages_of
 from car1_llm.language.tokens import PAUSE, normalise, tokenize
 
@@ -20,7 +20,7 @@ class WakeWords:
     def __init__(self, setting: str) -> None:
         chosen = [phrase for phrase in normalise(setting).split(",") if phrase.strip()]
         self._sounds: dict[str, str] = {}  # each with its blurred form
-        for phrase in chosen or [phrase for book in phrasebooks().values() for phrase in book.wake_words]:
+        for phrase in chosen or [phrase for book in hearing_words().values() for phrase in book.wake_words]:
             self._sounds[sound_of(phrase)] = _blurred(phrase)
             if len(sound_of(phrase)) < MIN_LETTERS:
                 raise ConfigError(f"The wake word {phrase!r} is too short to tell from other speech.")
@@ -53,5 +53,5 @@ class WakeWords:
 
 
 def _blurred(phrase: str) -> str:
-    books = [phrasebooks()[code] for code in languages_of(phrase)[:1]]
+    books = [hearing_words()[code] for code in languages_of(phrase)[:1]]
     return "".join(book.blur(readings(word)[0]) for book in books for word in words_of(phrase) if word != PAUSE)

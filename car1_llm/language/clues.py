@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from car1_llm.language.flags import Flag
 from car1_llm.language.lattice import Lattice
 from car1_llm.language.patterns import Captures
 from car1_llm.language.tokens import PAUSE
@@ -16,7 +17,7 @@ def _found(lattice: Lattice, rule: str) -> Iterator[Captures]:
 
 
 def says_stop(lattice: Lattice) -> bool:
-    return any(("flag", "past") not in captures for captures in _found(lattice, "stop_word"))
+    return any(("flag", Flag.PAST_FORM) not in captures for captures in _found(lattice, "stop_word"))
 
 
 def hints_at_stop(lattice: Lattice) -> bool:

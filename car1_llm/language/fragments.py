@@ -4,21 +4,28 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from car1_common.skills import Skill
+from car1_common.skills import Skill, Trait
+from car1_llm.language.clauses import Clause
+from car1_llm.language.flags import Flag
 from car1_llm.language.grammar import UNIT_RULES
-from car1_llm.language.reader import Clause
 from car1_llm.language.values import Thing
 
 OPPOSITES = {"left": "right", "right": "left", "forward": "backward", "backward": "forward"}
+_CARRIED_OVER = frozenset(
+    (Flag.SLOW, Flag.FAST, Flag.ALL, Flag.EITHER, Flag.TWICE, Flag.COUNT_SET_OFF, Flag.UNTIL_STOP, Flag.UNTIL_OBSTACLE)
+)
+NOT_THE_OBJECT = ("beside", "except")  # values that name other things than the one acted on
 
 
 def object_slot(skill: Skill) -> str:
-    """`place_object` has no such slot, yet people name what is to be put down."""
-    return next((name for name, slot in skill.slots.items() if slot.type == "object"), "object")
+    """A skill that puts down has no such slot, yet people name what is to be put down."""
+    return next(
+        (name for name, slot in skill.slots.items() if slot.type == "object" and name not in NOT_THE_OBJECT), "object"
+    )
 
 
 def things_of(clause: Clause) -> tuple[Thing, ...]:
-    lists = (value for value in clause.values.values() if isinstance(value, tuple))
+    lists = (value for name, value in clause.values.items() if isinstance(value, tuple) and name not in NOT_THE_OBJECT)
     return next((value for value in lists if isinstance(value[0], Thing)), ())
 
 
@@ -33,10 +40,10 @@ def with_values(clause: Clause, changes: Mapping[str, Any], skill: Skill) -> Cla
 def fit(clause: Clause, fragment: Clause, skill: Skill, asked: str = "") -> Clause | None:
     """The clause with the fragment's values, or None unless every one has a slot. `asked` is the slot in question."""
     said = dict(fragment.values)
-    if "on" in fragment.flags and clause.skill != "place_object":
+    if Flag.ON_PLACE in fragment.flags and Trait.PUTS_DOWN not in skill.traits:
         source = said.pop("to")[0]
         said["object"] = tuple(replace(thing, source=source) for thing in said["object"])
-    if "opposite" in fragment.flags:
+    if Flag.OPPOSITE in fragment.flags:
         said["direction"] = OPPOSITES.get(clause.values.get("direction", ""), "")
     changes: dict[str, Any] = {}
     for name, value in said.items():
@@ -44,17 +51,19 @@ def fit(clause: Clause, fragment: Clause, skill: Skill, asked: str = "") -> Clau
         if not change:
             return None
         changes |= change
-    flags = clause.flags - ({"vague", "no_unit"} if said.keys() & UNIT_RULES.values() else set())
+    flags = clause.flags - ({Flag.VAGUE, Flag.NO_UNIT} if said.keys() & UNIT_RULES.values() else set())
     if "number" in said and not asked:
         changes = {name: round(value * (clause.unit or 1), 10) for name, value in changes.items()}
-        flags |= set() if clause.unit or "angle_deg" in changes else {"no_unit"}
-    return with_values(replace(clause, flags=flags | fragment.flags & {"slow", "fast"}), changes, skill)
+        flags |= set() if clause.unit or "angle_deg" in changes else {Flag.NO_UNIT}
+    return with_values(replace(clause, flags=flags | fragment.flags & _CARRIED_OVER), changes, skill)
 
 
 def _change(clause: Clause, skill: Skill, name: str, value: Any, asked: str) -> dict[str, Any] | None:
     things = things_of(clause)
+    if name == "object" and asked == "beside":
+        return {asked: _overlay(clause.values[asked], value)}
     if name == "object":
-        takes_object = things or object_slot(skill) in skill.slots or clause.skill == "place_object"
+        takes_object = things or object_slot(skill) in skill.slots or Trait.PUTS_DOWN in skill.traits
         return {object_slot(skill): _overlay(things, value)} if takes_object else None
     if name in ("place", "to", "from"):
         slot = "" if name == "from" else _place_slot(clause, skill, asked, is_destination=name == "to")
@@ -72,7 +81,7 @@ def _change(clause: Clause, skill: Skill, name: str, value: Any, asked: str) -> 
         numbers = [key for key, slot in skill.slots.items() if slot.type == "number"]
         slots = [asked] if asked in numbers else [key for key in numbers if key in clause.values]
         return {slots[0]: value} if len(slots) == 1 else None
-    if name in skill.slots or name == "times":
+    if name in skill.slots or name in ("times", "lasting", "except"):
         return {name: value}
     numbers = [key for key, slot in skill.slots.items() if slot.type == "number" and UNIT_RULES[slot.unit] == name]
     return {numbers[0]: value} if len(numbers) == 1 else None
@@ -97,7 +106,7 @@ def _overlay(old: tuple[Thing, ...], new: tuple[Thing, ...]) -> tuple[Thing, ...
             same_kind = thing.kind == last.kind or not last.kind
             thing = replace(thing, color=thing.color or (last.color if same_kind else ""))
         else:
-            stays = not thing.source and not thing.other and not thing.every
+            stays = not thing.source and not (thing.other or thing.every or thing.pick)
             thing = replace(
                 thing, kind=last.kind, color=thing.color or last.color * stays, mine=thing.mine or last.mine
             )

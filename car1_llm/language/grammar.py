@@ -11,7 +11,8 @@ import hassil
 
 from car1_common.errors import ConfigError
 from car1_common.skills import Skill, Slot
-from car1_llm.language.packs import rule_texts
+from car1_llm.language.flags import flag_named
+from car1_llm.language.packs import rule_texts, shipped_phrasings
 from car1_llm.language.patterns import END, Capture, Constant, FreeText, Pattern, Repeat, Series, Symbol, any_of
 from car1_llm.language.tokens import normalise, tokenize
 
@@ -73,10 +74,14 @@ class Grammar:
             self._rules[name] = any_of(options)
         return self._rules[name]
 
+    def _templates(self, name: str, language: str) -> tuple[str, ...]:
+        """A skill's own `say` replaces the phrasings that its language ships."""
+        return self._skills[name].say.get(language, shipped_phrasings(language).get(name, ()))
+
     def _phrasings(self, name: str) -> Pattern:
         skill, options = self._skills[name], []
         for language in self.languages:
-            for template in skill.say.get(language, ()):
+            for template in self._templates(name, language):
                 try:
                     options.append(self._compile(_expression(template), skill.slots))
                     if options[-1].optional:
@@ -110,7 +115,7 @@ class Grammar:
     def _capture(self, rule: str, name: str, slots: Mapping[str, Slot]) -> Pattern:
         """`{+flag}`, `{name=value}`, `{slot}` or `{rule:name}`."""
         if rule.startswith("+"):
-            return Constant((("flag", rule[1:]),))
+            return Constant((("flag", flag_named(rule[1:])),))
         if "=" in rule:
             name, value = rule.split("=", 1)
             return Constant((), float(value)) if name == "cost" else Constant(((name, value),))
@@ -127,9 +132,7 @@ class Grammar:
     def words(self) -> set[str]:
         """Every run of literal words in the rules and phrasings."""
         templates = [text for code in self.languages for text in rule_texts(code).values()]
-        templates += [
-            text for skill in self._skills.values() for code in self.languages for text in skill.say.get(code, ())
-        ]
+        templates += [text for name in self._skills for code in self.languages for text in self._templates(name, code)]
         waiting, words = [_expression(template) for template in templates], set()
         while waiting:
             expression = waiting.pop()

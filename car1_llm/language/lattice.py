@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
+from car1_llm.language.flags import Flag
 from car1_llm.language.grammar import Grammar
 from car1_llm.language.lexicon import Lexicon
-from car1_llm.language.numerals import numerals_beginning
-from car1_llm.language.packs import packs
+from car1_llm.language.numerals import numeral_beginning
+from car1_llm.language.packs import packs, without_possessive
 from car1_llm.language.patterns import ANY, END, Captures, Chart, Ends, keep_cheaper
 from car1_llm.language.tokens import PAUSE, is_digits, normalise, tokenize
 
@@ -17,10 +18,13 @@ FILLER_COST = 2
 STUTTER_COST = 5
 FALSE_START_COST = 8
 FREE_TEXT_COST = 6
+DIGIT_WORD_COST = 1
+NAME_TOKEN_COST = -0.01  # of two names the longer wins, so "my desk" beats "desk"
 MAX_NAME_TOKENS = 80
 MAX_PASSED_TOKENS = 24
 MAX_REPEATED_TOKENS = 8
 MAX_FREE_TOKENS = {"words": 24, "name": 8, "proper_name": 3, "aside": 10, "unknown": 6}
+_MARKED_DECIMAL = re.compile(r"(?:([0-9]+)[,。]|(?<![0-9])。)([0-9]{1,2})(?![0-9.])")
 CONTENT = frozenset(("<place>", "<object>", "<color>", "<numeral>", "<routine>"))
 
 # By position: other tokens that may have been meant there (one word, or a whole name), each with its cost.
@@ -28,7 +32,7 @@ Alternatives = Mapping[int, Sequence[tuple[Sequence[str], float]]]
 
 
 @lru_cache(maxsize=4096)
-def _stems(word: str, language: str) -> list[tuple[str, str]]:
+def _stems(word: str, language: str) -> list[tuple[Flag, str]]:
     """(form, stem) for each word that `word` may be an inflection of."""
     return [
         (form, re.sub(pattern, stem, word))
@@ -88,6 +92,8 @@ class Lattice:
         edges: dict[str, Ends] = {ANY: {}}
         for symbol, length, cost, captures in self._readings(self.texts[start : start + MAX_NAME_TOKENS]):
             keep_cheaper(edges.setdefault(symbol, {}), start + length, cost, captures)
+        for end, cost, captures in self._decimals(start):
+            keep_cheaper(edges.setdefault("<numeral>", {}), end, cost, captures)
         for meant, doubt in alternatives:
             rest = self.texts[start + len(meant) : start + MAX_NAME_TOKENS]
             for symbol, length, cost, captures in self._readings([*meant, *rest]):
@@ -96,18 +102,28 @@ class Lattice:
                     keep_cheaper(edges.setdefault(symbol, {}), start + length, cost + doubt, respelled)
         return edges
 
+    def _decimals(self, start: int) -> Iterator[tuple[int, float, Captures]]:
+        """A decimal point typed as a comma or as 。, as in "1,5 m". With no digit before it, it may be a full stop."""
+        if found := _MARKED_DECIMAL.match(self.text, self.tokens[start].start):
+            whole, fraction = found.groups()
+            value = (("n", float(f"{whole or 0}.{fraction}")),)
+            yield (start + 3, 0.5, value) if whole else (start + 2, -0.5, (*value, ("flag", Flag.HINT)))
+
     def _readings(self, texts: Sequence[str]) -> Iterator[tuple[str, int, float, Captures]]:
         """The symbol, length, cost and captures of each way to read the beginning of `texts`."""
         yield texts[0], 1, 0, ()
         for length, kind, entry in self._lexicon.beginning(texts):
-            captures = ((f"{kind}_name", entry.key), *([("flag", "plural")] if entry.plural else []))
-            yield f"<{kind}>", length, 0, captures
+            captures = ((f"{kind}_name", entry.key), *([("flag", Flag.PLURAL)] if entry.plural else []))
+            yield f"<{kind}>", length, NAME_TOKEN_COST * (length - 1) * (kind == "place"), captures
             if kind == "place" and self._lexicon.places[entry.key].room:
                 yield "<furniture>", length, 0, captures
         for language in self.grammar.languages:
             for form, stem in _stems(texts[0], language):
                 yield stem, 1, 1, (("flag", form),)
-            for length, value in numerals_beginning(texts, language):
+            if word := packs()[language].digit_words.get(texts[0]):
+                yield word, 1, DIGIT_WORD_COST, ()
+            if numeral := numeral_beginning(texts, language):
+                length, value = numeral
                 yield "<numeral>", length, 0, (("n", value),)
                 if length == 1 and value in range(1, 10):
                     yield "<digit>", length, 0, (("n", value),)
@@ -186,7 +202,9 @@ class Lattice:
         stuck = [position for position in self._stuck if start <= position < start + MAX_FREE_TOKENS[kind]]
         if kind == "unknown" and not stuck:
             return ends
-        for end in range(start + 1, min(start + MAX_FREE_TOKENS[kind], self.size) + 1):
+        rest = self.quote(start, start + MAX_FREE_TOKENS[kind]) if kind == "name" else ""
+        owned = len(tokenize(rest[: len(rest) - len(without_possessive(rest))]))  # "my" may begin a name
+        for end in range(start + 1 + owned, min(start + MAX_FREE_TOKENS[kind], self.size) + 1):
             word, symbols = self.texts[end - 1], self.plain.edges[end - 1]
             if word == PAUSE or (kind in ("name", "proper_name", "unknown") and word in self._not_in_names):
                 break

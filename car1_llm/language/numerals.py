@@ -1,32 +1,37 @@
 """Numbers written as digits or as words."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from text_to_num import alpha2digit
 
 from car1_llm.language.packs import packs
-from car1_llm.language.tokens import is_digits, is_han
+from car1_llm.language.tokens import PAUSE, is_digits, is_han
 
-MAX_NUMERAL_TOKENS = 12
+MAX_NUMERAL_TOKENS = 14
 
 
-def numerals_beginning(texts: Sequence[str], language: str) -> Iterator[tuple[int, float]]:
-    """The length and value of each numeral that `texts` begins with."""
-    pack = packs()[language]
-    for end in range(1, min(len(texts), MAX_NUMERAL_TOKENS) + 1):
-        word = texts[end - 1]
-        if word in pack.numeral_joints and end > 1:
+def numeral_beginning(texts: Sequence[str], language: str) -> tuple[int, float] | None:
+    """The length and value of the longest numeral that `texts` begins with. No part of it is a numeral too."""
+    pack, found = packs()[language], None
+    words: list[str] = []
+    for end, word in enumerate(texts[:MAX_NUMERAL_TOKENS], start=1):
+        if words and (
+            word in pack.hesitations or (word == PAUSE and not pack.hesitations.isdisjoint(texts[end - 2 : end + 1]))
+        ):
             continue
         if is_digits(word):
-            if end > 1 and is_digits(texts[end - 2]):
-                return
-        elif word not in pack.digits and word not in pack.numerals:
-            return
-        value = _value(tuple(texts[:end]), language)
-        if value is not None:
-            yield end, value
+            if words and (is_digits(words[-1]) or pack.digits.get(words[-1])):  # 一米五5次
+                break
+        elif (words and is_digits(words[-1]) and pack.digits.get(word)) or (
+            word not in pack.digits and word not in pack.numerals and not (words and word in pack.numeral_joints)
+        ):
+            break
+        words.append(word)
+        if word not in pack.numeral_joints and (value := _value(tuple(words), language)) is not None:
+            found = end, value
+    return found
 
 
 @lru_cache(maxsize=4096)
@@ -36,6 +41,11 @@ def _value(words: tuple[str, ...], language: str) -> float | None:
         if len(words) == 1 and words[0] not in pack.numerals:
             return float(pack.digits.get(words[0], words[0]))
         if not any(map(is_han, words)):
+            # text2num reads no digits, as in "2 point 5".
+            spelt = {str(digit): word for word, digit in pack.digits.items()}
+            if len(words) == 3 and words[1] == pack.numeral_joints[-1] and words[0].isdecimal():
+                return float(f"{words[0]}.{pack.digits.get(words[2], words[2])}")
+            words = tuple(spelt.get(word, word) for word in words)
             return float(alpha2digit(" ".join(words), language, threshold=0))
         if re.search(pack.not_numerals, "".join(words)):
             return None

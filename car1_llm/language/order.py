@@ -2,15 +2,17 @@
 
 from dataclasses import replace
 
-from car1_llm.language.reader import Clause, NoCommand
+from car1_llm.language.clauses import Clause, NoCommand, Scope, SpokenGroup
+from car1_llm.language.flags import Flag
+from car1_llm.plans import IF
 
 
 def in_order(clauses: list[Clause]) -> list[Clause]:
     """Clauses that are joined closely move as one."""
     groups: list[list[Clause]] = []
     for index, clause in enumerate(clauses):
-        close = clause.link in ("none", "and") and clause.flags.isdisjoint(("later", "sooner"))
-        if groups and close and "later" not in clauses[index - 1].flags and "first" not in clause.flags:
+        close = clause.link in ("none", "and") and clause.flags.isdisjoint((Flag.HAPPENS_LATER, Flag.HAPPENS_SOONER))
+        if groups and close and Flag.HAPPENS_LATER not in clauses[index - 1].flags and Flag.FIRST not in clause.flags:
             groups[-1].append(clause)
         else:
             groups.append([clause])
@@ -19,27 +21,27 @@ def in_order(clauses: list[Clause]) -> list[Clause]:
     for group in groups:
         head = group[0]
         leads = group is not groups[-1]
-        if "later" in head.flags and leads:
+        if Flag.HAPPENS_LATER in head.flags and leads:
             waiting.append(group)
         elif ordered and not waiting and _comes_first(head, ordered[-1][0], leads):
             ordered.insert(-1, group)
         else:
             ordered += [group, *waiting]
             waiting = []
-    if len(clauses) == 1 and not clauses[0].flags.isdisjoint(("later", "sooner")):
+    if len(clauses) == 1 and not clauses[0].flags.isdisjoint((Flag.HAPPENS_LATER, Flag.HAPPENS_SOONER)):
         raise NoCommand  # "after you turn left", and nothing more
     return [clause for group in ordered for clause in group]
 
 
 def _comes_first(head: Clause, previous: Clause, leads: bool) -> bool:
     """Whether a group goes before the one said before it: "X after Y", "X, but first Y"."""
-    if "sooner" in head.flags:
+    if Flag.HAPPENS_SOONER in head.flags:
         return not leads or head.link == "none"
-    if previous.act == "if" or not previous.flags.isdisjoint(("first", "sooner")):
+    if previous.act == "if" or not previous.flags.isdisjoint((Flag.FIRST, Flag.HAPPENS_SOONER)):
         return False
-    if "first" not in head.flags or head.link in ("none", "then"):
+    if Flag.FIRST not in head.flags or head.link in ("none", "then"):
         return False
-    if head.link == "but" or "takes_ing" in head.flags or previous.link == "then" or head.skill == previous.skill:
+    if head.link == "but" or Flag.TAKES_ING in head.flags or previous.link == "then" or head.skill == previous.skill:
         return True
     if not leads:  # "go to the study, first pick up the cup": before going, or once there?
         raise NoCommand
@@ -47,23 +49,40 @@ def _comes_first(head: Clause, previous: Clause, leads: bool) -> bool:
 
 
 def with_conditions(clauses: list[Clause]) -> list[Clause]:
-    """A condition governs what follows it, or, when it comes last, the clause before."""
+    """A condition governs what follows it, up to the next; or, when it comes last, the clause before."""
     requests: list[Clause] = []
-    test: Clause | None = None
+    scopes: tuple[Scope, ...] = ()
     for index, clause in enumerate(clauses):
-        if clause.act == "if":
-            unmet = ("unmet" in clause.flags) != ("unless" in clause.flags)
-            test = replace(clause, flags=frozenset(("unmet",) if unmet else ()))
-            if index + 1 == len(clauses) or clauses[index + 1].link == "else":
-                if not requests:
-                    raise NoCommand
-                requests[-1] = replace(requests[-1], when=test)
-            elif clauses[index + 1].act == "if":
+        if clause.link == "else":
+            if not scopes or scopes[-1].is_else:
                 raise NoCommand
+            scopes = (*scopes[:-1], scopes[-1]._replace(is_else=True))
+        if clause.act != "if":
+            requests.append(replace(clause, within=scopes + clause.within))
             continue
-        if clause.link == "else" and not test and requests:
+        values = {**clause.values, "negated": (Flag.UNMET in clause.flags) != (Flag.UNLESS in clause.flags)}
+        following = clauses[index + 1] if index + 1 < len(clauses) else None
+        if following and following.act == "if":
             raise NoCommand
-        if clause.link == "else" and test:
-            test = replace(test, flags=test.flags ^ {"unmet"})
-        requests.append(replace(clause, when=test))
+        if scopes and clause.link != "then" and _is_opposite(values, scopes[-1]):  # "if there is…; if there is not…"
+            scopes = (*scopes[:-1], scopes[-1]._replace(is_else=True))
+            continue
+        scopes = (*(scopes if clause.link == "else" else ()), Scope(SpokenGroup(IF, values)))
+        if not following or following.link == "else":
+            requests = _governing_last(requests, scopes[-1])
     return requests
+
+
+def _is_opposite(values: dict[str, object], scope: Scope) -> bool:
+    return not scope.is_else and values == {**scope.group.values, "negated": not scope.group.values["negated"]}
+
+
+def _governing_last(requests: list[Clause], scope: Scope) -> list[Clause]:
+    """With the last clause under a condition, together with any others that share its count."""
+    if not requests or any(outer.group.name == IF for outer in requests[-1].within):
+        raise NoCommand
+    shared = requests[-1].within[:1]
+    first = min(
+        index for index, one in enumerate(requests) if one is requests[-1] or (shared and one.within[:1] == shared)
+    )
+    return requests[:first] + [replace(one, within=(scope, *one.within)) for one in requests[first:]]

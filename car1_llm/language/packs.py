@@ -7,6 +7,7 @@ from pydantic import Field
 
 from car1_common.settings import CONFIG_DIR
 from car1_common.yaml_files import Section, check, read_yaml
+from car1_llm.language.flags import Flag
 
 LANGUAGE_DIR = CONFIG_DIR / "language"
 DEFAULT_LANGUAGE = "en"
@@ -25,7 +26,11 @@ class Pack(Section):
     speaker: tuple[str, ...]
     plurals: tuple[str, ...] = ()
     possessives: tuple[str, ...] = ()
-    forms: dict[str, dict[str, tuple[str, ...]]] = Field(default_factory=dict)
+    own: tuple[str, ...] = ()
+    article: str = "$^"
+    hesitations: frozenset[str] = frozenset()
+    digit_words: dict[str, str] = Field(default_factory=dict)
+    forms: dict[Flag, dict[str, tuple[str, ...]]] = Field(default_factory=dict)
     tags: dict[str, tuple[str, ...]] = Field(default_factory=dict)
 
 
@@ -40,6 +45,18 @@ def rule_texts(language: str) -> dict[str, str]:
     """The language's named templates; those of the empty code are shared by all."""
     files = sorted((LANGUAGE_DIR / language).glob("grammar/*.yaml"))
     return {name: text for file in files for name, text in read_yaml(file).items()}
+
+
+@cache
+def shipped_phrasings(language: str) -> dict[str, tuple[str, ...]]:
+    """By skill."""
+    return {name: tuple(texts) for name, texts in read_yaml(LANGUAGE_DIR / language / "skills.yaml").items()}
+
+
+def without_possessive(name: str) -> str:
+    """ "My desk" as "desk"."""
+    words = (word for pack in packs().values() for word in pack.own if name.casefold().startswith(word))
+    return name[len(next(words, "")) :]
 
 
 def languages_of(text: str) -> tuple[str, ...]:

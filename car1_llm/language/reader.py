@@ -1,13 +1,12 @@
 """A sentence as clauses, with every word accounted for; or why it cannot be read."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from car1_common.catalog import Catalog
-from car1_common.settings import CONFIG_DIR
-from car1_common.skills import Skill
-from car1_common.skills_file import read_skills_file
+from car1_common.skills import Skills
+from car1_common.skills_file import shipped_skills
+from car1_llm.language.clauses import Clause
 from car1_llm.language.clues import cued_skills
 from car1_llm.language.grammar import Grammar
 from car1_llm.language.lattice import Alternatives, Lattice
@@ -18,26 +17,6 @@ from car1_llm.language.tokens import is_han, normalise
 from car1_llm.language.values import flags_in, flatten, read_value
 
 MAX_TEXT_CHARS = 1000
-
-
-IN_SEQUENCE = ("then", "and")  # the links that join one step to the next
-
-
-class NoCommand(Exception):
-    """The words are those of a command, but the sentence is a question or a report, or does not hang together."""
-
-
-@dataclass(frozen=True)
-class Clause:
-    """A skill that was asked for, or else an `act`: a fragment, a condition, a remark, a lesson, small talk."""
-
-    skill: str = ""
-    act: str = ""
-    values: Mapping[str, Any] = field(default_factory=dict)
-    flags: frozenset[str] = frozenset()
-    link: str = "none"  # how it follows the clause before; config/language/grammar/sentence.yaml lists the links
-    unit: float | None = None  # of its one amount, which a corrected number keeps: "two feet, no, three"
-    when: "Clause | None" = None  # the condition that it depends on
 
 
 @dataclass(frozen=True)
@@ -54,11 +33,10 @@ class Reader:
         self._step_m = catalog.parameters.step_m
         self._grammars: dict[tuple[str, ...], Grammar] = {}
         # Skills that this robot lacks are still understood, so that they can be refused by name.
-        self.skills: dict[str, Skill] = dict(catalog.skills)
-        for name, shipped in read_skills_file(CONFIG_DIR / "skills.yaml").skills.items():
+        self.skills = Skills(catalog.skills)
+        for name, shipped in shipped_skills().items():
             own = self.skills.get(name, shipped)
-            merged = {"say": shipped.say | own.say, "slots": shipped.slots | own.slots}
-            self.skills[name] = own.model_copy(update=merged)
+            self.skills[name] = own.model_copy(update={"slots": shipped.slots | own.slots})
 
     def grammar(self, languages: tuple[str, ...]) -> Grammar:
         if languages not in self._grammars:

@@ -1,24 +1,24 @@
 """Corrections, restarts, and clauses that lean on the one before."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from itertools import pairwise
 
-from car1_common.skills import Skill
+from car1_common.skills import HANDLES, Skills, Trait
+from car1_llm.language.clauses import IN_SEQUENCE, Clause, NoCommand
+from car1_llm.language.flags import Flag
 from car1_llm.language.fragments import OPPOSITES, fit, things_of, with_values
-from car1_llm.language.reader import IN_SEQUENCE, Clause, NoCommand
+from car1_llm.language.values import Spot
 
-ORDER_FLAGS = frozenset(("first", "later", "sooner"))
+ORDER_FLAGS = frozenset((Flag.FIRST, Flag.HAPPENS_LATER, Flag.HAPPENS_SOONER))
 LOOSE = ("none", "pause")  # the links that do not say how two clauses relate
 
 
-def alike(one: Clause, other: Clause) -> bool:
-    handles = ("grasp_object", "transport", "place_object")
-    return one.skill == other.skill or (one.skill in handles and other.skill in handles)
+def alike(one: Clause, other: Clause, skills: Skills) -> bool:
+    return one.skill == other.skill or (skills.has(one.skill, *HANDLES) and skills.has(other.skill, *HANDLES))
 
 
 class Repairs:
-    def __init__(self, skills: Mapping[str, Skill]) -> None:
+    def __init__(self, skills: Skills) -> None:
         self._skills = skills
         self.unsure = False  # there is a second fair reading
 
@@ -28,29 +28,29 @@ class Repairs:
         later: list[Clause] = []  # what followed the clause that a correction went back to
         for clause in clauses[1:]:
             last = whole[-1]
-            corrects = clause.link == "repair" or ("instead" in clause.flags and not after_negation)
-            corrects &= "also" not in clause.flags  # "sorry, could you also…"
+            corrects = clause.link == "repair" or (Flag.INSTEAD in clause.flags and not after_negation)
+            corrects &= Flag.ALSO not in clause.flags  # "sorry, could you also…"
             if clause.act == "fragment":
                 whole = self.with_fragment(whole, replace(clause, link="repair") if corrects else clause)
             elif corrects:
-                same = [index for index, other in enumerate(whole) if alike(other, clause)]
+                same = [index for index, other in enumerate(whole) if alike(other, clause, self._skills)]
                 index = same[-1] if same else len(whole) - 1
                 self.unsure |= len(whole) > 1 and (not same or (len(same) > 1 and _names_thing(clause)))
-                self.unsure |= "first" in clause.flags - whole[index].flags  # instead of it, or before it?
+                self.unsure |= Flag.FIRST in clause.flags - whole[index].flags  # instead of it, or before it?
                 whole, later = [*whole[:index], self._corrected(whole[index], clause)], whole[index + 1 :]
-            elif later and alike(later[0], clause):
+            elif later and alike(later[0], clause, self._skills):
                 whole, later = [*whole, clause], later[1:]
             elif clause.link in LOOSE and last.act == "fragment" and clause.skill and _leads_in(last, clause):
                 whole[-1] = self._completed(replace(clause, link=last.link), last)  # "from the kitchen, bring the cup"
-            elif clause.link in LOOSE and _says_again(last, clause):
+            elif clause.link in LOOSE and clause.act != "if" and _says_again(last, clause):
                 # "Turn left, turn left" may be emphasis, or two turns.
-                is_relative = clause.skill in ("walk", "turn") and clause.values == last.values
+                is_relative = self._skills.has(clause.skill, Trait.RELATIVE) and clause.values == last.values
                 self.unsure |= is_relative and clause.link == "pause"
-                flags = last.flags - {"hint", "wish"} | clause.flags
+                flags = last.flags - {Flag.HINT, Flag.WISH} | clause.flags
                 whole[-1] = replace(last, values={**last.values, **clause.values}, flags=flags)
             else:
                 # Words with no verb that run on from a whole command are more likely a slip than a second one.
-                self.unsure |= clause.link == "none" and "terse" in clause.flags - last.flags
+                self.unsure |= clause.link == "none" and Flag.TERSE in clause.flags - last.flags
                 whole.append(clause)
         self.unsure |= bool(later)
         whole += later
@@ -69,7 +69,9 @@ class Repairs:
         if not last.skill:
             raise NoCommand
         # In "the cup to the study, the apple to the bedroom", a pause alone starts a new step.
-        if fragment.link in IN_SEQUENCE or ({"object", "to"} <= fragment.values.keys() and "on" not in fragment.flags):
+        if fragment.link in IN_SEQUENCE or (
+            {"object", "to"} <= fragment.values.keys() and Flag.ON_PLACE not in fragment.flags
+        ):
             return [*whole, self._with_verb_of(last, fragment)]
         return [*whole[:-1], self._completed(last, fragment)]
 
@@ -81,17 +83,28 @@ class Repairs:
 
     def _with_verb_of(self, last: Clause, fragment: Clause) -> Clause:
         """Its destination is borrowed too, but not its amounts: "left 30 degrees, then right"."""
-        kept = {name: value for name, value in last.values.items() if name not in ("times", "from")}
-        skill = last.skill
+        kept = {name: value for name, value in last.values.items() if name not in ("times", "lasting", "from")}
+        skill, skills = last.skill, self._skills
+        if Flag.RETRACE in fragment.flags and skills.has(skill, Trait.GOES_TO, Trait.APPROACHES):  # "there and back"
+            counts = {name: value for name, value in fragment.values.items() if name != "direction"}
+            return replace(
+                fragment, skill=skills.named(Trait.GOES_TO), act="", values={"location": (Spot(word="back"),), **counts}
+            )
         if "direction" in fragment.values:
             kept = {}
-            skill = "turn" if "angle" in fragment.values else "walk" if "distance" in fragment.values else skill
+            if not fragment.values.keys().isdisjoint(("angle", "distance")):
+                skill = skills.named(Trait.TURNS if "angle" in fragment.values else Trait.WALKS)
         elif things := things_of(last):
             if not things_of(fragment):  # "take the cup to the study, then the kitchen" could mean two things
                 raise NoCommand
             kept["object"] = (replace(things[-1], color="", source=None, mine=False, owner=""),)
         copy = replace(
-            last, skill=skill, values=kept, link=fragment.link, flags=last.flags - ORDER_FLAGS | fragment.flags
+            last,
+            skill=skill,
+            values=kept,
+            link=fragment.link,
+            flags=last.flags - ORDER_FLAGS - {Flag.TWICE} | fragment.flags,
+            within=(),
         )
         if fitted := fit(copy, fragment, self._skills[skill]):
             return fitted
@@ -99,13 +112,17 @@ class Repairs:
 
     def _corrected(self, old: Clause, new: Clause) -> Clause:
         """What the correction leaves unsaid stays: "turn left 30 degrees, no, turn right"."""
-        new = replace(new, link=old.link, flags=new.flags - {"first"} | old.flags & ORDER_FLAGS)
+        new = replace(new, link=old.link, flags=new.flags - {Flag.FIRST} | old.flags & ORDER_FLAGS)
         said = things_of(new)
         if old.act == "fragment" and any(thing.source for thing in things_of(old)):
             self.unsure |= not any(thing.source for thing in said)
-        if new.skill == "grasp_object" and old.skill == "transport" and "carry" in new.flags:
+        if (
+            self._skills.has(new.skill, Trait.PICKS_UP)
+            and self._skills.has(old.skill, Trait.DELIVERS)
+            and Flag.MAY_DELIVER in new.flags
+        ):
             new = replace(new, skill=old.skill)
-        if things_of(old) and alike(old, new) and not _names_thing(new):
+        if things_of(old) and alike(old, new, self._skills) and not _names_thing(new):
             fitted = fit(old, Clause(values={"object": said}), self._skills[old.skill]) if said else old
             new = replace(new, values={**new.values, "object": things_of(fitted or old)})
         if new.skill != old.skill or not new.skill:
@@ -120,9 +137,16 @@ def _leads_in(fragment: Clause, clause: Clause) -> bool:
 
 def _retraced(before: Clause, clause: Clause) -> Clause:
     """ "Two metres forward and back again" goes as far back as it went."""
-    if "retrace" not in clause.flags or before.skill != clause.skill or clause.values.keys() != {"direction"}:
+    if (
+        Flag.RETRACE not in clause.flags
+        or before.skill != clause.skill
+        or clause.values.keys() - {"times", "lasting"} != {"direction"}
+    ):
         return clause
-    return replace(clause, values={**before.values, "direction": OPPOSITES[before.values.get("direction", "forward")]})
+    return replace(
+        clause,
+        values={**before.values, **clause.values, "direction": OPPOSITES[before.values.get("direction", "forward")]},
+    )
 
 
 def _names_thing(clause: Clause) -> bool:
@@ -132,7 +156,7 @@ def _names_thing(clause: Clause) -> bool:
 def _says_again(first: Clause, second: Clause) -> bool:
     """Whether one only restates the other, perhaps more fully: "go forward, go forward two metres"."""
     one, other = first.values.items(), second.values.items()
-    is_same = (first.skill, first.act) == (second.skill, second.act) and "again" not in second.flags
+    is_same = (first.skill, first.act) == (second.skill, second.act) and Flag.AGAIN not in second.flags
     return is_same and (one <= other or other <= one)
 
 

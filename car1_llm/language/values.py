@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+from car1_llm.language.flags import Flag
 from car1_llm.language.patterns import Captures, Group
 
-AMOUNT_RULES = ("number", "count", "distance", "angle", "bare_angle", "duration", "speed", "speed_length")
+AMOUNT_RULES = ("number", "count", "distance", "angle", "bare_angle", "duration", "speed", "speed_length", "diameter")
 SIGNS = {"open": "(", "close": ")"}  # these cannot stand inside a template's braces
+PLACE_SETS = {"rooms": "room", "places": "place"}  # a Spot's word: what a `for_each` is then over
 
 
 @dataclass(frozen=True)
@@ -16,8 +18,10 @@ class Spot:
 
     key: str = ""
     within: str = ""  # the room that it was said to lie in
-    word: str = ""  # here, there or back, in place of a name
+    word: str = ""  # here, there, back, origin, nearest_room or one of PLACE_SETS, in place of a name
     unknown: str = ""
+    point: tuple[float, float] | None = None  # where the robot once stood, if that has no name
+    excepted: tuple["Thing", ...] = ()  # from a set, each as a thing's source
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,9 @@ class Thing:
     mine: bool = False
     count: float = 1
     every: bool = False
+    plural: bool = False
+    excepted: tuple["Thing", ...] = ()
+    pick: Flag | None = None  # NEAREST or FARTHEST
     other: bool = False
     source_is_shared: bool = False  # said of its neighbour in a list, so perhaps not of this one
     unknown: str = ""
@@ -49,7 +56,7 @@ def flatten(captures: Captures) -> Iterator[tuple[str, Any]]:
             yield from flatten(value.captures)
 
 
-def flags_in(captures: Captures) -> frozenset[str]:
+def flags_in(captures: Captures) -> frozenset[Flag]:
     return frozenset(value for name, value in flatten(captures) if name == "flag")
 
 
@@ -57,11 +64,11 @@ def read_value(group: Group, step_m: float) -> Any:
     members = [value.captures for _, value in group.captures if isinstance(value, Group)]
     if group.rule in AMOUNT_RULES:
         return _amount(group.captures, step_m)
-    if group.rule in ("things", "one_thing"):
+    if group.rule in ("things", "one_thing", "excepted"):
         return _things(members)
     if group.rule == "places":
         return tuple(map(_spot, members))
-    if group.rule in ("place", "named_place") or "word" in dict(group.captures):
+    if group.rule in ("place", "named_place", "every_place") or "word" in dict(group.captures):
         return (_spot(group.captures),)
     if "op" in dict(group.captures):
         return "".join(_term(name, value) for name, value in group.captures if name in ("op", "number"))
@@ -78,6 +85,8 @@ def _amount(captures: Captures, step_m: float) -> float:
     for name, value in captures:
         if name == "n":
             count += float(value)
+        elif name == "plus":
+            count += _amount(value.captures, step_m)
         elif name == "times":
             count *= float(value)
         elif name == "over":
@@ -93,11 +102,17 @@ def _amount(captures: Captures, step_m: float) -> float:
 def _spot(captures: Captures) -> Spot:
     said = dict(captures)
     within = dict(said["within"].captures)["place_name"] if "within" in said else ""
-    return Spot(said.get("place_name", ""), within, said.get("word", ""), said.get("unknown", ""))
+    return Spot(
+        said.get("place_name", ""), within, said.get("word", ""), said.get("unknown", ""), None, _excepted(said)
+    )
+
+
+def _excepted(said: dict[str, Any]) -> tuple[Thing, ...]:
+    return read_value(said["except"], 0) if "except" in said else ()
 
 
 def _thing(captures: Captures) -> Thing:
-    said, flags = dict(captures), flags_in(captures)
+    said, flags = dict(captures), flags_in(tuple(capture for capture in captures if capture[0] != "except"))
     colors = {value for name, value in captures if name == "color_name"}
     sources = {_spot(value.captures) for name, value in captures if name == "from"}
     source = max(sources, key=lambda spot: (bool(spot.within), spot.key), default=None)
@@ -109,10 +124,13 @@ def _thing(captures: Captures) -> Thing:
         source=source,
         tag=said.get("tag_name", ""),
         owner=said.get("person_name", ""),
-        mine="mine" in flags,
+        mine=Flag.MINE in flags,
         count=_amount(said["count"].captures, 0) if "count" in said else 1,
-        every=bool(flags & {"every", "plural"}),
-        other="other" in flags,
+        every=Flag.EVERY in flags or {Flag.BOTH, Flag.PLURAL} <= flags,
+        plural=Flag.PLURAL in flags,
+        excepted=_excepted(said),
+        pick=next(iter(flags & {Flag.NEAREST, Flag.FARTHEST}), None),
+        other=Flag.OTHER in flags,
         unknown=said.get("unknown", ""),
     )
 

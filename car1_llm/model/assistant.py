@@ -5,7 +5,7 @@ import logging
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from car1_common.catalog import Catalog
@@ -14,12 +14,13 @@ from car1_llm.model.answers import AnswerReader, Call, Unreadable
 from car1_llm.model.endpoint import endpoint_at
 from car1_llm.model.errors import Busy, ModelError, Withdrawn
 from car1_llm.model.memory import Memory
+from car1_llm.model.messages import ChatMessages, Messages, PlanMessages, Result, ToolMessages
 from car1_llm.model.prompts import prompts
 from car1_llm.model.server import Server
 from car1_llm.model.settings import ModelSettings
 from car1_llm.model.spoken import SpokenReply
-from car1_llm.model.transcripts import ChatTranscript, PlanTranscript, Result, ToolTranscript, Transcript
 from car1_llm.turns import Intent, Turn
+from car1_llm.utterances import MAX_SENDERS
 
 if TYPE_CHECKING:
     from car1_llm.model.client import Client
@@ -39,6 +40,7 @@ class _Question:
     run_tool: Callable[[Intent], str]
     spoken: SpokenReply
     withdrawn: threading.Event
+    memory: Memory
     rounds_left: int
     retried: bool = False
 
@@ -49,7 +51,8 @@ class Assistant:
         self._endpoint = endpoint_at(settings.llm or "")
         self._large = settings.llm_size == "large" or (settings.llm_size == "auto" and self._endpoint.is_provider)
         self._reader = AnswerReader(catalog.skills)
-        self._memory = Memory(LARGE_MEMORY_TURNS if self._large else SMALL_MEMORY_TURNS)
+        turns = LARGE_MEMORY_TURNS if self._large else SMALL_MEMORY_TURNS
+        self._memory_of: Callable[[str], Memory] = lru_cache(MAX_SENDERS)(lambda _who: Memory(turns))
         command, log_file = settings.llm_command, settings.data_dir / "model-server.log"
         self._server = Server(command, self._endpoint, log_file) if command else None
         self._one_request = threading.Lock()
@@ -64,10 +67,19 @@ class Assistant:
         run_tool: Callable[[Intent], str],
         on_sentence: Callable[[str], None],
         withdrawn: threading.Event,
+        who: str = "",
     ) -> Turn:
         """A judged plan, a chat reply that `on_sentence` has been given, or `turn` if the model does no better."""
         spoken = SpokenReply(turn.language, on_sentence)
-        question = _Question(turn, judge, run_tool, spoken, withdrawn, LARGE_ROUNDS if self._large else SMALL_ROUNDS)
+        question = _Question(
+            turn,
+            judge,
+            run_tool,
+            spoken,
+            withdrawn,
+            self._memory_of(who),
+            LARGE_ROUNDS if self._large else SMALL_ROUNDS,
+        )
         judged = None
         with self._one_request, contextlib.suppress(Withdrawn):
             try:
@@ -80,14 +92,14 @@ class Assistant:
         if not judged and spoken.text:
             judged = Turn(turn.text, "chat", spoken.text, language=turn.language)
         answered = replace(judged, made_by="model") if judged else turn
-        self.remember(answered)
+        self.remember(answered, who)
         return answered
 
-    def remember(self, turn: Turn) -> None:
-        self._memory.add(turn.text, turn.reply)
+    def remember(self, turn: Turn, who: str = "") -> None:
+        self._memory_of(who).add(turn.text, turn.reply)
 
-    def clear(self) -> None:
-        self._memory.clear()
+    def clear(self, who: str = "") -> None:
+        self._memory_of(who).clear()
 
     def prepare(self) -> None:
         """Load the SDK and start the server, so that the first question need not. It blocks, and asks nothing."""
@@ -107,7 +119,7 @@ class Assistant:
         if len(names) > 1 and not {wanted, f"{wanted}:latest"} & set(names):
             raise ModelError(f"Choose a model with --model. {url} offers {', '.join(names[:20])}.")
         if not names:
-            self._client.complete(Transcript("1+1="), lambda _text: None, self._closed)
+            self._client.complete(Messages("1+1="), lambda _text: None, self._closed)
         return f"{url} serves {wanted or ', '.join(names) or 'a model'}"
 
     def close(self) -> None:
@@ -142,16 +154,16 @@ class Assistant:
     def _ask(self, question: _Question) -> Turn | None:
         turn, context_tokens = question.turn, self._settings.llm_context
         if self._large:
-            return self._converse(ToolTranscript(turn, self._catalog, self._memory, context_tokens), question)
+            return self._converse(ToolMessages(turn, self._catalog, question.memory, context_tokens), question)
         # A small model does one thing at a time, and only chat pays for the history's tokens.
         if turn.kind != "chat":
-            return self._converse(PlanTranscript(turn, self._catalog), question)
+            return self._converse(PlanMessages(turn, self._catalog), question)
         question.rounds_left -= 1
-        judged = self._converse(PlanTranscript(turn, self._catalog), question)
+        judged = self._converse(PlanMessages(turn, self._catalog), question)
         question.rounds_left = 1
-        return judged or self._converse(ChatTranscript(turn, self._memory, context_tokens), question)
+        return judged or self._converse(ChatMessages(turn, question.memory, context_tokens), question)
 
-    def _converse(self, transcript: Transcript, question: _Question) -> Turn | None:
+    def _converse(self, transcript: Messages, question: _Question) -> Turn | None:
         """Ask until a plan is judged, the model has no more to propose, or the rounds are spent."""
         # A model that answers an order with words has not obeyed it, whatever the words say.
         speaks = transcript.speaks and question.turn.kind == "chat"
@@ -187,7 +199,7 @@ class Assistant:
             transcript.add_round(completion, calls, outcome)
         return None
 
-    def _try(self, calls: list[Call], transcript: Transcript, question: _Question) -> Turn | list[Result]:
+    def _try(self, calls: list[Call], transcript: Messages, question: _Question) -> Turn | list[Result]:
         """The final turn, or what to tell the model of each call."""
         skills = self._catalog.skills
         only_reads = all(call["intent"] in skills and skills[call["intent"]].read_only for call in calls)

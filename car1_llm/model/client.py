@@ -14,7 +14,7 @@ from car1_common.proxies import name_socks_version
 from car1_llm.model.answers import Completion, NativeCall
 from car1_llm.model.endpoint import KEY_VARIABLE, Endpoint
 from car1_llm.model.errors import Busy, ModelError, Withdrawn
-from car1_llm.model.transcripts import Transcript
+from car1_llm.model.messages import Messages
 
 POLL_S = 0.02
 CONNECT_S = 3.0
@@ -38,9 +38,7 @@ class Client:
     def models(self, withdrawn: threading.Event) -> list[str]:
         return self._run(self._list_models, withdrawn)
 
-    def complete(
-        self, transcript: Transcript, on_text: Callable[[str], None], withdrawn: threading.Event
-    ) -> Completion:
+    def complete(self, transcript: Messages, on_text: Callable[[str], None], withdrawn: threading.Event) -> Completion:
         """`on_text` is given the whole text so far, each time that it grows."""
 
         async def ask(sdk: openai.AsyncOpenAI) -> Completion:

@@ -8,7 +8,7 @@ MIN_TURNS = 6
 BYTES_PER_TOKEN = 2
 
 
-class Exchange(NamedTuple):
+class PastTurn(NamedTuple):
     said: str
     reply: str
 
@@ -22,20 +22,20 @@ class Memory:
     """One thread may add while another recalls."""
 
     def __init__(self, max_turns: int) -> None:
-        self._exchanges: deque[Exchange] = deque(maxlen=max_turns)
+        self._exchanges: deque[PastTurn] = deque(maxlen=max_turns)
 
     def add(self, said: str, reply: str) -> None:
-        self._exchanges.append(Exchange(said, reply))
+        self._exchanges.append(PastTurn(said, reply))
 
     def clear(self) -> None:
         self._exchanges.clear()
 
-    def recall(self, budget_tokens: int) -> list[Exchange]:
+    def recall(self, budget_tokens: int) -> list[PastTurn]:
         """Oldest first. Long messages are shortened, so that the last six turns always fit."""
         share_bytes = max(budget_tokens // (2 * MIN_TURNS) - 1, 0) * BYTES_PER_TOKEN
-        recalled: list[Exchange] = []
+        recalled: list[PastTurn] = []
         for whole in reversed(self._exchanges.copy()):
-            exchange = Exchange(
+            exchange = PastTurn(
                 *(text.encode(errors="replace")[:share_bytes].decode(errors="ignore") for text in whole)
             )
             budget_tokens -= sum(map(tokens_in, exchange))

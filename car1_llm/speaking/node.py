@@ -14,7 +14,7 @@ from car1_llm.pulse import pulse_while_moving
 from car1_llm.speaking.loudspeaker import Loudspeaker
 from car1_llm.speaking.playlist import RATE_HZ, SILENCE, Sound
 from car1_llm.speaking.settings import SpeakingSettings
-from car1_llm.speaking.talker import Talker
+from car1_llm.speaking.synthesis_queue import SynthesisQueue
 
 # The echo canceller subscribes to `spoken` too. The second is what DDS calls any node until it has learnt its name.
 NO_AUDIENCE = ("asr_node", "_NODE_NAME_UNKNOWN_")
@@ -27,7 +27,7 @@ class TtsNode(Car1Node[SpeakingSettings]):
         super().__init__("tts_node", SpeakingSettings)
         self._notices = self.create_publisher(String, "notice", 10)
         self._spoken = self.create_publisher(SpokenAudio, "spoken", 10)
-        self._talker = Talker(self.settings, self._notify)
+        self._synthesis = SynthesisQueue(self.settings, self._notify)
         self._loudspeaker: Loudspeaker | None = None
         self._loudspeaker_fault = ""
         self._epoch = 0
@@ -42,16 +42,16 @@ class TtsNode(Car1Node[SpeakingSettings]):
         self.create_timer(1.0, self._prepare_if_heard, clock=self.steady_clock)
 
     def trouble(self) -> str:
-        return " ".join([self._loudspeaker_fault, *self._talker.troubles.values()]).strip()
+        return " ".join([self._loudspeaker_fault, *self._synthesis.troubles.values()]).strip()
 
     def spin_once(self, executor: SingleThreadedExecutor) -> None:
-        executor.spin_once(timeout_sec=BUSY_TICK_S if self._talker.busy else IDLE_TICK_S)
-        if sound := self._talker.tick(time.monotonic()):
+        executor.spin_once(timeout_sec=BUSY_TICK_S if self._synthesis.busy else IDLE_TICK_S)
+        if sound := self._synthesis.tick(time.monotonic()):
             self._play(sound)
 
     def close(self) -> None:
         self._play(Sound("", SILENCE))
-        self._talker.close()
+        self._synthesis.close()
         if self._loudspeaker:
             self._loudspeaker.close()
 
@@ -62,27 +62,27 @@ class TtsNode(Car1Node[SpeakingSettings]):
         elif not self._loudspeaker and self.settings.loudspeaker != "off":  # one may have been plugged in since
             self._open_loudspeaker(expected=bool(self._loudspeaker_fault))
         if self._is_heard():
-            self._talker.say(message.id, message.text, message.language, time.monotonic())
+            self._synthesis.say(message.id, message.text, message.language, time.monotonic())
 
     def _on_utterance(self, message: Utterance) -> None:
         if message.source != "ping":
-            self._talker.playlist.begin_turn(message.id)
+            self._synthesis.playlist.begin_turn(message.id)
 
     def _on_hush(self, message: Bool) -> None:
         if message.data:
-            self._talker.playlist.hush(time.monotonic())
-            self._talker.expect_reply(time.monotonic())
+            self._synthesis.playlist.hush(time.monotonic())
+            self._synthesis.expect_reply(time.monotonic())
         else:
-            self._talker.playlist.go_on()
+            self._synthesis.playlist.go_on()
 
     def _on_gate_state(self, state: GateState) -> None:
         if 0 < self._epoch < state.epoch:
-            self._talker.playlist.stop(time.monotonic())
+            self._synthesis.playlist.stop(time.monotonic())
         self._epoch = state.epoch
 
     def _prepare_if_heard(self) -> None:
         if self._is_heard():
-            self._talker.prepare()
+            self._synthesis.prepare()
 
     def _is_heard(self) -> bool:
         subscribers = self.get_subscriptions_info_by_topic(self._spoken.topic_name)

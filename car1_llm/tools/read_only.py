@@ -6,23 +6,21 @@ import platform
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import TYPE_CHECKING
 
 from car1_common.errors import Car1Error
+from car1_common.objects import fits
 from car1_llm.replies import reply
 from car1_llm.tools.calculator import MAX_DIGITS, NotArithmetic, TooLarge, Undefined, calculate
 from car1_llm.turns import Intent, KnownObject, World
-
-if TYPE_CHECKING:
-    from car1_llm.dialogue import Dialogue
+from car1_llm.wording import Wording
 
 NEAR_M = 1.0
 MAX_LISTED = 5
 
 
-def answer(intent: Intent, world: World, dialogue: "Dialogue", language: str) -> str:
+def answer(intent: Intent, world: World, wording: Wording, language: str) -> str:
     """Raises Car1Error with the spoken cause. A model's look-up comes here unchecked, so slots may hold anything."""
-    query = _Query(intent, world, dialogue, language)
+    query = _Query(intent, world, wording, language)
     if intent.name not in TOOLS:
         raise query.error("unknown", name=intent.name)
     return TOOLS[intent.name](query)
@@ -32,7 +30,7 @@ def answer(intent: Intent, world: World, dialogue: "Dialogue", language: str) ->
 class _Query:
     intent: Intent
     world: World
-    dialogue: "Dialogue"
+    wording: Wording
     language: str
 
     def say(self, key: str, /, **values: object) -> str:
@@ -45,16 +43,21 @@ class _Query:
         return str(self.intent.slots.get(name, ""))
 
     def place(self, key: str) -> str:
-        return self.dialogue.wording.the_place(key, self.language)
+        return self.wording.the_place(key, self.language)
 
     def thing(self, kind: str, color: str) -> str:
-        return reply(self.language, "the", name=self.dialogue.wording.object(kind, color, self.language))
+        return self.wording.the_object(kind, color, self.language)
 
     def asks_for(self, item: KnownObject) -> bool:
         """By key, or by the name that a model copied from the sentence."""
-        wording, kind, color = self.dialogue.wording, self.slot("object").lower(), self.slot("color").lower()
-        kinds = (item.kind.lower(), wording.object(item.kind, "", self.language).lower())
-        return kind in kinds and color in ("", item.color.lower(), wording.color(item.color, self.language).lower())
+        wording, kind, color = self.wording, self.slot("object").lower(), self.slot("color").lower()
+        names = (wording.object(item.kind, "", self.language), wording.color(item.color, self.language))
+        keys = {
+            name.lower(): key
+            for key, *spoken in zip((item.kind, item.color), names, strict=True)
+            for name in (key, *spoken)
+        }
+        return bool(kind) and fits(item, keys.get(kind, kind), keys.get(color, color))
 
 
 def _decimal(value: float) -> str:
@@ -69,7 +72,7 @@ def _pose(query: _Query) -> str:
     # `user` is where a person stands, which says nothing to that person.
     distances_m = {
         key: math.dist(pose[:2], place.pose[:2])
-        for key, place in query.dialogue.places.items()
+        for key, place in query.wording.home.places.items()
         if place.pose and key != "user"
     }
     nearest = min(distances_m, key=distances_m.__getitem__, default=None)

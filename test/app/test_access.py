@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given, seed
 from hypothesis import strategies as st
 
-from car1_app.page.access import Door
+from car1_app.page.access import AccessCheck
 from car1_app.page.requests import read_request
 from car1_common.errors import Car1Error
 
-LOCAL = Door.for_host("127.0.0.1")
+LOCAL = AccessCheck.for_host("127.0.0.1")
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1:8642", "localhost:9000", "[::1]:8642", "localhost"])
@@ -34,17 +34,17 @@ def test_other_sites_are_refused(hosts, origins):
 
 @pytest.mark.parametrize("host", ["0.0.0.0", "::", "192.0.2.7", "robot.local"])
 def test_serving_other_hosts_takes_a_token_and_still_checks_the_origin(host):
-    door = Door.for_host(host)
-    assert door.admit(f"{door.root}live", ["robot.local"], ["https://robot.local"]) == "live"
-    assert door.admit(f"{door.root}live", ["robot.local"], ["http://other.example"]) is None
-    assert door.admit("/live", ["localhost"], []) is None
-    assert door.token != Door.for_host(host).token
+    access = AccessCheck.for_host(host)
+    assert access.admit(f"{access.root}live", ["robot.local"], ["https://robot.local"]) == "live"
+    assert access.admit(f"{access.root}live", ["robot.local"], ["http://other.example"]) is None
+    assert access.admit("/live", ["localhost"], []) is None
+    assert access.token != AccessCheck.for_host(host).token
 
 
 @seed(1)
 @given(st.text())
 def test_no_path_without_the_token_is_admitted(path):
-    assert Door("secret-token").admit(path, ["robot.local"], []) is None
+    assert AccessCheck("secret-token").admit(path, ["robot.local"], []) is None
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import json
 
 from car1_app.client import Event
 from car1_app.journal import Journal
-from car1_app.page.viewer import MAX_WAITING, Viewer
+from car1_app.page.open_page import MAX_WAITING, OpenPage
 from car1_app.texts import languages, texts
 
 GRASP, PLACE = ({"index": 0, "intent": intent} for intent in ("grasp_object", "place_object"))
@@ -48,7 +48,7 @@ def test_a_slow_browser_gets_the_latest_and_builds_no_backlog():
             sent.append(json.loads(message))
 
     async def fall_behind():
-        viewer = Viewer(Connection())
+        viewer = OpenPage(Connection())
         viewer.post("hello", {})
         for number in range(1000):
             viewer.post("moving", [number, float("nan")])

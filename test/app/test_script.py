@@ -12,8 +12,10 @@ def done(error="", *, ok=True, reply="OK."):
 
 class Pipe:
     def __init__(self):
-        self.said = []
-        self.scripts = Scripts(lambda text: self.said.append(text) or text, lambda text: text.startswith("stop"))
+        self.said, self.dropped = [], []
+        self.scripts = Scripts(
+            lambda text: self.said.append(text) or text, lambda text: text.startswith("stop"), self.dropped.append
+        )
 
     def write(self, at_s, *lines):
         for line in lines:
@@ -38,7 +40,7 @@ def test_a_later_command_replaces_the_script_and_keeps_its_own():
     pipe.write(3, "come back", "sit")
     pipe.scripts.take_done("walk", done("preempted"))
     pipe.scripts.take_done("come back", done())
-    assert pipe.said == ["walk", "come back", "sit"]
+    assert (pipe.said, pipe.dropped) == (["walk", "come back", "sit"], ["turn"])
 
 
 def test_a_later_question_leaves_the_script_running():

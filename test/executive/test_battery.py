@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from car1_common.bindings import Robot
+from car1_common.bindings import RobotProfile
 from car1_llm.chat.battery import BatteryGauge
 
 
@@ -22,7 +22,7 @@ from car1_llm.chat.battery import BatteryGauge
     ],
 )
 def test_each_drivers_way_of_giving_the_charge(robot, percentages, charge):
-    gauge = BatteryGauge(Robot(**robot))
+    gauge = BatteryGauge(RobotProfile(**robot))
     for percentage in percentages:
         gauge.read(percentage, volts=12)
     assert (gauge.charge, gauge.volts) == (charge, 12)

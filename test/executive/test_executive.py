@@ -8,7 +8,7 @@ import pytest
 from scripted_body import CATALOG, CUP, Script
 
 from car1_llm.executive.executive import MAX_QUEUED_PLANS
-from car1_llm.turns import Condition, Intent, World
+from car1_llm.turns import Intent, World
 
 STOP, RESUME, POSE = Intent("stop"), Intent("resume"), Intent("get_pose")
 LEFT = Intent("turn", {"angle_deg": 90.0})
@@ -16,8 +16,12 @@ WALK = Intent("walk", {"direction": "forward", "distance_m": 2.0})
 FETCH = Intent("transport", {"object": "cup", "to": "user"})
 
 
-def go(place, condition=None):
-    return Intent("navigate_to", {"location": place}, condition)
+def go(place):
+    return Intent("navigate_to", {"location": place})
+
+
+def when(test, *do, otherwise=(), **slots):
+    return Intent("if", {"test": test, **slots}, do, otherwise)
 
 
 @pytest.fixture
@@ -104,10 +108,7 @@ def test_resume_and_questions_leave_a_running_plan_alone(script):
 
 
 def test_a_condition_is_judged_when_reached_and_once_for_its_branches(script):
-    there = Condition("at", {"location": "kitchen"})
-    script.say(
-        go("kitchen"), go("study", there), replace(LEFT, condition=there), go("sofa", replace(there, negated=True))
-    )
+    script.say(go("kitchen"), when("at", go("study"), LEFT, otherwise=(go("sofa"),), location="kitchen"))
     for place in ("kitchen", "study", "study"):
         script.state = replace(script.state, pose=CATALOG.places[place].pose)
         script.end()
@@ -117,14 +118,14 @@ def test_a_condition_is_judged_when_reached_and_once_for_its_branches(script):
 
 def test_a_condition_that_cannot_be_judged_moves_nothing(script):
     script.state = World()
-    job = script.say(go("study", Condition("exists", {"object": "cup"}, negated=True)))
+    job = script.say(when("exists", go("study"), object="cup", negated=True))
     assert script.results(job) == [("rejected", "cannot_tell")] and not script.started
 
 
 def test_a_preempting_plan_that_sends_nothing_still_ends_the_old_motion(script):
     script.say(WALK)
-    script.say(go("study", Condition("exists", {"object": "ball"})))
-    assert script.stops == 1
+    script.say(when("exists", go("study"), object="ball"))
+    assert script.cancels == 1
 
 
 def test_the_queue_is_bounded(script):
@@ -135,11 +136,12 @@ def test_the_queue_is_bounded(script):
 @pytest.mark.parametrize("seed", range(100))
 def test_every_job_ends_once_and_nothing_starts_after_a_stop(seed, script):
     rng = random.Random(seed)
-    plans = [(WALK,), (FETCH, LEFT), (POSE,), (RESUME,), (RESUME, LEFT), (go("study", Condition("holding")),)]
+    plans = [(WALK,), (FETCH, LEFT), (POSE,), (RESUME,), (RESUME, LEFT), (when("holding", go("study")),)]
+    plans += [(Intent("repeat", slots, (WALK, LEFT)),) for slots in ({"times": 3}, {"duration_s": 1})]
     outcomes = [("succeeded", "")] * 3 + [("aborted", "blocked"), ("aborted", "stopped"), ("canceled", "canceled")]
     started_at_stop = None
     for _ in range(60):
-        roll = rng.random()
+        roll, script.now_s = rng.random(), script.now_s + 0.2
         if roll < 0.15:
             script.say(STOP) if rng.random() < 0.5 else script.executive.halt("reflex")
             started_at_stop = len(script.started)
@@ -151,6 +153,7 @@ def test_every_job_ends_once_and_nothing_starts_after_a_stop(seed, script):
             script.end(*rng.choice(outcomes))
         assert started_at_stop in (None, len(script.started))
     while script.open:
+        script.now_s += 1
         script.end()
     ends = Counter(job_id for job_id, kind, _ in script.events if kind == "done")
     assert ends == Counter(str(number + 1) for number in range(script.count))

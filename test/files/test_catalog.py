@@ -22,7 +22,7 @@ def test_a_file_changes_only_what_it_names(file):
     assert (catalog.robot.simulated, catalog.namespace, catalog.flat) == (False, "/", None)
     assert catalog.places["会议室"].pose == (1, 2, 0) and catalog.places["user"].pose is None
     assert catalog.skills["walk"].slots["speed_mps"].max == 0.2
-    assert "turn" not in catalog.skills and catalog.skills["navigate_to"].say
+    assert "turn" not in catalog.skills and "face" not in catalog.skills and catalog.skills["navigate_to"].examples
 
 
 def test_a_simulation_reaches_no_absolute_name(file):

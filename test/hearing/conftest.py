@@ -4,8 +4,8 @@ import pytest
 
 from car1_common.catalog import load_catalog
 from car1_llm.dialogue import Dialogue
-from car1_llm.hearing.ear import Ear
 from car1_llm.hearing.settings import HearingSettings
+from car1_llm.hearing.speech_models import SpeechModels
 
 
 @pytest.fixture(scope="session")
@@ -29,5 +29,5 @@ def dialogue(catalog):
 
 
 @pytest.fixture(scope="session")
-def ear(settings, catalog):
-    return Ear(settings, catalog)
+def speech_models(settings, catalog):
+    return SpeechModels(settings, catalog)

@@ -59,8 +59,8 @@ def graph():
     with lock, pytest.MonkeyPatch.context() as patch:
         patch.setenv("CAR1_MICROPHONE", "off")
         # So that a loaded machine only makes these tests slower.
-        patch.setattr("car1_llm.hearing.live.MAX_BACKLOG_S", PATIENCE_S)
-        patch.setattr("car1_llm.hearing.listener.MAX_LATE_S", PATIENCE_S)
+        patch.setattr("car1_llm.hearing.live_sources.MAX_BACKLOG_S", PATIENCE_S)
+        patch.setattr("car1_llm.hearing.turn_detector.MAX_LATE_S", PATIENCE_S)
         rclpy.init(domain_id=domain)
         started = Graph()
         yield started

@@ -6,6 +6,7 @@ import pytest
 from car1_common.errors import ConfigError
 from car1_common.places import Place
 from car1_llm.dialogue import Dialogue
+from car1_llm.dialogue.effects import LearnPlace
 from car1_llm.hearing.recogniser import Recogniser
 from car1_llm.hearing.vad import FRAME
 from car1_llm.hearing.wake import WakeWords
@@ -117,7 +118,7 @@ def test_a_place_taught_meanwhile_is_known(catalog, tmp_path):
     recogniser = Recogniser(
         [lambda: model], Dialogue(catalog, tmp_path / "taught.yaml"), catalog, WakeWords(""), pytest.fail
     )
-    Dialogue(catalog, tmp_path / "taught.yaml").teach_place("阳台", Place(pose=(1, 1, 0)).pose)
+    Dialogue(catalog, tmp_path / "taught.yaml").knowledge.apply(LearnPlace("阳台", Place(pose=(1, 1, 0)).pose))
     assert recogniser.recognise([0] * FRAME * 60, True).text == "去阳台"
     assert "阳台" in model.prompt
 

@@ -1,8 +1,8 @@
 import pytest
+from language.chat import Chat
 
 from car1_common.catalog import load_catalog
 from car1_common.settings import Settings
-from car1_llm.dialogue import Dialogue
 
 
 @pytest.fixture(scope="session")
@@ -12,14 +12,12 @@ def catalog():
 
 @pytest.fixture(scope="session")
 def shared(catalog):
-    return Dialogue(catalog, None)
+    return Chat(catalog)
 
 
 @pytest.fixture
-def dialogue(shared):
-    """Compiled once. A test that teaches anything makes its own."""
-    shared.clear()
-    return shared
+def dialogue(catalog):
+    return Chat(catalog)
 
 
 @pytest.fixture
@@ -29,6 +27,6 @@ def configured(tmp_path):
     def make(text):
         path = tmp_path / "skills.yaml"
         path.write_text(text, encoding="utf-8")
-        return Dialogue(load_catalog(Settings(config=str(path))), None)
+        return Chat(load_catalog(Settings(config=str(path))))
 
     return make

@@ -2,21 +2,24 @@
 
 from pathlib import Path
 
+from car1_llm.plans import unrolled
+
 FOLDER = Path(__file__).parent / "sentences"
 
 
-def plan(intents):
-    """Intents in the notation of the files."""
-    steps = [
-        " ".join(
-            [
-                intent.name,
-                *sorted(f"{k}={v if isinstance(v, str) else format(v, 'g')}" for k, v in intent.slots.items()),
-            ]
-        )
-        for intent in intents
-    ]
+def tree(intents):
+    """Intents in the notation of the files. A group's steps follow it in brackets."""
+    steps = []
+    for intent in intents:
+        slots = sorted(f"{k}={format(v, 'g') if type(v) in (int, float) else v}" for k, v in intent.slots.items())
+        branches = [f"{word}[{tree(steps)}]" for word, steps in (("", intent.do), ("else ", intent.otherwise)) if steps]
+        steps.append(" ".join([intent.name, *slots, *branches]))
     return "; ".join(steps) or "nothing"
+
+
+def plan(intents):
+    """With counted repeats written out."""
+    return tree(step for one in intents for step in (unrolled([one]) if "times" in one.slots else [one]))
 
 
 def cases():

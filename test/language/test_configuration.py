@@ -4,7 +4,7 @@ import pytest
 from language.worlds import plan_of, play
 
 from car1_common.errors import ConfigError
-from car1_llm.language.packs import packs, rule_texts
+from car1_llm.language.packs import packs, rule_texts, shipped_phrasings
 from car1_llm.replies import templates
 from car1_llm.turns import World
 
@@ -85,11 +85,11 @@ def test_every_language_has_every_reply():
     assert all(one == keys[0] for one in keys)
 
 
-def test_no_rule_is_left_unused(catalog):
+def test_no_rule_is_left_unused():
     read_by_code = {"sentence", "mention", "stop_hint", "not_stop_word", "not_veto", "not_aside", "reordering", "front"}
     for language in packs():
         rules = rule_texts(language)
-        phrasings = [text for skill in catalog.skills.values() for text in skill.say[language]]
+        phrasings = [text for texts in shipped_phrasings(language).values() for text in texts]
         text = " ".join([*rules.values(), *rule_texts("").values(), *phrasings])
         unused = [name for name in rules if not any(f"{mark}{name}{end}" in text for mark in "<{" for end in ">*:}")]
         assert set(unused) <= read_by_code

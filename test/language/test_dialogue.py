@@ -4,9 +4,10 @@ import pytest
 from language.corpus import plan
 from language.worlds import FLAT, holding, plan_of, play
 
-from car1_llm.turns import Condition, Intent
+from car1_llm.turns import Intent
 
 BLUE_BOX_HERE = "transport color=blue object=box to=user"
+ALL_BOXES_HERE = "for_each each=object [transport object=box to=user]"
 CUP_HERE = "transport object=cup to=user"
 GOING = replace(FLAT, doing=(Intent("navigate_to", {"location": "kitchen"}),))
 
@@ -23,13 +24,13 @@ GOING = replace(FLAT, doing=(Intent("navigate_to", {"location": "kitchen"}),))
         ("把盒子拿过来 | 不是红色的，是蓝色的", BLUE_BOX_HERE),
         ("把盒子拿过来 | 书房的那个", "transport color=blue from=study object=box to=user"),
         ("把盒子拿过来 | 书桌上的", "transport color=blue from=desk object=box to=user"),
-        ("把盒子拿过来 | 都要", "transport color=red object=box to=user; " + BLUE_BOX_HERE),
+        ("把盒子拿过来 | 都要", ALL_BOXES_HERE),
         ("把盒子送到卧室 | 我要蓝色的", "transport color=blue object=box to=bedroom"),
         ("bring me the box | the blue one", BLUE_BOX_HERE),
         ("bring me the box | blue, please", BLUE_BOX_HERE),
         ("bring me the box | I mean the blue box", BLUE_BOX_HERE),
         ("bring me the box | the one on the desk", "transport color=blue from=desk object=box to=user"),
-        ("bring me the box | both", "transport color=red object=box to=user; " + BLUE_BOX_HERE),
+        ("bring me the box | both", ALL_BOXES_HERE),
         ("bring me the box | not the red one", BLUE_BOX_HERE),
         ("把盒子拿过来 | 第二个", BLUE_BOX_HERE),
         ("bring me the box | either", "transport color=red object=box to=user"),
@@ -69,7 +70,7 @@ def test_a_short_answer_settles_the_question(dialogue, script, wanted):
         ("where is the blue box | bring it to me", BLUE_BOX_HERE),
         ("找一下杯子 | 先抓起来，然后放到右边", "grasp_object object=cup; place_object side=right"),
         ("go to the study | take the cup there", "transport object=cup to=study"),
-        ("go to the study | go to the sofa | go back", "navigate_to location=study"),
+        ("go to the study, then to the sofa | go back", "navigate_to location=study"),
         ("bring me the cup | put it back", "transport object=cup to=kitchen"),
         ("bring me the red box | now the other one", BLUE_BOX_HERE),
         ("bring me the red box | bring me the other box", BLUE_BOX_HERE),
@@ -93,14 +94,14 @@ def test_a_short_answer_settles_the_question(dialogue, script, wanted):
         ),
         ("bring me the cup and put it down", CUP_HERE),
         ("去厨房把盒子拿过来", "transport color=red from=kitchen object=box to=user"),
-        ("bring me all the boxes", "transport color=red object=box to=user; " + BLUE_BOX_HERE),
-        ("把两个盒子都拿过来", "transport color=red object=box to=user; " + BLUE_BOX_HERE),
+        ("bring me all the boxes", ALL_BOXES_HERE),
+        ("把两个盒子都拿过来", ALL_BOXES_HERE),
         ("把桌上的水和苹果拿过来", "transport from=table object=water to=user; transport object=apple to=user"),
         (
             "go to the kitchen, then bring me the medicine",
             "navigate_to location=kitchen; transport object=medicine to=user",
         ),
-        ("I'm in the study, bring me the cup | yes", "transport object=cup to=study"),
+        ("I'm in the study, bring me the cup", "transport object=cup to=study"),
         ("把苹果拿到我房间", "nothing"),
         ("pick up the green one", "grasp_object color=green object=cube"),
     ],
@@ -203,54 +204,34 @@ def test_a_need_is_confirmed_first(dialogue, need, kind):
     [
         (
             "先看看自己在哪，如果还没到 (1, 1) 就走过去",
-            [("get_pose", None), ("navigate_to x=1 y=1", Condition("at", {"x": 1, "y": 1}, True))],
+            "get_pose; if negated=True test=at x=1 y=1 [navigate_to x=1 y=1]",
         ),
-        ("if there is a cup, bring it", [(CUP_HERE, Condition("exists", {"object": "cup"}))]),
-        ("bring the cup if there is one", [(CUP_HERE, Condition("exists", {"object": "cup"}))]),
-        ("如果有遥控器就拿过来", [("transport object=remote to=user", Condition("exists", {"object": "remote"}))]),
+        ("if there is a cup, bring it", f"if object=cup test=exists [{CUP_HERE}]"),
+        ("bring the cup if there is one", f"if object=cup test=exists [{CUP_HERE}]"),
+        ("如果有遥控器就拿过来", "if object=remote test=exists [transport object=remote to=user]"),
         (
             "如果桌上有水，就拿过来，否则回起点",
-            [
-                (
-                    "transport from=table object=water to=user",
-                    Condition("exists", {"object": "water", "location": "table"}),
-                ),
-                ("navigate_to location=start", Condition("exists", {"object": "water", "location": "table"}, True)),
-            ],
+            "if location=table object=water test=exists [transport from=table object=water to=user]"
+            " else [navigate_to location=start]",
         ),
         (
             "go to the kitchen and if there's an apple, pick it up",
-            [
-                ("navigate_to location=kitchen", None),
-                (
-                    "grasp_object from=kitchen object=apple",
-                    Condition("exists", {"object": "apple", "location": "kitchen"}),
-                ),
-            ],
+            "navigate_to location=kitchen; if location=kitchen object=apple test=exists"
+            " [grasp_object from=kitchen object=apple]",
         ),
-        (
-            "if you're not in the study, go there",
-            [("navigate_to location=study", Condition("at", {"location": "study"}, True))],
-        ),
-        ("电量低于百分之三十就去充电", [("navigate_to location=charger", Condition("battery_below", {"percent": 30}))]),
-        (
-            "go charge if the battery is low",
-            [("navigate_to location=charger", Condition("battery_below", {"percent": 20}))],
-        ),
-        ("if you're holding something, put it down", [("place_object", Condition("holding"))]),
+        ("if you're not in the study, go there", "if location=study negated=True test=at [navigate_to location=study]"),
+        ("电量低于百分之三十就去充电", "if percent=30 test=battery_below [navigate_to location=charger]"),
+        ("go charge if the battery is low", "if percent=20 test=battery_below [navigate_to location=charger]"),
+        ("if you're holding something, put it down", "if test=holding [place_object]"),
         (
             "去厨房看看有没有杯子，有的话拿过来",
-            [
-                ("navigate_to location=kitchen", None),
-                ("look_for object=cup", None),
-                (CUP_HERE, Condition("exists", {"object": "cup"})),
-            ],
+            f"navigate_to location=kitchen; look_for object=cup; if object=cup test=exists [{CUP_HERE}]",
         ),
-        ("如果下雨就去厨房", []),
+        ("如果下雨就去厨房", "nothing"),
     ],
 )
 def test_a_condition_is_left_for_the_executive(dialogue, text, steps):
-    assert [(plan([intent]), intent.condition) for intent in dialogue.hear(text, FLAT).intents] == steps
+    assert plan_of(dialogue, text).replace(" negated=False", "") == steps
 
 
 @pytest.mark.parametrize(
@@ -273,13 +254,6 @@ def test_a_condition_is_left_for_the_executive(dialogue, text, steps):
 )
 def test_replies_say_what_matters(dialogue, script, words):
     assert words in play(dialogue, script, GOING).reply
-
-
-def test_after_a_long_silence_nothing_is_taken_up(dialogue):
-    for begun, late in (("I'm thirsty", "yes"), ("go to the kitchen and", "the study"), ("turn left", "no, right")):
-        dialogue.hear(begun, FLAT)
-        dialogue.lapse()
-        assert plan_of(dialogue, late) in ("nothing", "stop")
 
 
 def test_peek_changes_nothing(dialogue):

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from language.worlds import FLAT, changed, holding, plan_of, play
 
-NO_KITCHEN = replace(FLAT, reachable=lambda x, y: x < 4)
+NO_KITCHEN = replace(FLAT, reachable=lambda x, y, _avoid: x < 4)
 
 
 @pytest.mark.parametrize(

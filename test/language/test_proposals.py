@@ -32,7 +32,7 @@ FETCH = step("transport", object="box", color="red", to="user", **{"from": "kitc
     ],
 )
 def test_a_faithful_plan_runs(dialogue, text, proposed, wanted):
-    assert plan(dialogue.judge(text, proposed, FLAT).intents) == wanted
+    assert plan(dialogue.hear_model(text, proposed, FLAT).intents) == wanted
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ def test_a_faithful_plan_runs(dialogue, text, proposed, wanted):
     ],
 )
 def test_a_dropped_or_invented_part_goes_back_to_the_model(dialogue, text, proposed, words):
-    turn = dialogue.judge(text, proposed, FLAT)
+    turn = dialogue.hear_model(text, proposed, FLAT)
     assert (turn.intents, turn.for_model) == ((), True)
     assert words in turn.reply
 
@@ -70,7 +70,7 @@ def test_a_dropped_or_invented_part_goes_back_to_the_model(dialogue, text, propo
     ],
 )
 def test_a_sentence_that_is_no_command_vetoes_the_plan(dialogue, text):
-    turn = dialogue.judge(text, [KITCHEN], FLAT)
+    turn = dialogue.hear_model(text, [KITCHEN], FLAT)
     assert (turn.kind, turn.intents, turn.for_model) == ("chat", (), False)
     assert plan_of(dialogue, "yes") == "nothing"
 
@@ -88,7 +88,7 @@ def test_a_sentence_that_is_no_command_vetoes_the_plan(dialogue, text):
     ],
 )
 def test_a_plan_that_was_not_plainly_asked_for_needs_a_yes(dialogue, text, proposed):
-    turn = dialogue.judge(text, proposed, FLAT)
+    turn = dialogue.hear_model(text, proposed, FLAT)
     assert (turn.kind, turn.intents, turn.for_model) == ("clarify", (), False)
     assert dialogue.hear("yes", FLAT).intents
 
@@ -121,11 +121,11 @@ def test_a_plan_that_was_not_plainly_asked_for_needs_a_yes(dialogue, text, propo
     ],
 )
 def test_invalid_intents_are_refused_with_a_reason(dialogue, proposed):
-    turn = dialogue.accept(proposed, FLAT)
+    turn = dialogue.hear_client(proposed, FLAT)
     assert (turn.kind, turn.intents, bool(turn.reply)) == ("clarify", (), True)
 
 
 def test_a_client_gets_defaults_limits_and_feasibility(dialogue):
-    turn = dialogue.accept([step("walk", direction="forward", speed_mps=3, duration_s=None), step("stop")], FLAT)
+    turn = dialogue.hear_client([step("walk", direction="forward", speed_mps=3, duration_s=None), step("stop")], FLAT)
     assert (plan(turn.intents), turn.made_by) == ("walk direction=forward distance_m=0.5 speed_mps=0.5", "client")
-    assert "Which box" in dialogue.accept([step("grasp_object", object="box")], FLAT).reply
+    assert "Which box" in dialogue.hear_client([step("grasp_object", object="box")], FLAT).reply

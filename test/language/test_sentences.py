@@ -7,7 +7,10 @@ from language.corpus import FOLDER, cases, plan
 from language.worlds import FLAT
 
 from car1_app.evaluate import evaluate, read_cases
+from car1_common.objects import ANY
+from car1_llm.dialogue import Context
 from car1_llm.language.reader import MAX_TEXT_CHARS
+from car1_llm.plans import leaves
 
 CASES = list(cases())
 SEEDED = settings(derandomize=True, deadline=None, database=None, max_examples=80)
@@ -33,18 +36,18 @@ def test_sentences_written_without_sight_of_the_grammar_are_right(dialogue, cata
 @SEEDED
 @given(texts=st.lists(st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=3).map(", ".join), max_size=3))
 def test_no_dialogue_yields_an_intent_outside_the_skills_file(shared, catalog, texts):
-    shared.clear()
+    shared.context = Context()
     for text in texts:
         turn = shared.hear(text, FLAT)
         assert bool(turn.intents) == (turn.kind == "control") or turn.kind == "query"
-        for intent in turn.intents:
+        for intent in leaves(turn.intents):
             for name, value in intent.slots.items():
                 slot = catalog.skills[intent.name].slots[name]
                 if slot.type == "number":
                     assert math.isfinite(value) and slot.min <= value <= slot.max
                 elif slot.type != "text":
                     known = {"place": shared.places, "object": catalog.objects, "color": catalog.colors}
-                    assert value in known.get(slot.type, slot.choices)
+                    assert value == ANY or value in known.get(slot.type, slot.choices)
 
 
 @SEEDED

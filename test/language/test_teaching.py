@@ -3,10 +3,11 @@ import sys
 from dataclasses import replace
 
 import pytest
+from language.chat import Chat
 from language.worlds import FLAT, plan_of, play
 
 from car1_common.geometry import Pose
-from car1_llm.dialogue import Dialogue
+from car1_llm.dialogue.effects import LearnPlace
 
 OUTSIDE = replace(FLAT, pose=Pose(2, 1, 0.5))
 PATROL = "navigate_to location=kitchen; navigate_to location=entrance"
@@ -19,7 +20,7 @@ def path(tmp_path):
 
 @pytest.fixture
 def pupil(catalog, path):
-    return Dialogue(catalog, path)
+    return Chat(catalog, path)
 
 
 @pytest.mark.parametrize(
@@ -35,7 +36,7 @@ def pupil(catalog, path):
     ],
 )
 def test_a_place_is_learned_and_works_in_every_form(catalog, lesson, name):
-    pupil = Dialogue(catalog, None)
+    pupil = Chat(catalog, None)
     pupil.hear(lesson, OUTSIDE)
     assert pupil.places[name].pose == OUTSIDE.pose
     assert plan_of(pupil, f"把杯子送到{name}") == f"transport object=cup to={name}"
@@ -54,7 +55,7 @@ def test_a_place_is_learned_and_works_in_every_form(catalog, lesson, name):
     ],
 )
 def test_a_routine_is_learned_without_being_run(catalog, lesson):
-    pupil = Dialogue(catalog, None)
+    pupil = Chat(catalog, None)
     assert plan_of(pupil, lesson) == "nothing"
     assert plan_of(pupil, "巡逻") == PATROL
 
@@ -62,7 +63,7 @@ def test_a_routine_is_learned_without_being_run(catalog, lesson):
 def test_routines_compose_survive_a_restart_and_can_be_forgotten(catalog, pupil, path):
     play(pupil, "when I say patrol, go to the kitchen, then the entrance | when I say good night, patrol and go charge")
     play(pupil, "remember this place as balcony", OUTSIDE)
-    restarted = Dialogue(catalog, path)
+    restarted = Chat(catalog, path)
     assert plan_of(restarted, "good night") == PATROL + "; navigate_to location=charger"
     assert plan_of(restarted, "do the patrol twice") == f"{PATROL}; {PATROL}"
     assert plan_of(restarted, "don't patrol") == "nothing"
@@ -93,10 +94,10 @@ def test_a_configured_place_is_moved_until_forgotten(catalog, pupil):
     assert pupil.places["kitchen"] == catalog.places["kitchen"]
 
 
-@pytest.mark.parametrize("content", ["version: 2\nplaces: {}\n", "places: [", "", "version: 1\nplaces: {a: [x]}\n"])
+@pytest.mark.parametrize("content", ["version: 3\nplaces: {}\n", "places: [", "", "version: 1\nplaces: {a: [x]}\n"])
 def test_a_newer_or_damaged_file_is_never_overwritten(catalog, path, content):
     path.write_text(content)
-    pupil = Dialogue(catalog, path)
+    pupil = Chat(catalog, path)
     turn = play(pupil, "remember this place as balcony")
     assert (turn.kind, str(path) in turn.reply, path.read_text()) == ("clarify", True, content)
     assert plan_of(pupil, "turn left") == "turn angle_deg=90"
@@ -109,22 +110,21 @@ def test_a_failed_save_loses_nothing(catalog, pupil, path, monkeypatch):
     play(pupil, "remember this place as balcony")
     monkeypatch.setattr("os.fsync", full_disk)
     assert "No space" in play(pupil, "remember this place as porch").reply
-    assert list(pupil.taught.places) == list(Dialogue(catalog, path).taught.places) == ["balcony"]
+    assert list(pupil.taught.places) == list(Chat(catalog, path).taught.places) == ["balcony"]
 
 
 def test_two_processes_keep_each_others_lessons(catalog, pupil, path):
-    other = Dialogue(catalog, path)
-    pupil.teach_place("no", Pose(1, 1))
-    other.teach_place("1.5", Pose(2, 1))
-    assert list(Dialogue(catalog, path).taught.places) == ["no", "1.5"]
+    other = Chat(catalog, path)
+    pupil.knowledge.apply(LearnPlace("no", Pose(1, 1)))
+    other.knowledge.apply(LearnPlace("1.5", Pose(2, 1)))
+    assert list(Chat(catalog, path).taught.places) == ["no", "1.5"]
 
 
 def test_a_client_names_a_point(pupil):
-    pupil.accept([{"intent": "remember_place", "slots": {"name": "阳台", "x": 2, "y": 1}}], FLAT)
+    pupil.hear_client([{"intent": "remember_place", "slots": {"name": "阳台", "x": 2, "y": 1}}], FLAT)
     assert pupil.places["阳台"].pose == Pose(2, 1)
-    assert (
-        pupil.accept([{"intent": "remember_place", "slots": {"name": "x", "x": "far", "y": 1}}], FLAT).kind == "clarify"
-    )
+    far = {"intent": "remember_place", "slots": {"name": "x", "x": "far", "y": 1}}
+    assert pupil.hear_client([far], FLAT).kind == "clarify"
 
 
 def test_mine_is_the_speakers(pupil):
@@ -134,7 +134,7 @@ def test_mine_is_the_speakers(pupil):
     assert plan_of(pupil, "bring me my box", speaker="Ann") == "transport color=red object=box to=user"
     assert plan_of(pupil, "bring me Ann's box", speaker="小明") == "transport color=red object=box to=user"
     for answer in ("小明的", "我是小明"):
-        pupil.clear()
+        pupil.hear("clear")
         assert "谁的" in play(pupil, "把我的盒子拿来").reply
         assert plan_of(pupil, answer) == "transport color=blue object=box to=user"
 
@@ -165,8 +165,8 @@ os.{step} = pathlib.Path.{step} = lambda *_: os.kill(os.getpid(), 9)
 Store(pathlib.Path(sys.argv[1])).change(lambda taught: taught.routines.clear())
 """
     assert subprocess.run([sys.executable, "-c", script, path]).returncode == -9
-    play(Dialogue(catalog, path), "when I say nap, go to the bedroom")
-    assert list(Dialogue(catalog, path).taught.routines) == ["patrol", "nap"]
+    play(Chat(catalog, path), "when I say nap, go to the bedroom")
+    assert list(Chat(catalog, path).taught.routines) == ["patrol", "nap"]
 
 
 def test_format_version_1_opens_whole(catalog, path):
@@ -177,7 +177,7 @@ def test_format_version_1_opens_whole(catalog, path):
         "people:\n  小明: {box: blue}\n",
         encoding="utf-8",
     )
-    pupil = Dialogue(catalog, path)
+    pupil = Chat(catalog, path)
     assert pupil.places["阳台"].pose == OUTSIDE.pose
     assert plan_of(pupil, "巡逻") == "navigate_to location=阳台"
     assert plan_of(pupil, "把我的盒子拿来", speaker="小明") == "transport color=blue object=box to=user"
@@ -186,3 +186,46 @@ def test_format_version_1_opens_whole(catalog, path):
 def test_forgetting_a_voice_keeps_what_its_owner_taught(pupil):
     play(pupil, "my box is the red one | forget my voice", speaker="Ann")
     assert pupil.taught.people == {"Ann": {"box": "red"}}
+
+
+def test_a_routine_of_format_1_opens_whole_and_survives_the_next_lesson(catalog, path):
+    path.write_text(
+        """version: 1
+places: {porch: [1.0, 2.0, 0.5]}
+routines:
+  chores:
+  - {intent: turn, slots: {angle_deg: 90.0}}
+  - {intent: navigate_to, slots: {location: charger}, if: {test: battery_below, percent: 20.0, negated: false}}
+  - {intent: wait, slots: {duration_s: 5.0}, if: {test: battery_below, percent: 20.0, negated: false}}
+  - {intent: navigate_to, slots: {location: porch}, if: {test: battery_below, percent: 20.0, negated: true}}
+people: {Ann: {box: blue}}
+"""
+    )
+    wanted = (
+        "turn angle_deg=90; if negated=False percent=20 test=battery_below"
+        " [navigate_to location=charger; wait duration_s=5] else [navigate_to location=porch]"
+    )
+    assert plan_of(Chat(catalog, path), "chores") == wanted
+    assert path.read_text().startswith("version: 1")
+    play(Chat(catalog, path), "remember this place as balcony")
+    later = Chat(catalog, path)
+    assert (plan_of(later, "chores"), later.taught.people) == (wanted, {"Ann": {"box": "blue"}})
+    assert path.read_text().startswith("version: 2")
+
+
+def test_a_routine_keeps_its_tree(catalog, pupil, path):
+    play(pupil, "when I say tour, go to every room except the bedroom")
+    assert plan_of(Chat(catalog, path), "tour").startswith("for_each each=room except=")
+
+
+@pytest.mark.parametrize("name", ["A1", "my desk", "office"])
+def test_a_taught_name_is_kept_as_said_and_moves_no_other_place(catalog, pupil, name):
+    play(pupil, f"remember this place as {name}", OUTSIDE)
+    assert list(pupil.taught.places) == [name]
+    assert plan_of(pupil, f"go to {name}") == f"navigate_to location={name}"
+    assert all(pupil.places[key] == place for key, place in catalog.places.items())
+
+
+def test_nothing_is_taught_until_the_turn_is_committed(pupil, path):
+    assert pupil.respond("remember this place as porch", pupil.context, FLAT).effects
+    assert not pupil.taught.places and not path.exists()

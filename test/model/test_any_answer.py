@@ -4,11 +4,10 @@ import json
 import math
 import random
 import threading
-from functools import partial
 
 import pytest
 
-from car1_llm.dialogue import Dialogue
+from car1_llm.dialogue import Context, Dialogue
 from car1_llm.model.answers import Completion, NativeCall
 from car1_llm.model.assistant import Assistant
 from car1_llm.model.client import Client
@@ -71,12 +70,11 @@ def propose(catalog, monkeypatch):
 
     def propose(text, write, size="small"):
         monkeypatch.setattr(Client, "complete", lambda *_request: write())
-        dialogue.clear()
         sentences = []
         turn = Assistant(ModelSettings(llm="http://127.0.0.1", llm_size=size), catalog).answer(
             Turn(text, "chat", "", for_model=True),
-            judge=partial(dialogue.judge, text, world=None),
-            run_tool=lambda intent: answer(intent, World(objects=()), dialogue, "en"),
+            judge=lambda proposed: dialogue.judge(text, proposed, Context(), None).turn,
+            run_tool=lambda intent: answer(intent, World(objects=()), dialogue.wording, "en"),
             on_sentence=sentences.append,
             withdrawn=threading.Event(),
         )

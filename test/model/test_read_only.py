@@ -18,8 +18,8 @@ WORLD = World(pose=Pose(0.001, -0.001, 1.571), battery=0.874, objects=(CUP, RED,
 
 @pytest.fixture(scope="module")
 def ask(catalog):
-    dialogue = Dialogue(catalog, None)
-    return lambda name, world=WORLD, language="en", **slots: answer(Intent(name, slots), world, dialogue, language)
+    wording = Dialogue(catalog, None).wording
+    return lambda name, world=WORLD, language="en", **slots: answer(Intent(name, slots), world, wording, language)
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])

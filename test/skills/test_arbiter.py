@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from car1_common.bindings import Robot
+from car1_common.bindings import RobotProfile
 from car1_common.geometry import Velocity
 from car1_common.sensors import Odometry
 from robot_skills.arbiter import Arbiter, Goal
@@ -17,7 +17,7 @@ class Bench:
     """An arbiter over a body that does what it was told a tick earlier."""
 
     def __init__(self, epoch=10):
-        self.body = Body(Robot())
+        self.body = Body(RobotProfile())
         self.arbiter = Arbiter(self.body)
         self.arbiter.hear_epoch(epoch)
         self.velocity = Velocity()

@@ -4,7 +4,7 @@ import random
 import numpy as np
 import pytest
 
-from car1_common.bindings import Robot
+from car1_common.bindings import RobotProfile
 from car1_common.frames import transform
 from car1_common.geometry import Velocity
 from car1_common.sensors import Odometry, Scan
@@ -19,7 +19,7 @@ class Bench:
     """A gate, and a clock that the test advances."""
 
     def __init__(self, **robot):
-        self.gate, self.now_s = Gate(Robot(**{"sideways": True, **robot}), epoch=10), 0.0
+        self.gate, self.now_s = Gate(RobotProfile(**{"sideways": True, **robot}), epoch=10), 0.0
         self.moving = ZERO
 
     def odometry(self):

@@ -8,7 +8,7 @@ from bench.cancels import cut_short
 from bench.rig import Rig
 from bench.tasks import deliver, delivery_fault
 from car1_common.geometry import Pose
-from robot_skills.full_repertoire import FullRepertoire
+from robot_skills.simulated_skills import SimulatedSkills
 from robot_skills.skill import Reason
 from sim_bridge.world import object_body
 
@@ -111,7 +111,7 @@ def test_a_cancel_as_the_fingers_move_leaves_the_object_resting_or_held(after_s)
 def test_restarted_skills_keep_the_grip_and_can_set_the_object_down():
     rig = rig_at("table")
     rig.do("grasp", object="water")
-    rig.skills = FullRepertoire(rig.catalog)
+    rig.skills = SimulatedSkills(rig.catalog)
     rig.world = rig.skills.world
     rig.world.take_map(rig.sim.grid)
     assert rig.do("place", location="table").reason == Reason.DONE

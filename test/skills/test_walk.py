@@ -7,7 +7,7 @@ from car1_common.catalog import load_catalog
 from car1_common.geometry import Pose, Velocity, wrap
 from car1_common.sensors import Odometry
 from car1_common.settings import Settings
-from robot_skills.repertoire import Repertoire
+from robot_skills.registry import SkillRegistry
 from robot_skills.skill import Reason
 
 both_bodies = pytest.mark.parametrize("body", ["legs", "wheels"])
@@ -82,7 +82,7 @@ class Cart:
     """A real robot's skills over ideal wheels whose motors ignore small commands, and whose odometry has no speed."""
 
     def __init__(self):
-        self.skills, self.outcomes = Repertoire(load_catalog(Settings(config="nav2"))), []
+        self.skills, self.outcomes = SkillRegistry(load_catalog(Settings(config="nav2"))), []
         self.skills.arbiter.hear_epoch(1)
         self.time_s, self.x, self.speed_mps = 100.0, 0.0, 0.0
         self.tick()

@@ -57,7 +57,7 @@ def start(monkeypatch, tmp_path):
     monkeypatch.setenv("CAR1_LOUDSPEAKER", "off")
     monkeypatch.setenv("CAR1_SPEECH_CACHE_DIR", str(tmp_path))
     # So that a loaded machine only makes these tests slower.
-    monkeypatch.setattr("car1_llm.speaking.worker.NICENESS", os.nice(0))
+    monkeypatch.setattr("car1_llm.speaking.synthesis_process.NICENESS", os.nice(0))
     monkeypatch.setattr("car1_llm.speaking.playlist.STALE_S", PATIENCE_S)
     confine_to_loopback()
     rclpy.init(args=["--ros-args", "-r", f"__ns:=/tts_{time.time_ns()}"])
@@ -90,7 +90,7 @@ def test_a_missing_voice_is_one_notice(start, monkeypatch, tmp_path):
     monkeypatch.setenv("CAR1_MODELS_DIR", str(tmp_path))
     graph = start()
     graph.send(Speech(text="好的，去厨房。", language="zh"))
-    graph.until(lambda: "zf_xiaoxiao" in graph.tts.trouble() and not graph.tts._talker.busy)
+    graph.until(lambda: "zf_xiaoxiao" in graph.tts.trouble() and not graph.tts._synthesis.busy)
     graph.until(lambda: any("zf_xiaoxiao" in notice.data for notice in graph.notices))
     assert sum("zf_xiaoxiao" in notice.data for notice in graph.notices) == 1
     assert not graph.spoken
@@ -106,7 +106,7 @@ def test_nothing_is_synthesised_for_the_echo_canceller_alone(start):
     graph.send(Speech(text="Hello.", language="en"))
     for _ in range(5):
         graph.tts.spin_once(graph.executor)
-        assert not graph.tts._talker.busy
+        assert not graph.tts._synthesis.busy
 
 
 def test_a_loudspeaker_that_is_plugged_in_later_is_used(start, monkeypatch):

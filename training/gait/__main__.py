@@ -13,7 +13,7 @@ from sim_bridge.policy import SHIPPED_POLICY
 from sim_bridge.proprioception import ACTION_SIZE, COMMAND, VELOCITY
 from sim_bridge.trot import trot
 from training.gait.arena import Arena
-from training.gait.networks import Critic, Policy
+from training.gait.networks import Critic, PolicyNetwork
 
 ROBOTS, HORIZON = 128, 32
 DISCOUNT, GAE_DECAY, CLIP = 0.965, 0.85, 0.2
@@ -32,7 +32,7 @@ def eager_trot(observation: Array) -> Array:
     return trot(observation)
 
 
-def clone_trot(policy: Policy, arena: Arena) -> None:
+def clone_trot(policy: PolicyNetwork, arena: Arena) -> None:
     """Fit the trot's actions, in states that noisy actions lead to."""
     observations = []
     for _ in range(300):
@@ -48,7 +48,7 @@ def clone_trot(policy: Policy, arena: Arena) -> None:
 
 
 class Learner:
-    def __init__(self, policy: Policy, arena: Arena) -> None:
+    def __init__(self, policy: PolicyNetwork, arena: Arena) -> None:
         self._policy, self._critic, self._arena = policy, Critic(), arena
         self._policy_optimiser = torch.optim.Adam(policy.parameters(), 2e-4, fused=True)
         self._critic_optimiser = torch.optim.Adam(self._critic.parameters(), 1e-3, fused=True)
@@ -112,7 +112,7 @@ def main() -> None:
     args = parser.parse_args()
     torch.set_num_threads(1)
     torch.manual_seed(args.seed)
-    policy, arena = Policy(), Arena(ROBOTS, args.seed)
+    policy, arena = PolicyNetwork(), Arena(ROBOTS, args.seed)
     clone_trot(policy, arena)
     learner = Learner(policy, arena)
     for round_number in range(1, args.rounds + 1):

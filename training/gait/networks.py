@@ -29,7 +29,7 @@ def _layers(inputs: int, outputs: int) -> nn.Sequential:
     )
 
 
-class Policy(nn.Module):
+class PolicyNetwork(nn.Module):
     """Symmetric by construction, so that it cannot veer to one side and each lesson serves both."""
 
     def __init__(self) -> None:

@@ -14,7 +14,7 @@ from car1_llm.mel import FRAME_SAMPLES, HOP_SAMPLES, RATE_HZ
 from car1_llm.reflex.features import BANDS, SILENCE, log_mel
 from car1_llm.speaking.echo_path import FRAME_SAMPLES as ECHO_FRAME
 from car1_llm.speaking.echo_path import EchoPath
-from training.reflex.speakers import Utterance
+from training.reflex.speakers import SpokenScript
 
 LEAD_S = 1.05  # so that a whole window ends at the first sound
 TAIL_S = 0.4
@@ -26,7 +26,7 @@ Samples = NDArray[np.float32]
 
 
 @dataclass(frozen=True)
-class Scene:
+class Example:
     frames: NDArray[np.float16]
     labels: NDArray[np.int8]  # of the window that ends with each frame: 1, 0 or EITHER
 
@@ -41,15 +41,15 @@ def loudness(samples: Samples) -> float:
     return float(np.sqrt(np.mean(samples**2))) + 1e-9
 
 
-class Scenes:
-    def __init__(self, chatter: Sequence[Utterance], rng: np.random.Generator) -> None:
+class ExampleMaker:
+    def __init__(self, chatter: Sequence[SpokenScript], rng: np.random.Generator) -> None:
         """`chatter` is speech with no stop word in it."""
         self._rng = rng
         self._chatter = [trimmed(utterance.samples)[0] for utterance in chatter]
         self._white = rng.standard_normal(60 * RATE_HZ, np.float32)
         self._echoes = [left for _ in range(ECHO_ROOMS) for left in self._echo_left()]
 
-    def around(self, said: Samples, stop_s: tuple[float, float] | None) -> Scene:
+    def around(self, said: Samples, stop_s: tuple[float, float] | None) -> Example:
         rng = self._rng
         speech, cut_s = trimmed(said)
         # Resampling moves pitch and formants together, as a longer or shorter throat does.
@@ -76,9 +76,9 @@ class Scenes:
             start_s, end_s = (LEAD_S + (time_s - cut_s) * stretch for time_s in stop_s)
             labels[ends_s > start_s + 0.35 * (end_s - start_s)] = EITHER
             labels[(ends_s >= end_s + FIRE_S[0]) & (ends_s <= end_s + FIRE_S[1])] = 1
-        return Scene(frames, labels)
+        return Example(frames, labels)
 
-    def jumbled(self) -> Scene:
+    def jumbled(self) -> Example:
         """Scraps of several voices' words, joined: far more sequences of sounds than were synthesised."""
         scraps = []
         for _ in range(self._rng.integers(1, 7)):
@@ -87,13 +87,15 @@ class Scenes:
             scraps.append(scrap * scipy.signal.windows.tukey(len(scrap), 0.2).astype(np.float32))
         return self.around(np.concatenate(scraps), None)
 
-    def without_words(self) -> Scene:
+    def without_words(self) -> Example:
         """Noise, or the rest of the robot's own voice."""
         length = 3 * RATE_HZ
         samples = self._some_echo(length) * 15 if self._rng.random() < 0.7 else self._noise(length)
         samples = samples + self._noise(length) * self._rng.lognormal(0, 1.4)
         frames = self._microphone(samples)
-        return Scene(frames, np.where(np.arange(len(frames)) * HOP_SAMPLES < LEAD_S * RATE_HZ, EITHER, 0).astype("i1"))
+        return Example(
+            frames, np.where(np.arange(len(frames)) * HOP_SAMPLES < LEAD_S * RATE_HZ, EITHER, 0).astype("i1")
+        )
 
     def _other_speech(self) -> Samples:
         speech = self._chatter[self._rng.integers(len(self._chatter))]

@@ -27,7 +27,7 @@ class Script:
         return self.before, self.stop, self.after
 
 
-class Scripts:
+class ScriptWriter:
     def __init__(self, whisper_vocabulary: Path, rng: np.random.Generator) -> None:
         self._rng = rng
         self._phrases = read_yaml(Path(__file__).with_name("phrases.yaml"))

@@ -37,14 +37,14 @@ ESPEAK_VARIANTS = ("m1", "m2", "m3", "m4", "m7", "f1", "f2", "f3", "f4", "f5", "
 
 
 @dataclass(frozen=True)
-class Utterance:
+class SpokenScript:
     script: Script
     voice: str
     samples: NDArray[np.float32]
     stop_s: tuple[float, float] | None  # the start and end of the stop word
 
 
-def utterance(script: Script, voice: str, samples: NDArray, rate_hz: int, span_s: NDArray) -> Utterance:
+def utterance(script: Script, voice: str, samples: NDArray, rate_hz: int, span_s: NDArray) -> SpokenScript:
     samples = soxr.resample(samples.astype(np.float32), rate_hz, RATE_HZ)
     samples /= np.abs(samples).max()
     level = np.convolve(samples**2, np.hanning(400), "same")
@@ -52,7 +52,7 @@ def utterance(script: Script, voice: str, samples: NDArray, rate_hz: int, span_s
     # A synthesiser's durations run on into the silence after a last word.
     end_s = min(span_s[1], last_s) if any(map(str.isalpha, script.after)) else last_s
     start_s = span_s[0] if script.before else first_s
-    return Utterance(script, voice, samples, (float(start_s), float(end_s)) if script.stop else None)
+    return SpokenScript(script, voice, samples, (float(start_s), float(end_s)) if script.stop else None)
 
 
 def _respelt(parts: list[str], spelling: dict[str, str]) -> list[str]:
@@ -106,7 +106,7 @@ class KokoroSpeakers:
         graph.output.append(onnx.ValueInfoProto(name="/encoder/CumSum_output_0"))
         return model
 
-    def say(self, script: Script, voice: str = "") -> Utterance:
+    def say(self, script: Script, voice: str = "") -> SpokenScript:
         rng, parts = self._rng, self._phonemes.of(script)
         if script.language == "en":
             parts = _respelt(parts, KOKORO_SPELLING)
@@ -139,7 +139,7 @@ class PiperSpeaker:
         add_alignment_output(aligned := onnx.load(model))
         self._voice = piper.PiperVoice(_session(aligned), piper.PiperConfig.from_dict(json.loads(config.read_bytes())))
 
-    def say(self, script: Script) -> Utterance:
+    def say(self, script: Script) -> SpokenScript:
         rng, config, parts = self._rng, self._voice.config, self._phonemes.of(script)
         if script.language == "zh":
             parts = _respelt(parts, ENGLISH_FOR_MANDARIN | dict.fromkeys("→↗↓↘", ""))
@@ -160,7 +160,7 @@ class EspeakSpeakers:
     def __init__(self, rng: np.random.Generator) -> None:
         self._rng = rng
 
-    def say(self, script: Script) -> Utterance:
+    def say(self, script: Script) -> SpokenScript:
         rng = self._rng
         if script.stop:
             script = Script(script.language, "", script.stop, str(rng.choice([".", "!"])))

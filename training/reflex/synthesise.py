@@ -12,8 +12,8 @@ from tqdm import trange
 from car1_common.models import model_files
 from car1_common.settings import Settings, read_settings
 from car1_llm.speaking.voices import KOKORO_MODEL, KOKORO_REPOSITORY, KOKORO_TOKENIZER, voice_files
-from training.reflex.scripts import Script, Scripts
-from training.reflex.speakers import HELD_OUT_VOICES, EspeakSpeakers, KokoroSpeakers, PiperSpeaker, Utterance
+from training.reflex.scripts import Script, ScriptWriter
+from training.reflex.speakers import HELD_OUT_VOICES, EspeakSpeakers, KokoroSpeakers, PiperSpeaker, SpokenScript
 
 PIPER_VOICES = ("en_US-ljspeech-medium", "en_US-john-medium")
 # Each round has a file of its own, so that a run can be taken up again.
@@ -26,9 +26,9 @@ def main() -> None:
     folder, settings = parser.parse_args().folder, read_settings(Settings, {})
     folder.mkdir(parents=True, exist_ok=True)
     rng = np.random.default_rng(len(list(folder.glob("*.speech"))))
-    scripts = Scripts(model_files(settings, "openai/whisper-tiny", ["vocab.json"]) / "vocab.json", rng)
+    scripts = ScriptWriter(model_files(settings, "openai/whisper-tiny", ["vocab.json"]) / "vocab.json", rng)
 
-    def record(name: str, say: Callable[[Script], Utterance], **counts: int) -> None:
+    def record(name: str, say: Callable[[Script], SpokenScript], **counts: int) -> None:
         if not (path := folder / f"{name}.speech").exists():
             said = [say(scripts.draw(language)) for language, count in counts.items() for _ in trange(count, desc=name)]
             path.write_bytes(pickle.dumps(said))

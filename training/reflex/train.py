@@ -13,8 +13,8 @@ from car1_common.settings import Settings, read_settings
 from car1_llm.reflex.detector import JUDGE_FILE, SCREEN_FILE
 from car1_llm.reflex.features import BANDS, WINDOW_FRAMES, Encoder, levelled
 from training.reflex.network import Batch, export, fit, network
-from training.reflex.scenes import Scenes
-from training.reflex.speakers import HELD_OUT_VOICES, Utterance
+from training.reflex.scenes import ExampleMaker
+from training.reflex.speakers import HELD_OUT_VOICES, SpokenScript
 
 DEAR_SCENES, CHEAP_SCENES = 6, 1  # for each utterance of Kokoro's many voices, and of the few others
 JUMBLED_SCENES = 4000
@@ -29,8 +29,8 @@ CANDIDATES = 1_500_000
 class Windows:
     """Every labelled window of many scenes, each known by the index of its last frame."""
 
-    def __init__(self, utterances: list[Utterance], rng: np.random.Generator) -> None:
-        maker = Scenes([said for said in utterances if not said.stop_s], rng)
+    def __init__(self, utterances: list[SpokenScript], rng: np.random.Generator) -> None:
+        maker = ExampleMaker([said for said in utterances if not said.stop_s], rng)
         scenes = [
             maker.around(said.samples, said.stop_s)
             for said in tqdm(utterances, mininterval=10)
@@ -81,7 +81,7 @@ def train_judge(encoded: NDArray[np.float16], labels: NDArray[np.int8], rng: np.
     return judge
 
 
-def read_utterances(folder: Path) -> list[Utterance]:
+def read_utterances(folder: Path) -> list[SpokenScript]:
     said = [utterance for path in sorted(folder.glob("*.speech")) for utterance in pickle.loads(path.read_bytes())]
     return [utterance for utterance in said if utterance.voice not in HELD_OUT_VOICES]
 

@@ -4,7 +4,7 @@ digits: {zero: 0, one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, 
 # The other words that numerals are made of, and those that may stand only inside one.
 numerals: [ten, eleven, twelve, thirteen, fourteen, fifteen, sixteen, seventeen, eighteen, nineteen, twenty, thirty,
   forty, fifty, sixty, seventy, eighty, ninety, hundred, thousand, million]
-numeral_joints: [and, point]
+numeral_joints: [and, point]  # the last is the decimal point
 
 # A name that is being taught, or is not known, holds none of these.
 not_in_names: [the, an, to, from, and, or, then, if, when, not, dont, is, are, was, it, me, you, i, my, your, what,
@@ -13,6 +13,9 @@ proper_name: "[A-Z][a-z]+( [A-Z][a-z]+)?"  # tells "I'm Ann" from "I'm late"
 speaker: [me, here, the user]  # what a model may write for the place `user`
 plurals: [s, es]
 possessives: [s]
+own: ["my ", "our "]  # may begin a taught name, and is kept in it
+article: "^a (?=[a-z]{2})"  # is left off a taught name; "A 1" and "A block" keep theirs
+hesitations: [uh, uhh, um, umm, uhm, er, erm, ah]  # may stand inside a numeral
 
 # Inflected verbs, as {form: {pattern: [stems]}}. They are commands only where a phrase calls for that form.
 forms:

@@ -7,7 +7,7 @@ later_step: "{next_step:step}"
 first_step: "[,] <spoken_opening*> [<joiner> [,] <spoken_opening*>] (<clause> | <part> (<end> | {cost=6}))"
 next_step: "({cost=1} | , {link=pause} | [,] <joiner> [,]) <clause> | (, {link=pause} | [,] <joiner> [,]) <part>"
 spoken_opening: "<opening> [,] | <pet_name> ,"
-tail: ", <pet_name>"
+tail: ", <pet_name> | <program_tail>"
 
 joiner: >-
   <and> {link=and} | <then> <another_then*> {link=then} | <but> {link=but} | <or> {link=or}
@@ -16,10 +16,11 @@ another_then: "[,] <then>"
 
 clause: >-
   {cost=1} (<lead_or_negation*> (<request> | <subordinate> | <negation> <ruled_out> {act=fragment}) <tail*>
-  | <talk> | <remark> {act=remark})
+  | <restriction> | <talk> | <remark> {act=remark})
 part: "{cost=4} <lead*> <fragment> {act=fragment} <tail*>"
 request: >-
-  <skill> | [<run>] <routine_name> {act=routine} {cost=-0.5} | <again> {act=again} {+again} | <unsupported> {act=unsupported}
+  <skill> | [<run>] <routine_name> {act=routine} {cost=-0.5} | <again> {act=again} {+again} | <shape> | <shuttle>
+  | <unsupported> {act=unsupported}
 lead_or_negation: <lead> | <negation>
 negation: "<not> {+not} {cost=0.5}"
 

@@ -10,6 +10,9 @@ not_numerals: "^[一二两三四五六七八九]{2}($|[十百千点])|十[一二
 not_in_names: [了, 的, 你, 我, 他, 她, 它, 什, 啥, 哪, 吗, 呢, 吧, 啊, 呀, 不, 别, 把, 是, 去, 到, 给, 和, 就, 这, 那, 个, 谁, 拿]
 proper_name: "[小阿王李张刘陈杨黄赵周吴徐孙马朱胡郭何林罗郑梁谢宋唐韩冯邓曹].{1,2}"
 speaker: [我, 我这里, 我这儿, 这里, 过来, 用户]
+own: [我们的, 我的]
+hesitations: [呃, 嗯, 额]
+digit_words: {"1": 一}  # a digit that is typed for a word: 去1下厨房
 
 tags:
   drink: [饮料, 喝的, 饮品]

@@ -1,9 +1,10 @@
 # Numbers and units. An amount is the sum of each count {n} times its {unit}, in metres, degrees and seconds.
 
+written_fraction: "<digit> / {count:over}"
 count: "<numeral> | a couple [of] {n=2} | a single {n=1}"
 number: "[(- | minus | negative) {scale=-1}] [a] <numeral> | (point | oh point) <digit> {times=0.1}"
 quantity: >-
-  [- {scale=-1}] [a] <numeral> [and a half {n=0.5} | and a quarter {n=0.25} | and three quarters {n=0.75}] | (a | an) {n=1} | a couple [of] {n=2}
+  [- {scale=-1}] [a] <numeral> [[and] {written_fraction:plus} | and a half {n=0.5} | and a quarter {n=0.25} | and three quarters {n=0.75}] | (a | an) {n=1} | a couple [of] {n=2}
   | (point | oh point) <digit> {times=0.1} | <fraction> [of] [a | an]
 fraction: >-
   [a | one] half {n=0.5} | [a | one] quarter {n=0.25} | <digit> quarters {times=0.25} | <numeral> / {count:over}

@@ -2,18 +2,22 @@
 
 color: "<color_name> [colored | coloured]"
 determiner: >-
-  the | a | an | that | this | some [of the] | any | those | these | your | our | my {+mine} | <person_name>
-  | (all [of] [the | my] | both [of] [the] | every | each) {+every} | (the other | another) {+other} | [the] {count} {cost=0.5}
+  either [the | a | an] | the | a | an | that | this | some [of the] | any | those | these | your | our | my {+mine} | <person_name>
+  | (all [of] [the | my] | every | each) {+every} | both [of] [the] {+both} | (the other | another) {+other} | the <pick> | [the] {count} {cost=0.5}
 portion: "(bottle | glass | cup | drink | sip | box | pack | packet | piece | bit) of [the | my]"
 thing: >-
   [<determiner>] [<portion> {cost=-0.5}] [little | small | plastic | cardboard | toy] [<color> | (tv | television)] <object_name> [(that's | that is | which is) <color>] [<source>]
+    [<exception> | [that's | that is] <pick> [to you]]
+  | the <pick> (one | thing | object | item) [<source>] {object_name=*}
   | [<determiner>] {place:from} [<color>] <object_name> {cost=2}
   | [<determiner>] <color> [one | ones | thing] [<source>] {cost=1} | <color> {cost=2}
   | (it | that | this | them | (that | this | the same) (one | thing) | one {cost=1} | (the other | another) [one] {+other} | both [of them] {+every}) {cost=0.5}
   | ((the | that) (one | thing) | it {cost=3} | one {cost=3}) <source> | mine {+mine} | <person_name> {cost=2}
   | (what | whatever | the (thing | object | item)) (you're | you are) (holding | carrying) | the (object | item | thing)
   | (something | anything | a bite) (to <need_verb> | [that's] <need_adjective>) [<source>] | [<determiner>] <tag_name> [<source>] {cost=1}
-  | something {cost=2} | (everything | all the (things | stuff)) {+every} [<source>]
+  | something {cost=2}
+  | (everything | all [of] [the] [<color>] (things | stuff | objects | items) | every [<color>] (thing | object | item) | them all | all of (them | it) {cost=-0.5}) {+every} ([<source>] ; [<exception>])
+  | (everything <color> | the (things | stuff | objects | items) <source>) {+every} [<exception>]
   | [<determiner>] [<portion>] [<color>] <unknown> [<source>]
 source: >-
   (from | off [of] | out of | from off) {place:from}
@@ -22,7 +26,7 @@ source: >-
 at: in | on | at | by | near | on top of | next to | beside | inside | over (in | on | by | at)
 need_verb: (drink | sip | quench my thirst) {tag_name=drink} | (eat | snack on | munch on) {tag_name=food} | play with {tag_name=toy}
 need_adjective: (hydrating | refreshing) {tag_name=drink} | edible {tag_name=food}
-thing_joint: "[,] (and [also] | & | plus | as well as | along with | together with) | , {+loose} {cost=1}"
+thing_joint: "[,] or {+either} | [,] (and [also] | & | plus | as well as | along with | together with) | , {+loose} {cost=1}"
 
 named_place: >-
   [the | my | your | our | that] <place_name> [room | area | counter | countertop | counter top | worktop | top]
@@ -32,11 +36,13 @@ place: >-
   <named_place> | (me | us | where i am | my (side | way | spot | location | position | hand) | [the | my] tray | in front of me) {place_name=user}
   | [back] [right | over] here {word=here} | [right | over] there {word=there} | (the same | that) (place | spot | room) {word=there}
   | where you (are | stand) [standing] {word=here}
-  | where (you were [before] | you came from) {word=back} | where (it was [before] | you (found | got) it | it came from) {word=origin}
+  | where (you [just] were [before | just now | earlier] | you came from) {word=back} | where (it was [before] | you (found | got) it | it came from) {word=origin}
+  | (the | your) (previous | last) (place | spot | position | location | room) {word=back}
   | (where you (started | began) [from] | the beginning | [the | your] (starting | start | initial | original) (position | point | spot | place | location)) {place_name=start}
+  | <every_place> | the (nearest | closest | next) room {word=nearest_room}
   | [the | my | your] <unknown>
 room: <place_name>
-place_joint: "[,] (and | &) | , {+loose} {cost=1}"
+place_joint: "[,] or {+either} | [,] (and | &) | , {+loose} {cost=1}"
 point: >-
   [the] [map] [point | position | coordinate | coordinates | location | spot | x [,] y] [at]
   [\(] ([x [= | equals | is | of | ,]] {number:x} ([,] [and] y [= | equals | is | of | ,] | , [and] | and | comma | by | {cost=2.5}) {number:y}

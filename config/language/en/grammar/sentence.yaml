@@ -8,7 +8,7 @@ filler: >-
   | now | right (now | away) | straight away | immediately | at once | asap | as soon as (possible | you can) | promptly
   | carefully | gently | safely | quietly | directly | (also | too | as well) {+also} | quickly now | pronto | this (instant | second | minute) | in that order | in order | in turn
   | one (by one | at a time | after (the other | another)) | quick as you can | on the double | for now | really | actually {cost=2} | real (quick | fast) | all the way
-  | (slowly | slow | nice and (slow | slowly | easy) | [very | really] slowly | at [a] (slow | low) (pace | speed)) {+slow}
+  | (slowly | slow | [but] (not | don't go) too (fast | quickly) | nice and (slow | slowly | easy) | [very | really] slowly | at [a] (slow | low) (pace | speed)) {+slow}
   | ([very | really] (quickly | fast) | quick | rapidly | swiftly | at (full | top | max | maximum | high) speed
     | as (fast | quickly) as (possible | you can)) {+fast}
   | (for (me | us)) {+for_user} | first {+first} | (again | once more | one more time) {+again} | instead {+instead}
@@ -34,22 +34,22 @@ lead: >-
   | (i'd | i would) (like | love | appreciate) [it] if you [could | would] | it (would | 'd) be (great | nice | helpful) if you (could | would)
   | you (should | can | could | must | may | need to | have to | ought to | gotta) | you'd better | you {cost=1}
   | let's | let us | why don't (you | we) | why not | try [to | and] | (try | start [by] | begin [by] | finish by | keep [on] | continue) {+takes_ing}
-  | (go ahead | go on | go | run | go over | run along | hurry [up]) and | (go | come {cost=3}) {cost=1} | (be sure | make sure | remember | don't forget | proceed) to
+  | <repeats> [,] {+set_off} | (go ahead | go on | go | run | go over | run along | hurry [up]) and | (go | come {cost=3}) {cost=1} | (be sure | make sure | remember | don't forget | proceed) to
   | make sure you | (it's | it is) time to | time to | help me [to] {+for_user} | i said [,] | please do {cost=1}
   | feel free to | (can | could) i (get | ask | trouble) you to | (i | we) (should | need to) have you | (come | go) on [,] | i (want | need) you {+takes_ing}
   | (would | could) you be (a (dear | pal) and | good enough to) | (i was hoping | i hope) you (can | could | would) | what if you | now you (can | may) | you (might | may) want to | get ready to {+future} | what i (want | need) is for you to | your (job | task) is to | you can {+due} | off you go [,]
 not: >-
   (don't | do not | never | not | no need to | you (don't | do not) (need | have) to | you (shouldn't | mustn't | must not | should not)
     | i (don't | do not) (want | need) [you to]) [ever]
-  | (instead of | rather than | without | avoid | skip) {+aside} {+takes_ing} | forget [about] {+aside} {cost=1}
+  | (instead of | rather than | without {+keep_out} | avoid | skip) {+aside} {+takes_ing} | forget [about] {+aside} {cost=1}
 
 tail: >-
   <filler> {cost=0.5} | [,] (thanks [a lot | so much] | thank you [very much | so much] | thx | cheers | ok | okay | alright)
   | [,] ((will | would | could | can | won't) (you | ya) | if you (can | could | would | don't mind | please) | if possible)
   | [,] (when | whenever) you (can | (get | have) a (chance | moment | minute | second | sec))
-  | [,] {count:times} (times | time) | twice {+twice} | (anymore | any more | any further | any farther | yet | after all) {+changed}
+  | (anymore | any more | any further | any farther | yet | after all) {+changed}
   | , right [,] <end> {+asks} | with you {cost=2} | [,] (that's (it | all) | chop chop | hurry [up] | yeah | will ya | ta | much appreciated | if it's no trouble | if (that's | it's) (ok | okay | alright))
-  | [,] (when | once) (you're | you are) (ready | free) | for a (sec | second | moment | minute | bit | while) {cost=3} | [,] come on | [,] (would | will) be (great | nice)
+  | [,] (when | once) (you're | you are) (ready | free) | for a (sec | second | moment | minute | bit | while) {+briefly} {cost=3} | [,] come on | [,] (would | will) be (great | nice)
   | (afterwards | afterward | next | last | at the end) {cost=2}
   | [,] and (do it | make it | be) (quick | quickly | fast | snappy | careful | slowly | carefully)
 
@@ -70,7 +70,7 @@ another_repair_word: "[,] <repair_word>"
 repair_word: >-
   [oh | ah | uh | um | er] [,] (no | nope | nah | sorry | oops | whoops | actually | i (mean | meant) [to say] | correction | my (bad | mistake)
   | [or] rather | or (better | maybe) | (i | i'm) (misspoke | sorry) | wrong (room | one | way | direction) | (ignore | forget | cancel | nix) that , {cost=0.5} | hang on [,] no | (scratch | strike) that | make (that | it) | (let's make | change) (that | it) [to] | let's (say | do) | i should say | on second (thought | thoughts) | better yet
-  | (no [,] wait | wait [,] no) | [that's] wrong | that's not right | i (changed | 've changed) my mind | change of (plan | plans) | not that [one] ,)
+  | (no [,] wait | wait [,] no) {cost=-1} | [that's] wrong | that's not right | i (changed | 've changed) my mind | change of (plan | plans) | not that [one] ,)
 
 # A clause that says when the others happen, or whether.
 subordinate: >-
@@ -103,8 +103,9 @@ test_place: "[at | in | near | by] ({places:location} | <point>)"
 
 run: "(do | run | start | begin | execute | perform | go on) [the | a | your] [routine]"
 again: >-
-  (do | try) (that | it | this | the same [thing]) [again] | repeat [that | it | the last (one | step | command)] | again | once more
-  | one more [time] | same again | another time
+  (do | try) (that | it | this | the same [thing] | the following | all (that | this | of that)) [again {+more}]
+  | repeat [that | it | this | the last (one | step | command) | the following | the (whole thing | sequence) | (these | those) steps]
+  | (again | once more | one more [time] | same again | another time) {+more} | (keep | carry on) (doing | repeating) (that | it | this) {+continuous}
 
 # Part of a command: an answer, a correction, or what a shared verb leaves.
 fragment: >-

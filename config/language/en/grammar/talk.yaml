@@ -4,7 +4,7 @@ talk: >-
   <yes> <more_yes*> {act=yes} {cost=0.5} | <no> <more_no*> {act=no} {cost=2} | no [,] (thanks | thank you) {act=no} {+polite}
   | (hi | hello | hey | good (morning | afternoon | evening) | (nice | pleased) to meet you) [there] {act=greet} {cost=0.5}
   | (thanks [a lot | so much] | thank you [very much | so much] | good (job | boy | robot) | well done) {act=thanks} {cost=0.5}
-  | <choice> {act=choice} {cost=2} | (where is | where's) {named_place:place} {act=where_is} | <need> {act=need} | <whereabouts> {act=mention} {cost=2} | (i'm | i am) <at> {places:place} {act=whereabouts} | <lead*> (<about_us> | <lesson>)
+  | <choice> {act=choice} {cost=2} | (where is | where's) {named_place:place} {act=where_is} | <need> {act=need} | <whereabouts> {act=mention} {cost=2} | (i'm | i am | we're | we are) [sitting | standing | lying | waiting | over] <at> {places:place} {act=whereabouts} | <lead*> (<about_us> | <lesson>)
 yes: >-
   yes | yeah | yep | yup | sure | ok | okay | alright | all right | correct | confirm | confirmed | that's (right | correct | it) | exactly | of course | please do
   | do it | go for it | sounds good | affirmative | absolutely | right {cost=4} | go ahead {+go_on} {cost=-1} | y | uh huh
@@ -39,8 +39,8 @@ about_us: >-
   | (clear | (clear | forget | reset) (the | our | this) (conversation | chat | history) | clear (history | your memory) | forget my name | start (over | afresh)) {act=clear}
 
 lesson: >-
-  (remember | save | mark | store | record | label | name | call | learn) <this_place> [as | is] [the | my | a] <name> {act=teach_place}
-  | (remember [that] [,] <this_place> is [called] | <this_place> is called | remember [that] [,] (you're | you are | we're | we are) (in | at)) [the | my] <name> {act=teach_place}
+  (remember | save | mark | store | record | label | name | call | learn) <this_place> [as | is] [the] <name> {act=teach_place}
+  | (remember [that] [,] <this_place> is [called] | <this_place> is called | remember [that] [,] (you're | you are | we're | we are) (in | at)) [the] <name> {act=teach_place}
   | ((remember | save | mark) <this_place> as (me | my (place | spot | position) | where i (am | sit)) | (i'm | i am) (right here | in front of you)) {act=teach_place} {name=user}
   | (forget [about] | delete | remove | erase | unlearn) [the] [place | routine] (<routine_name> | <place_name> | <name> {cost=4}) [place | routine] {act=forget}
   | (what have (i taught you | you learned | you learnt) | what did i teach you | (what | which) routines do you (know | have)

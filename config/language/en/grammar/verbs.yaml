@@ -53,7 +53,7 @@ stop_hint: >-
   | stand | easy | careful | slow | pause | cease | end | drop (everything | the task) | not (another | so fast | now) | give up | scrap | scratch | skip | shut
 not_stop_word: >-
   (don't | do not | never | without | not | didn't | won't | non | no need to) (stop | halt | pause | cancel | brake | wait) | can't wait
-  | (bus | train | pit | next | last) stop | stop (sign | by) | why did (you | it) stop | (not | good) enough
+  | (until | till | unless) i (say | tell you to) stop | (bus | train | pit | next | last) stop | stop (sign | by) | why did (you | it) stop | (not | good) enough
 
 # Asked of a robot, but beyond this one.
 unsupported: >-

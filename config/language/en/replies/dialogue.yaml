@@ -8,6 +8,10 @@ will_not: OK, I won't.
 stopping: Stopping.
 noted: OK.
 lowered: "{asked} is over my limit, so I'll keep to {limit}."
+members: That is {names}.
+passed_over: I can't steer by {place} on a straight walk.
+still_doing: "I'm still doing this: {plan}."
+overtaken: A stop came while you were speaking. Please say it again.
 usual_speed: I can only do that at my usual speed.
 
 go_on: I didn't catch the rest. What should I do?
@@ -21,6 +25,7 @@ one_thing_at_a_time: Please give me the command and the rest separately.
 ask_location: Where to?
 ask_circle_location: What should I go round?
 ask_to: Where to?
+ask_origin: I haven't moved that, so I don't know where it goes back to. Where to?
 ask_x: What are the x and y coordinates?
 ask_y: What are the x and y coordinates?
 ask_object: Which object?
@@ -54,6 +59,7 @@ bad_value: "{name} must be a number or a short text, not this {value}."
 bad_choice: '{name} cannot be "{value}". It can be: {known}.'
 bad_number: "{name} must be a finite number."
 bad_condition: I can't judge that condition.
+bad_group: "The group {name} is not well formed. docs/plans.md describes repeat, for_each, if and with_limits."
 too_much: "{asked} is too much; my limit is {limit}."
 too_little: "{asked} is too little; I need at least {limit}."
 no_sideways: This robot can't move sideways. It can turn, and then go forward.
@@ -81,6 +87,12 @@ absent: I don't know of any {object} here.
 missing: I couldn't find the {object} last time. Ask me to look for it first.
 out_of_reach: The {object} is out of my reach.
 elsewhere: I last saw the {object} at {place}, not at {said}.
+cannot_see: This robot can't see objects, so please name one.
+empty_set: I know of nothing like that, so I can't {step}.
+beside_itself: I can't put a thing next to itself.
+needs_entering: I can't do that without going into {place}.
+cannot_keep_out: I can't make sure of keeping out of {place}, so I haven't started.
+cannot_restrict: I choose my own way there, so I can't promise that. I haven't started.
 no_path: I can't find a way to {place}.
 battery_low: My battery is at {percent}%, too low for that. Say "go and charge".
 cannot_carry: This robot's command to {skill} can't be told about {values}, so it may do something else.
@@ -104,6 +116,7 @@ taught_routines: "Routines: {known}."
 nothing_taught: You haven't taught me any places or routines yet.
 learned_place: OK, this place is {name}.
 moved_place: OK, {name} is here from now on.
+moved_user: OK, I'll find you at {place}.
 learned_user: OK, this is where I'll find you.
 learned_routine: OK. When you say "{name}", I'll {plan}.
 learned_owner: OK, the {object} is {person}'s.

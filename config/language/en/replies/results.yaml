@@ -4,6 +4,12 @@ arrived: I have arrived.
 remark_nearby: I do not fit there, so I came as near as I could.
 remark_short: "I could not get all the way. I stopped {distance_m:.1f} metres short."
 requested: The robot has taken the request.
+resuming: "Carrying on: I'll {plan}."
+endless_limit: I stopped after {minutes} minutes, which is my limit.
+speed_set: OK, I'll keep to {speed}.
+speed_next: I'm not moving now. I'll keep to {speed} on a task that starts within a minute.
+speed_no_slower: "{speed} is as slow as I go."
+speed_no_faster: "{speed} is as fast as I go."
 not_needed: There was no need, so I did nothing.
 failed: "I could not {step}: {why}."
 cannot_recall: "The request to {step} has gone out, and I cannot take it back. Use the robot's own stop if it carries on."
@@ -27,16 +33,19 @@ reason_already_holding: I am already holding something
 reason_base_busy: something else is driving the robot
 reason_blocked: the way is blocked
 reason_canceled: it was canceled
+reason_cannot_see: I cannot see objects
 reason_cannot_tell: I cannot tell whether the condition holds
 reason_dropped: I dropped it
 reason_failed: the robot reported a failure
 reason_fallen: I have fallen; say reset
 reason_far_short: navigation ended far from there
+reason_fixed_speed: what I am doing has only one speed
 reason_goal_occupied: something is standing on that spot
 reason_goal_off_map: that spot is off the map
 reason_grasp_failed: I could not get a grip on it
 reason_internal_error: something went wrong in my software
 reason_invalid_goal: the request was out of range
+reason_kept_out: it leads where I was told not to go
 reason_nav2_setup: navigation is not set up rightly
 reason_no_free_spot: there is no room to set it down
 reason_no_gate: my safety gate is not running

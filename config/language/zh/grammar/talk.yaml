@@ -3,7 +3,7 @@
 talk: >-
   <yes><more_yes*> {act=yes} {cost=0.5}|<no><more_no*> {act=no} {cost=2}|(不用[了]|不了|不要[了])[,]谢谢 {act=no} {+polite}
   |(你好|您好|嗨|哈喽|早上好|下午好|晚上好|早安|很高兴(认识|见到)你|请多(关照|指教)) {act=greet} {cost=0.5}|(谢谢[你|您][了]|多谢|辛苦[你]了|干得(好|漂亮)|真棒) {act=thanks} {cost=0.5}
-  |<choice> {act=choice}|{named_place:place}在(哪[儿|里]|什么地方)[呢] {act=where_is}|<need> {act=need}|<whereabouts> {act=mention} {cost=2}|我在{places:place} {act=whereabouts} {cost=1}|<lead*>(<about_us>|<lesson>)[吗|呢|了]
+  |<choice> {act=choice}|{named_place:place}在(哪[儿|里]|什么地方)[呢] {act=where_is}|<need> {act=need}|<whereabouts> {act=mention} {cost=2}|我[现在][坐|躺|站]在{places:place}[呢] {act=whereabouts} {cost=1}|<lead*>(<about_us>|<lesson>)[吗|呢|了]
 yes: 是|是的|对|对的|好|好的|行|可以|没错|确认|确定|要|当然|没问题|嗯嗯|执行|做吧|就这样|正确|(去|拿来|走)吧 {cost=1}
 more_yes: "[,]<yes>"
 no: 不|不是|不对|不要|不用|不行|别|否|错了|不了|不要了|不用了|不需要[了]

@@ -7,6 +7,10 @@ will_not: 好的，我不会这么做。
 stopping: 好的，停下。
 noted: 好的。
 lowered: "{asked}超过了上限，已降到{limit}。"
+members: 也就是{names}。
+passed_over: 直着走的时候，我没法照着{place}走。
+still_doing: 我还在做这件事：{plan}。
+overtaken: 你说话的时候我收到了停止指令，请再说一遍。
 usual_speed: 这个动作只能用平常的速度。
 
 go_on: 后面的我没听到，要我做什么？
@@ -20,6 +24,7 @@ one_thing_at_a_time: 请把指令和别的事分开说。
 ask_location: 去哪里？
 ask_circle_location: 绕着什么走？
 ask_to: 到哪里？
+ask_origin: 我没动过它，不知道该放回哪里。放到哪里？
 ask_x: 坐标的 x 和 y 是多少？
 ask_y: 坐标的 x 和 y 是多少？
 ask_object: 哪个东西？
@@ -53,6 +58,7 @@ bad_value: "{name} 必须是数字或简短的文字，不能是这样的 {value
 bad_choice: "{name} 不能是“{value}”，可以是：{known}。"
 bad_number: "{name} 必须是有限的数字。"
 bad_condition: 我判断不了这个条件。
+bad_group: "{name} 这一组的写法不对。docs/plans.md 说明了 repeat、for_each、if 和 with_limits。"
 too_much: "{asked}太多了，最多{limit}。"
 too_little: "{asked}太少了，至少要{limit}。"
 no_sideways: 这台机器人不能横着走，可以先转弯再前进。
@@ -80,6 +86,12 @@ absent: 我不知道这里有{object}。
 missing: 上次我没找到{object}，请先让我找一找。
 out_of_reach: 我够不到{object}。
 elsewhere: 我上次看到{object}是在{place}，不在{said}。
+cannot_see: 这台机器人看不到东西，请说出是哪一个。
+empty_set: 我不知道有这样的东西，所以没法{step}。
+beside_itself: 东西不能放在它自己旁边。
+needs_entering: 不进{place}就做不到这件事。
+cannot_keep_out: 我没法保证不进{place}，所以没有开始。
+cannot_restrict: 路线是我自己选的，我没法保证这一点，所以没有开始。
 no_path: 我找不到去{place}的路。
 battery_low: 电量只有{percent}%，不够做这件事。请说“去充电”。
 cannot_carry: 这台机器人“{skill}”的接口无法指定{values}，做的可能和你说的不一样。
@@ -103,6 +115,7 @@ taught_routines: 你教过的流程：{known}。
 nothing_taught: 你还没教过我地点或流程。
 learned_place: 好的，这里是{name}。
 moved_place: 好的，以后{name}就在这里。
+moved_user: 好的，我会到{place}找你。
 learned_user: 好的，以后我到这里找你。
 learned_routine: 好的，你说“{name}”，我就{plan}。
 learned_owner: 好的，{object}是{person}的。

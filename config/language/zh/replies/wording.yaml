@@ -13,6 +13,20 @@ list_or: "{items}还是{last}"
 list_more: "{items}等等"
 step_then: ，然后
 step_if: 如果{test}就{step}
+step_if_else: 如果{test}就{step}，否则{otherwise}
+step_times: "{step}，共{times}次"
+steps_times: "把这些做{times}次：{step}"
+step_lasting: "{step}，持续{duration}"
+step_until_stop: "一直{step}，直到你说停，最多{minutes}分钟"
+step_until_obstacle: "一直{step}，直到遇到障碍，最多{minutes}分钟"
+step_at_speed: 以{speed}的速度{step}
+step_keep_out: "{step}，不进{places}"
+every: 每个{name}
+everything: 所有东西
+each_object: 东西
+each_room: 房间
+each_place: 地方
+set_except: 除了{others}以外的{set}
 
 unit_m: "{n}米"
 unit_deg: "{n}度"
@@ -23,6 +37,17 @@ choice_backward: 后
 choice_left: 左
 choice_right: 右
 choice_front: 前
+choice_slower: 慢一点
+choice_faster: 快一点
+choice_usual: 恢复正常速度
+choice_north: 北
+choice_northeast: 东北
+choice_east: 东
+choice_southeast: 东南
+choice_south: 南
+choice_southwest: 西南
+choice_west: 西
+choice_northwest: 西北
 
 test_where: "{place}"
 test_at: 在{place}
@@ -38,9 +63,15 @@ do_navigate_to: 去{location}
 do_walk: "{speed_mps}向{direction}走{distance_m}{duration_s}"
 do_walk_speed_mps: 以{0}
 do_turn: 向{side}转{angle_deg}
+do_walk_circle: 向{side}沿半径{radius_m}的圆走{angle_deg}
+do_face: 面向{location}{object}{compass}
+do_approach: 走到{object}那里
+do_set_speed: "{change}{speed_mps}"
+do_set_speed_speed_mps: 把速度调到{0}
 do_grasp_object: "{from}拿起{object}"
 do_grasp_object_from: 去{0}
-do_place_object: 把它{location}{side}放下
+do_place_object: 把它{location}{side}{beside}放下
+do_place_object_beside: 在{0}旁边
 do_place_object_location: 拿到{0}
 do_place_object_side: 在{0}边
 do_transport: "{from}把{object}送到{to}"
@@ -64,6 +95,10 @@ do_find_object: 说出{object}在哪里
 skill_navigate_to: 去某个地方
 skill_walk: 走动
 skill_turn: 转向
+skill_walk_circle: 走圆圈
+skill_face: 面向某处
+skill_approach: 走到东西旁边
+skill_set_speed: 调整速度
 skill_grasp_object: 抓东西
 skill_place_object: 放东西
 skill_transport: 取送东西

@@ -1,0 +1,43 @@
+"""Changes to what the robot knows. The dialogue only lists them; they are made once its turn is accepted."""
+
+from typing import NamedTuple
+
+from car1_common.geometry import Pose
+from car1_llm.plans import Plan
+
+
+class LearnPlace(NamedTuple):
+    name: str
+    pose: Pose
+
+
+class LearnRoutine(NamedTuple):
+    name: str
+    plan: Plan
+
+
+class LearnOwner(NamedTuple):
+    person: str
+    kind: str
+    color: str
+
+
+class AddPerson(NamedTuple):
+    person: str
+
+
+class RemovePerson(NamedTuple):
+    person: str
+
+
+class Forget(NamedTuple):
+    name: str
+
+
+class MoveUser(NamedTuple):
+    """Until car1 ends. People move, so this is not stored."""
+
+    place: str
+
+
+Effect = LearnPlace | LearnRoutine | LearnOwner | AddPerson | RemovePerson | Forget | MoveUser

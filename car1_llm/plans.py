@@ -1,0 +1,128 @@
+"""A plan is a tree of intents. These are its groups, and the ways to walk it.
+
+repeat       `times` in all; or for `duration_s`; or `until` a stop or an obstacle
+for_each     `each` object that its first step describes, or each room or place; less those in `except`
+if           a `test` with its slots, perhaps `negated`; it may have an `else`
+with_limits  no faster than `speed_mps`, and never into the places in `keep_out`
+"""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
+
+from car1_common.objects import ANY, fits, matching
+from car1_common.skills import Skill
+from car1_llm.home_map import HomeMap
+from car1_llm.turns import Intent, KnownObject, World
+
+REPEAT, FOR_EACH, IF, WITH_LIMITS = "repeat", "for_each", "if", "with_limits"
+ENDLESS_LIMIT_S = 300.0  # of any repeat that has no count
+
+Plan = tuple[Intent, ...]
+
+
+def nodes(plan: Iterable[Intent]) -> Iterator[Intent]:
+    """Every group and skill, in the order written."""
+    for intent in plan:
+        yield intent
+        yield from nodes(intent.do + intent.otherwise)
+
+
+def leaves(plan: Iterable[Intent]) -> Iterator[Intent]:
+    """The skills alone, each once."""
+    return (intent for intent in nodes(plan) if not intent.do)
+
+
+def map_leaves(plan: Iterable[Intent], change: Callable[[Intent], Intent]) -> Plan:
+    return tuple(
+        replace(one, do=map_leaves(one.do, change), otherwise=map_leaves(one.otherwise, change))
+        if one.do
+        else change(one)
+        for one in plan
+    )
+
+
+def unrolled(plan: Iterable[Intent]) -> Iterator[Intent]:
+    """The skills, with each counted repeat written out."""
+    for intent in plan:
+        if not intent.do:
+            yield intent
+            continue
+        for _ in range(int(intent.slots.get("times", 1))):
+            yield from unrolled(intent.do + intent.otherwise)
+
+
+def steps_of(intent: Intent, skills: Mapping[str, Skill]) -> Iterator[Intent]:
+    """A skill itself, or the parts that it is made of. A binding wins over parts."""
+    skill = skills[intent.name]
+    if skill.binding or not skill.steps:
+        yield intent
+        return
+    for part in skill.steps:
+        slots = {slot: intent.slots[source] for slot, source in part.slots.items() if source in intent.slots}
+        yield from steps_of(Intent(part.skill, slots), skills)
+
+
+def first_about_object(group: Intent) -> Intent | None:
+    """The step whose words say which objects a `for_each` is over."""
+    return next((leaf for leaf in leaves(group.do) if "object" in leaf.slots), None)
+
+
+def objects_of(group: Intent, world: World) -> list[KnownObject]:
+    """Those that a `for_each` is over, the held one first. What lies at the destination already is left out."""
+    slots = (first_about_object(group) or group).slots
+    found = matching(world.objects or (), slots["object"], slots.get("color", ""), slots.get("from", ""))
+    excepted = [
+        (one.get("object", ""), one.get("color", ""), one.get("from", "")) for one in group.slots.get("except", ())
+    ]
+    held = world.holding.name if world.holding else ""
+    wanted = [
+        item
+        for item in found
+        if not item.missing
+        and not any(fits(item, *exception) for exception in excepted)
+        and (item.name == held or not item.surface or item.surface != slots.get("to"))
+    ]
+    return sorted(wanted, key=lambda item: item.name != held)
+
+
+def places_of(group: Intent, world: World, home: HomeMap) -> list[str]:
+    """Those that a `for_each` is over, each the nearest to the one before."""
+    excepted = {one.get("from") for one in group.slots.get("except", ())}
+    keys = [key for key in home.place_keys(rooms_only=group.slots["each"] == "room") if key not in excepted]
+    points = {key: pose[:2] for key in keys if (pose := home.pose_of(key))}
+    here, ordered = world.pose[:2] if world.pose else (0.0, 0.0), []
+    while points:
+        ordered.append(min(points, key=lambda key: math.dist(here, points[key])))
+        here = points.pop(ordered[-1])
+    return ordered
+
+
+def rounds_of(group: Intent, world: World, home: HomeMap, skills: Mapping[str, Skill]) -> list[Plan] | None:
+    """A `for_each`'s steps for each member. None if this robot cannot tell what the members are."""
+    if group.slots["each"] != "object":
+        return [_about_place(group, key) for key in places_of(group, world, home)]
+    if world.objects is None:
+        return None
+    return [_about_object(group, item, world.objects, skills) for item in objects_of(group, world)]
+
+
+def _about_place(group: Intent, key: str) -> Plan:
+    def change(leaf: Intent) -> Intent:
+        return replace(leaf, slots={**leaf.slots, "location": key}) if leaf.slots.get("location") == ANY else leaf
+
+    return map_leaves(group.do, change)
+
+
+def _about_object(group: Intent, item: KnownObject, known: Iterable[KnownObject], skills: Mapping[str, Skill]) -> Plan:
+    described = (first_about_object(group) or group).slots["object"]
+    has_twin = len(matching(known, item.kind, item.color)) > 1
+    slots = {"object": item.kind, "color": item.color, "from": (item.surface or item.room) * has_twin}
+
+    def change(leaf: Intent) -> Intent:
+        if leaf.slots.get("object") != described:
+            return leaf
+        exact = {name: value for name, value in slots.items() if value and name in skills[leaf.name].slots}
+        return replace(leaf, slots={**leaf.slots, **exact})
+
+    return map_leaves(group.do, change)
