@@ -40,6 +40,7 @@ class Errands:
         if world and world.pose:
             point = (round(world.pose.x, 2), round(world.pose.y, 2))
             self.here = Spot(key) if (key := situation.home.place_at(world.pose)) else Spot(point=point)
+        self.outset = self.here  # where the plan begins
         self.steps: list[tuple[Path, Intent]] = []
         self.fetching_from = ""  # where "go to the kitchen and get A and B" takes B from
         self._path: Path = ()

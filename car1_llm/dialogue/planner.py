@@ -117,7 +117,8 @@ class Planner:
             slots["percent"] = float(slots["percent"])
             self._known.append(Mention("number", slots["percent"]))
         if name == "exists" or "object" in slots:
-            context.thing = next((thing for thing in things_of(governed) if thing.kind), context.thing)
+            if not (slots.get("negated") and context.thing):  # "if you can't find it, get the cup" is not of the cup
+                context.thing = next((thing for thing in things_of(governed) if thing.kind), context.thing)
             said = slots.get("object", (Thing(),))
             things = self._grounding.things(replace(said[0], every=False, plural=False))
             if len(said) > 1 or not things:
@@ -255,9 +256,13 @@ class Planner:
         return {"speed_mps": SLOW_MPS}
 
     def _place(self, clause: Clause, slot: str, said: Any, thing: Thing | None) -> dict[str, Any]:
-        skills, context, errands = self._skills, self._context, self._errands
+        skills, errands = self._skills, self._errands
         is_in_hand = errands.held or not any(thing.kind for thing in things_of(clause))
-        if skills.has(clause.skill, Trait.PUTS_DOWN) and said == (Spot(word="here"),) and is_in_hand:
+        if (
+            skills.has(clause.skill, Trait.PUTS_DOWN)
+            and said in ((Spot(word="here"),), (Spot(word="outset"),))
+            and is_in_hand
+        ):
             return {}
         is_each = any(scope.group.name == FOR_EACH for scope in clause.within) and isinstance(said, tuple)
         if is_each and (said[0].key == ANY or said[0].word in PLACE_SETS):
@@ -266,13 +271,21 @@ class Planner:
             tests = [scope.group.values for scope in clause.within if "x" in scope.group.values]
             if said == (Spot(word="there"),) and tests:
                 return {"x": tests[-1]["x"], "y": tests[-1]["y"]}
-            if said in ((Spot(word="back"),), (Spot(word="origin"),)) and context.came_from and context.came_from.point:
-                self._known += [Mention("number", value) for value in context.came_from.point]
-                return dict(zip("xy", context.came_from.point, strict=True))
+            if earlier := self._earlier_spot(said):
+                self._known += [Mention("number", value) for value in earlier.point or ()]
+                self._known += [Mention("place", earlier.key)] * bool(earlier.key)
+                return dict(zip("xy", earlier.point, strict=True)) if earlier.point else {slot: earlier.key}
             said = (Spot(word="back"),) if said == (Spot(word="origin"),) else said  # 回到原处
         if Flag.EITHER in clause.flags and isinstance(said, tuple):
             said = (self._grounding.either_place(said, slot, errands.here),)
         return {slot: self._grounding.place(said, slot, thing or errands.held, errands.here)}
+
+    def _earlier_spot(self, said: Any) -> Spot | None:
+        """Where the robot itself once stood, if that is what a trip's goal means."""
+        word = said[0].word if isinstance(said, tuple) and len(said) == 1 else ""
+        if word in ("outset", "origin") and self._errands.steps and self._errands.outset:
+            return self._errands.outset
+        return self._context.came_from if word in ("back", "origin") else None
 
     def _angle(self, clause: Clause, slot: str, angle_deg: float | None, side: str, default: Any) -> float:
         situation = self._situation

@@ -30,13 +30,26 @@ class Counts:
             clause = replace(clause, values={k: v for k, v in clause.values.items() if k not in ("times", "lasting")})
             if clause.act == "again" and not done and slots and _leads(clauses[index + 1 :]):
                 return _inside(SpokenGroup(REPEAT, slots), self.apply(clauses[index + 1 :]))
+            if Flag.COUNT_LEADS in clause.flags and slots and (rest := clauses[index + 1 :]):
+                if any(map(_opens_branch, rest)):
+                    raise NoCommand
+                self.unsure |= any(one.link == "then" for one in rest)
+                steps = self.apply([replace(clause, flags=clause.flags - {Flag.TWICE}), *rest])
+                return [one for unit in done for one in unit] + _inside(SpokenGroup(REPEAT, slots), steps)
             if clause.act == "again" and (start := self._sequence_start(done, clause)) < len(done):
-                self._repeat(done, self._without_lead_in(done, start), _in_all(slots, clause))
+                self._again(done, self._without_lead_in(done, start), _in_all(slots, clause))
             elif clause.act in ("if", "fragment"):
                 done.append([clauses[index]])
             else:
                 self._add(done, clause, slots)
         return [clause for unit in done for clause in unit]
+
+    def _again(self, done: list[Unit], start: int, slots: dict[str, Any]) -> None:
+        first, *others = (clause for unit in done[start:] for clause in unit)
+        if self._ends_alike(first) and not (others or first.within):
+            done[-1] = self._alone(first, slots)
+        else:
+            self._repeat(done, start, slots)
 
     def _repeat_slots(self, clause: Clause) -> dict[str, Any]:
         """Of the `repeat` that a clause asks for; empty if it asks for none."""
@@ -86,6 +99,8 @@ class Counts:
         """A shape or a back-and-forth as its steps, and a set of places as a `for_each`."""
         if clause.act in ("shape", "shuttle"):
             return self._shape(clause) if clause.act == "shape" else self._back_and_forth(clause)
+        if self._skills.has(clause.skill, Trait.TURNS) and clause.unit == int(FULL_TURN):
+            return self._whole_turns(clause)
         spots = clause.values.get("location")
         if isinstance(spots, tuple) and len(spots) == 1 and spots[0].word in PLACE_SETS:
             excepted = spots[0].excepted + clause.values.get("except", ())
@@ -181,6 +196,17 @@ class Counts:
         """A step of `clause`, with its speed."""
         speed = {name: value for name, value in clause.values.items() if name == "speed_mps" and trait != Trait.TURNS}
         return replace(clause, skill=self._skills.named(trait), act="", values={**values, **speed})
+
+    def _whole_turns(self, clause: Clause) -> Unit:
+        """ "Three turns" is more than one step may turn, so it is a count."""
+        angle_deg = float(clause.values.get("angle_deg", 0))
+        if angle_deg <= (self._skills[clause.skill].slots["angle_deg"].max or angle_deg):
+            return [clause]
+        times, rest_deg = divmod(angle_deg, int(FULL_TURN))
+        whole, rest = (
+            replace(clause, values={**clause.values, "angle_deg": one}) for one in (FULL_TURN, str(rest_deg))
+        )
+        return _inside(SpokenGroup(REPEAT, {"times": times}), [whole]) + [rest] * bool(rest_deg)
 
     def _shape(self, clause: Clause) -> Unit:
         values = clause.values

@@ -49,6 +49,7 @@ class Flag(str, Enum):
     TWICE = "twice"
     MORE_TIMES = "more"  # the count is on top of the first time
     COUNT_SET_OFF = "set_off"  # by a pause, so it covers all that came before
+    COUNT_LEADS = "leads"  # it stands before the steps, so it covers those that follow
     UNTIL_STOP = "until_stop"
     UNTIL_OBSTACLE = "until_obstacle"
     CONTINUOUS = "continuous"  # 一直: endless, if nothing else ends it

@@ -21,12 +21,11 @@ def numeral_beginning(texts: Sequence[str], language: str) -> tuple[int, float] 
             word in pack.hesitations or (word == PAUSE and not pack.hesitations.isdisjoint(texts[end - 2 : end + 1]))
         ):
             continue
-        if is_digits(word):
-            if words and (is_digits(words[-1]) or pack.digits.get(words[-1])):  # 一米五5次
-                break
-        elif (words and is_digits(words[-1]) and pack.digits.get(word)) or (
-            word not in pack.digits and word not in pack.numerals and not (words and word in pack.numeral_joints)
-        ):
+        pair = (words[-1], word) if words else ()
+        if any(map(is_digits, pair)) and all(is_digits(one) or pack.digits.get(one) for one in pair):  # 一米五5次
+            break
+        is_joint = bool(words) and word in pack.numeral_joints
+        if not (is_digits(word) or word in pack.digits or word in pack.numerals or is_joint):
             break
         words.append(word)
         if word not in pack.numeral_joints and (value := _value(tuple(words), language)) is not None:

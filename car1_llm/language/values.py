@@ -18,7 +18,7 @@ class Spot:
 
     key: str = ""
     within: str = ""  # the room that it was said to lie in
-    word: str = ""  # here, there, back, origin, nearest_room or one of PLACE_SETS, in place of a name
+    word: str = ""  # in place of a name: here, there, back, origin, outset, nearest_room or one of PLACE_SETS
     unknown: str = ""
     point: tuple[float, float] | None = None  # where the robot once stood, if that has no name
     excepted: tuple["Thing", ...] = ()  # from a set, each as a thing's source
@@ -66,7 +66,7 @@ def read_value(group: Group, step_m: float) -> Any:
         return _amount(group.captures, step_m)
     if group.rule in ("things", "one_thing", "excepted"):
         return _things(members)
-    if group.rule == "places":
+    if group.rule in ("places", "from_to"):
         return tuple(map(_spot, members))
     if group.rule in ("place", "named_place", "every_place") or "word" in dict(group.captures):
         return (_spot(group.captures),)

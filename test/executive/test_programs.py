@@ -166,7 +166,10 @@ COMMANDS = {
 }
 QUESTIONS = {
     "I'm thirsty": ("yes", {"grasp_object object=water", "place_object location=user"}),
-    "bring me the box": ("the one in the study", {"grasp_object from=study object=box", "place_object location=user"}),
+    "bring me the box": (
+        "the one in the study",
+        {"grasp_object color=blue from=study object=box", "place_object location=user"},
+    ),
 }
 IDLE_TALK = ("where are you", "thanks", "hello", "慢一点", "yes", "the one in the study")
 

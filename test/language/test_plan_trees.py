@@ -35,18 +35,14 @@ def joined(rng, parts):
 
 
 def walk(rng):
-    (metres, (en, zh)), (way, zh_way) = (
-        rng.choice([*METRES.items()]),
-        rng.choice([("forward", "前"), ("backward", "后")]),
-    )
+    metres, (en, zh) = rng.choice([*METRES.items()])
+    way, zh_way = rng.choice([("forward", "前"), ("backward", "后")])
     return one("walk", f"walk {way} {en}", f"向{zh_way}走{zh}", direction=way, distance_m=metres)
 
 
 def turn(rng):
-    (angle, (en, zh)), (sign, side, zh_side) = (
-        rng.choice([*DEGREES.items()]),
-        rng.choice([(1, "left", "左"), (-1, "right", "右")]),
-    )
+    angle, (en, zh) = rng.choice([*DEGREES.items()])
+    sign, side, zh_side = rng.choice([(1, "left", "左"), (-1, "right", "右")])
     return one("turn", f"turn {side} {en} degrees", f"{zh_side}转{zh}度", angle_deg=sign * angle)
 
 

@@ -11,11 +11,12 @@ navigate_to:
   - "i (need | want) you (in | at) {location}"
   - "find {named_place:location} {cost=1}"
   - "[your] (next stop | [next] destination) [is] [,] {named_place:location}"
-  - "(come [on | straight | right] (back [over] | over | closer | this way) | (come | get back | return) {+apart} {cost=1} | come [and | to] (see | find) me | [get] over here) {location=user}"
+  - "(come [on | straight | right] (back [over] | over | closer | this way) | (come | get back | return) {+apart} {cost=1} | come [and | to] (see | find) me | get over here | over here {+apart}) {location=user}"
   - "((go | head | get | return) [back] (to | and | for) | go | go get) <charge> {location=charger}"
   - "<charge> {location=charger}"
-  - "(go | head) back {back:location} {cost=-0.5}"
+  - "(go | head) back [where you [just] (were [before] | came from)] {back:location} {cost=-0.5}"
   - "(patrol | tour | inspect | search {cost=2} | (go | walk | look) (through | around | round) | (do | make) a (round | tour) of) {every_place:location}"
+  - "((patrol | tour) [the (house | flat | apartment | rooms)] | go on patrol | (do | make) (your | the) rounds) {all_rooms:location} {cost=1}"
 
 walk:
   - "<step> (<heading> ; [[,] <how_far>] ; [<how_fast>])"
@@ -32,6 +33,7 @@ walk:
   - "(walk | move | drive | go | keep going) <until> {direction=forward} {cost=1}"
   - "take a step {distance:distance_m} <heading> {cost=-1}"
   - "<step> ([to | toward | towards] [the] <compass> ; [[,] <how_far>] ; [<how_fast>]) {direction=forward}"
+  - "([to the] <compass> ; {distance:distance_m}) {direction=forward} {cost=2}"
   - "<step> [forward] ((toward | towards | in the direction of) {place:toward} ; <how_far>) {direction=forward} {cost=-1}"
   - "<step> ([<heading>] ; {distance:distance_m} ; (through | past | into | down | along | across | out [of]) {place:via}) {direction=forward} {cost=-1}"
 
@@ -47,20 +49,24 @@ turn:
   - "<step> (<rotation> ; [by] {angle:angle_deg}) {cost=0.5}"
   - "(spin | twirl | turn | rotate) [in circles | (around | round) and (around | round)] [<in_place>] <until> {angle_deg=360} {cost=1}"
   - "(spin | twirl) <rotation> (once | twice {+twice} | {count:times} times) {angle_deg=360} {cost=-1}"
+  - "(spin | twirl) (once | twice {+twice} | {count:times} times) <rotation> {angle_deg=360} {cost=-1}"
   - "((turn | flip | swing | wheel) [yourself] [right | back] (around | round) | turn back | [do an] about (face | turn) | [make | do | pull] [a] u turn) {angle_deg=180} [<rotation>]"
   - "((face | turn [to face]) (the (other | opposite) (way | direction) | backward | backwards)) {angle_deg=180}"
   - "((spin | twirl) [around | round] [once] | (do | give me | give us) a (spin | twirl) | (turn | rotate) [around] once) {angle_deg=360} [<rotation>] [<in_place>]"
 
 walk_circle:
-  - "(<step> | make | do {cost=2} | draw | trace) [around | round] [in] ((a | an | one) [full | complete] | (half a | a half) {angle_deg=180} | a quarter [of a] {angle_deg=90}) ([<rotation>] ; [<circle_size>] ; circle) {cost=-1}"
-  - "(<step> | make | do | draw | trace) [around | round] [in] (a (semicircle | semi circle) {angle_deg=180} | circles {+continuous} | {count:times} circles) ([<rotation>] ; [<circle_size>]) {cost=-1}"
+  - "(<step> | make | do {cost=2} | draw | trace) [around | round] [in] ((a | an | one) [full | complete] | (half a | a half) {angle_deg=180} | a quarter [of a] {angle_deg=90}) [<circle_adjective>] ([[going] <rotation>] ; [[,] <circle_size>] ; circle) {cost=-1}"
+  - "circle <rotation> [[,] <circle_size>]"
+  - "(<step> | make | do | draw | trace) [around | round] [in] (a (semicircle | semi circle) {angle_deg=180} | ({+continuous} | {count:times}) [<circle_adjective>] [<rotation>] circles) ([[going] <rotation>] ; [[,] <circle_size>]) {cost=-1}"
 
 face:
   - "(face [toward | towards] | (turn | rotate | spin | swivel) [yourself] [around | round] ((to | and) (face | look at) | toward | towards | to {cost=1}) | look (at | toward | towards) | point yourself (at | toward | towards)) ({place:location} | {one_thing:object} {cost=0.5} | [the] <compass>)"
-  - "(turn | look | point) <compass>"
+  - "(turn | look | point [yourself] | orient yourself) [to the] <compass>"
+  - "((turn | rotate) [yourself] [around] (so [that] | until) (you're | you are | you) (facing | face | pointing [at] | looking at) | (orient | aim) yourself (to | at | toward | towards)) ({place:location} | {one_thing:object} {cost=0.5} | [the] <compass>) {cost=-1}"
 
 approach:
   - "(<go> <way> (to | toward | towards | [to] (near | next to | beside | by | close to | closer to | in front of)) | approach) {one_thing:object} {cost=0.5}"
+  - "<go> <way> [to] where {one_thing:object} is"
 
 grasp_object:
   - "<grasp> ([up] {object} | {object} [back] up [<source>]) [in your (hand | gripper)]"
@@ -71,12 +77,14 @@ grasp_object:
 place_object:
   - "<put> [down] {things:object} [back] [down | over | up | off] (<onto> {location} | <deixis> | <side>) {cost=-0.5}"
   - "<put> {things:object} (down [<side>] | [down] [right] [there | here] where you (are | stand) [standing] | [down] on the (floor | ground) | back {origin:location})"
+  - "<put> {things:object} [back] [down] (where (it was [before] | you (found | got) it [from] | it came from | it belongs) | in its (place | spot)) {origin:location} {cost=-1}"
   - "drop {things:object} off"
   - "<let_go> [{things:object}] [<onto> {location} | <deixis> | <side> | on the (floor | ground)]"
   - "let [{things:object}] go"
   - "(place | leave) {things:object} {cost=3}"
   - "open (the | your) (gripper | hand | claw)"
   - "(move | shift) {things:object} <side>"
+  - "{things:object} (should | can | must | needs to) go <next_to> {one_thing:beside}"
   - "(<put> [down] | <carry>) {things:object} [down | over] <next_to> {one_thing:beside} {cost=-0.5}"
 
 transport:
@@ -87,10 +95,11 @@ transport:
   - "(bring | send | pass) {object} (my | this) way {to=user}"
   - "<carry> [over | back] {object} <deliver_to> [<source>]"
   - "(take | carry | move | deliver | transport) {object} [away] {cost=4}"
-  - "((can | could | may) i (have | get) | i (need | want | would like | (could use | could do with | feel like | fancy) {+hint}) | i'd (like | love) | let me have | gimme) {object} {to=user} {+wish}"
-  - "{object} (needs to | should | has to | must | can) go (to | in | on | into) {to}"
+  - "((can | could | may) i (have | get) | i (need | want | would like | (could use | could do with | feel like | fancy) {+hint}) | i'd (like | love) | let me (have | see {+hint}) | gimme) {object} [[over] here] {to=user} {+wish}"
+  - "{object} ((needs to | need to | should | has to | have to | must | can) go | (go | goes) {+hint} {cost=1}) (to | in | on | into) {to}"
+  - "{object} (needs to | should | has to | must | can) go back {origin:to}"
   - "(come | return) [back] with {object} {to=user}"
-  - "(take | carry | return) {object} back {origin:to} {cost=1}"
+  - "((take | carry | return) {object} back [where (it was | you (found | got) it | it came from | it belongs)] | return {object} {cost=1}) {origin:to} {cost=1}"
 
 move_arm:
   - "(move | put | swing | hold | extend | stretch | point | reach | stick | bring | turn | position | raise | shift | rotate) [out] <arm> [out] <side>"
@@ -125,7 +134,7 @@ wait:
   - "(take | have) a (break | pause) (for | of) {duration_s}"
 
 set_speed:
-  - "(slow ([it] down | up) | [go | walk | move | drive] (slower | more slowly) | (reduce | lower | decrease) [the | your] speed | ease (off | up) | not so fast | (you're | you are) [going] too fast) [<a_bit>] {change=slower} {cost=-0.5}"
+  - "(slow ([it] down | up) | [go | walk | move | drive] (slower | more slowly) | (reduce | lower | decrease) [the | your] speed | ease (off | up) | not (so | that) fast | take it (easy | slow | slower) | (you're | you are) [going] too fast) [<a_bit>] {change=slower} {cost=-0.5}"
   - "(<a_bit> (slower | more slowly) | (go | walk | move | drive) slowly {cost=2} | slowly {cost=4} | [that's] too fast) {change=slower} {cost=-0.5}"
   - "(speed [it] up | [go | walk | move | drive] [<a_bit>] (faster | quicker | more quickly) | (increase | raise) [the | your] speed | pick up the pace | [(you're | you are) [going]] too slow | hurry [up] {+apart} {cost=0.4}) [<a_bit>] {change=faster} {cost=-0.5}"
   - "[go | back | return] [back] [to | at] [your] (normal | usual | regular | full) (speed | pace) [again] {change=usual}"

@@ -46,6 +46,8 @@ sum: "<operand> <operation> <operation*> | <operand_core> <power> | <root> {op=s
 there: "{word=there}"
 back: "{word=back}"
 origin: "{word=origin}"
+all_rooms: "{word=rooms}"
+nearest_room: "{word=nearest_room}"
 
 # What a sentence that cannot be read still names. The last options keep a word such as "right now" from counting.
 mention: >-

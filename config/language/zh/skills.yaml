@@ -23,7 +23,10 @@ navigate_to:
   - "([走|跑]回去|返回|原路返回) {back:location}"
   - "(巡逻|巡视|巡查|逛|走遍|转遍|检查|查看)[一遍|一下]{every_place:location}[一遍|一圈]"
   - "[<ba>|去|到|在]{every_place:location}(巡逻|巡视|巡查|逛|走|转|去|看|检查)[一](遍|圈|趟|下|次) {cost=-1}"
-  - "[在]{every_place:location}(巡逻|巡视)"
+  - "[在]{every_place:location}(巡逻|巡视|巡)"
+  - "(巡逻|巡视)[一圈|一遍] {all_rooms:location} {cost=1}"
+  - "(哪个房间[离你][最]近[,][就]去哪个) {nearest_room:location}"
+  - "(从|打)哪[儿|里]来[的][就|还]回哪[儿|里]去 {back:location}"
 
 walk:
   - "[<how_fast>][横着|侧着|直着|倒着](<heading>;<step>)[<how_far>][<how_fast>]"
@@ -40,7 +43,7 @@ walk:
   - "[<toward>]<diagonal>(<step>|退)[<how_far>]"
   - "[<how_fast>](走|移动|挪|动)[<a_bit>] {cost=6}"
   - "(一直走 {+continuous}|走<until>) {direction=forward} {cost=1}"
-  - "[<how_fast>]<toward><compass><step>[<how_far>][<how_fast>] {direction=forward}"
+  - "[<how_fast>]<toward><compass>(<step>[<how_far>]|{distance:distance_m} {cost=1})[<how_fast>] {direction=forward}"
   - "[<how_fast>]<toward>{place:toward}[[的]方向]<step><how_far> {direction=forward} {cost=-1}"
 
 turn:
@@ -52,15 +55,16 @@ turn:
   - "[<in_place>|<rotation>]((掉|调)[个|转|过]头[来|去]|回过(头|身)[来|去]|背过身[去]|转[个|一下]身|转过(身[去|来]|去|来)|(掉|调)转方向) {angle_deg=180} [<by_angle>]"
   - "[<in_place>](<toward><backward>转[身]|后转 {cost=2}) {angle_deg=180}"
   - "[<in_place>]<rotate>[<a_bit>] {cost=6}"
-  - "([<in_place>];[<rotation>])(转圈[圈|儿]|打[个]转) {angle_deg=360}"
+  - "([<in_place>];[<rotation>])(转圈[圈|儿]|打[个]转|转着 {+continuous}) {angle_deg=360}"
 
 walk_circle:
-  - "[<rotation>](走|画|跑|绕|兜)[<done>][一个|个|{count:times}个|半个 {angle_deg=180}][<circle_size>](圆[圈|形]|圈[儿|子]|半圆 {angle_deg=180})[[,]<rotation>] {cost=-1}"
+  - "[<rotation>](走|画|跑|绕|兜)[<done>][一个|个|{count:times}个|半个 {angle_deg=180}][<circle_size>](圆[圈|形]|圈[儿|子]|半圆 {angle_deg=180})([[,]<rotation>];[[,]<circle_size>]) {cost=-1}"
   - "[<rotation>](绕[着]|沿[着])[<circle_size>](圆[圈|形]|圈[儿|子])(走|跑)[{count:times}圈] {cost=-1}"
 
 face:
   - "[转身|转过来|转过去](面向|面朝|朝向|转向|对着|正对[着]|面对[着]|看向|看着|对准|转到 {cost=1})({place:location}|我 {location=user}|{one_thing:object} {cost=0.5}|<compass>)[[的]方向]"
   - "[脸|头|面]<toward>({named_place:location}|我 {location=user}|<compass>)[[的]方向](转|看|转过(来|去)|站[好])"
+  - "([<ba>](脸|头|身子|身体|车头)|掉头|转身)(<toward>|对着|对准)({named_place:location}|我 {location=user}|{one_thing:object} {cost=0.5}|<compass>)"
 
 approach:
   - "(<go>|<toward>){one_thing:object}(<next_to>|那[儿|里|边]|前面|面前|的位置)[去|走[过去]] {cost=0.5}"
@@ -82,8 +86,10 @@ place_object:
   - "(松开|张开|打开)<arm>"
   - "[[<ba>]{things:object}]往(<side>|{location})<put>"
   - "<put>{things:object}(到|在){location}"
-  - "[[<ba>]{things:object}]放回[去] {origin:location}"
+  - "[[<ba>]{things:object}](放回[去]|(原来在哪[儿|里]|(从|在|打)哪[儿|里]拿的)[就|还]放[回|到]哪[儿|里][去]) {origin:location}"
+  - "((<ba>|给){things:object}(归位|物归原位|放回原来的地方)|物归原位) {origin:location}"
   - "<ba>{things:object}(移|挪|搬|拿)(到|往)<side>"
+  - "(<ba>|让){things:object}(挨着|靠着|贴着){one_thing:beside}<put>"
   - "[[<ba>]{things:object}](<put>|<carry>)[到|在|去]{one_thing:beside}<next_to>[去] {cost=-0.5}"
 
 transport:

@@ -8,7 +8,7 @@ quantity: >-
   | (point | oh point) <digit> {times=0.1} | <fraction> [of] [a | an]
 fraction: >-
   [a | one] half {n=0.5} | [a | one] quarter {n=0.25} | <digit> quarters {times=0.25} | <numeral> / {count:over}
-  | (a | one) third {n=0.333333} | (a | an | one) eighth {n=0.125}
+  | (a | one) third {n=0.333333} | <digit> (thirds {times=0.333333} | fifths {times=0.2} | eighths {times=0.125} | tenths {times=0.1}) | (a | an | one) eighth {n=0.125}
 about: about | around | roughly | approximately | exactly | precisely | only | almost | nearly | say [,] | another | an (extra | additional) | a further
 or_so: or so | more | further | farther | ish | exactly
 

@@ -8,6 +8,7 @@ portion: "(bottle | glass | cup | drink | sip | box | pack | packet | piece | bi
 thing: >-
   [<determiner>] [<portion> {cost=-0.5}] [little | small | plastic | cardboard | toy] [<color> | (tv | television)] <object_name> [(that's | that is | which is) <color>] [<source>]
     [<exception> | [that's | that is] <pick> [to you]]
+  | whichever [<color>] <object_name> is [the] <pick> [to you]
   | the <pick> (one | thing | object | item) [<source>] {object_name=*}
   | [<determiner>] {place:from} [<color>] <object_name> {cost=2}
   | [<determiner>] <color> [one | ones | thing] [<source>] {cost=1} | <color> {cost=2}
@@ -16,8 +17,8 @@ thing: >-
   | (what | whatever | the (thing | object | item)) (you're | you are) (holding | carrying) | the (object | item | thing)
   | (something | anything | a bite) (to <need_verb> | [that's] <need_adjective>) [<source>] | [<determiner>] <tag_name> [<source>] {cost=1}
   | something {cost=2}
-  | (everything | all [of] [the] [<color>] (things | stuff | objects | items) | every [<color>] (thing | object | item) | them all | all of (them | it) {cost=-0.5}) {+every} ([<source>] ; [<exception>])
-  | (everything <color> | the (things | stuff | objects | items) <source>) {+every} [<exception>]
+  | (everything | all [of] [the] [<color>] (things | stuff | objects | items) | every [<color>] (thing | object | item) | them all | it all | all of (them | it) {cost=-0.5}) {+every} ([<source>] ; [<exception>])
+  | ((whatever's | whatever is | what's) <source> | everything <color> | the (things | stuff | objects | items) <source>) {+every} [<exception>]
   | [<determiner>] [<portion>] [<color>] <unknown> [<source>]
 source: >-
   (from | off [of] | out of | from off) {place:from}
@@ -36,10 +37,11 @@ place: >-
   <named_place> | (me | us | where i am | my (side | way | spot | location | position | hand) | [the | my] tray | in front of me) {place_name=user}
   | [back] [right | over] here {word=here} | [right | over] there {word=there} | (the same | that) (place | spot | room) {word=there}
   | where you (are | stand) [standing] {word=here}
-  | where (you [just] were [before | just now | earlier] | you came from) {word=back} | where (it was [before] | you (found | got) it | it came from) {word=origin}
-  | (the | your) (previous | last) (place | spot | position | location | room) {word=back}
-  | (where you (started | began) [from] | the beginning | [the | your] (starting | start | initial | original) (position | point | spot | place | location)) {place_name=start}
-  | <every_place> | the (nearest | closest | next) room {word=nearest_room}
+  | (where | the (room | place | spot)) (you [just] were [in | at | standing] [before | just now | earlier | last] | you [just] came from) {word=back} | where (it was [before] | you (found | got) it | it came from) {word=origin}
+  | (the | your) (previous | last | earlier | old) (place | spot | position | location | room) {word=back} | (its | the) (original | old | usual | own) (place | spot) {word=origin} {cost=0.5} | where it belongs {word=origin}
+  | (where you (started | began | set off) [from] {place_name=start} | (where | the (spot | place | position) [where]) (you are | you're) [standing] [in | at] (now | at the moment) {cost=-2} | this [exact | same | very] (place | spot)) {word=outset}
+  | (the beginning | [the | your] (starting | start | initial | original) (position | point | spot | place | location)) {place_name=start}
+  | <every_place> | the (nearest | closest | next) [other] room {word=nearest_room}
   | [the | my | your] <unknown>
 room: <place_name>
 place_joint: "[,] or {+either} | [,] (and | &) | , {+loose} {cost=1}"

@@ -8,7 +8,7 @@ filler: >-
   | now | right (now | away) | straight away | immediately | at once | asap | as soon as (possible | you can) | promptly
   | carefully | gently | safely | quietly | directly | (also | too | as well) {+also} | quickly now | pronto | this (instant | second | minute) | in that order | in order | in turn
   | one (by one | at a time | after (the other | another)) | quick as you can | on the double | for now | really | actually {cost=2} | real (quick | fast) | all the way
-  | (slowly | slow | [but] (not | don't go) too (fast | quickly) | nice and (slow | slowly | easy) | [very | really] slowly | at [a] (slow | low) (pace | speed)) {+slow}
+  | (slowly | slow | [but] (not | don't go) too (fast | quickly) | nice and (slow | slowly | easy) | taking your time | at a (crawl | snail's pace | gentle pace) | [very | really] slowly | at [a] (slow | low) (pace | speed)) {+slow}
   | ([very | really] (quickly | fast) | quick | rapidly | swiftly | at (full | top | max | maximum | high) speed
     | as (fast | quickly) as (possible | you can)) {+fast}
   | (for (me | us)) {+for_user} | first {+first} | (again | once more | one more time) {+again} | instead {+instead}
@@ -18,14 +18,14 @@ address: robot | bot | buddy | mate | pal | dude | car 1 | car one | xiaofei | x
 opening: >-
   hey [there] | hi [there] | hello [there] | yo | ok | okay | alright | all right | right , | so | yes | yeah | yep | sure
   | good | great | nice | cool | perfect | fine | good (morning | afternoon | evening | job | boy) | well done
-  | excuse me | all (clear | good) | it's (ok | okay | fine | clear | safe) [now] | false alarm | no worries | wake up | attention | hey you | psst | okey dokey | right then | very good | awesome | excellent | pardon me | ok so | here we go | change of (plan | plans) | new (plan | task) | next (up | task) | one more thing | quick (question | favor | favour) | do me a (favor | favour) | chop chop | listen | look , | come on | c'mon | thanks | thank you | <address> | now | anyway | by the way | hurry [up] [and]
+  | excuse me | all (clear | good) | it's (ok | okay | fine | clear | safe) [now] | false alarm | no worries | wake up | attention | hey you | psst | okey dokey | right then | very good | awesome | excellent | pardon me | ok so | here we go | change of (plan | plans) | new (plan | task) | next (up | task) | one more thing | quick (question | favor | favour) | do me a (favor | favour) | chop chop | listen | whatever you do | just so you know | fyi | for your information | (all | i'm | i am) [all] (done | finished) [with (it | that)] , | look , | come on | c'mon | thanks | thank you | <address> | now | anyway | by the way | hurry [up] [and]
   | [i'm] sorry to (bother | trouble) you [but] | if you (don't mind | wouldn't mind | can | could | would | please)
   | (when | whenever | if) you (get | have) a (chance | moment | minute | second | sec) | when you can
   | (first of all | firstly | first off | to (start | begin) [with] | step (one | 1)) {+first}
 
 lead: >-
   (can | could | would | will | won't | can't | may | might) (you | u | ya) {+modal} | (can | could | shall) we {+modal}
-  | (would | do) you mind {+takes_ing} | mind {+takes_ing} | (how | what) about [you | we] {+takes_ing}
+  | (would | do) you mind {+takes_ing} | take your time {+slow} {+takes_ing} {cost=2} | mind {+takes_ing} | (how | what) about [you | we] {+takes_ing}
   | (do you think | i wonder if | i was wondering if | i'm wondering if | any chance | is there any (chance | way))
     you (can | could | would | might)
   | (are you | would you be) able to | be able to | (is it | would it be) possible [for you] to | (would you | ) care to
@@ -33,8 +33,8 @@ lead: >-
   | (i | we) (want | need | would like | am asking) you to | (i'd | we'd) (like | love) you to
   | (i'd | i would) (like | love | appreciate) [it] if you [could | would] | it (would | 'd) be (great | nice | helpful) if you (could | would)
   | you (should | can | could | must | may | need to | have to | ought to | gotta) | you'd better | you {cost=1}
-  | let's | let us | why don't (you | we) | why not | try [to | and] | (try | start [by] | begin [by] | finish by | keep [on] | continue) {+takes_ing}
-  | <repeats> [,] {+set_off} | (go ahead | go on | go | run | go over | run along | hurry [up]) and | (go | come {cost=3}) {cost=1} | (be sure | make sure | remember | don't forget | proceed) to
+  | let's | let us | why don't (you | we) | why not | try [to | and] | (try | start [by] | begin [by] | finish by | keep [on] | continue | (carry | go) on {cost=1}) {+takes_ing}
+  | <repeats> [,] {+leads} | (go ahead | go on | go | run | go over | run along | hurry [up]) and | (go | come {cost=3}) {cost=1} | (be sure | make sure | remember | don't forget | proceed) to
   | make sure you | (it's | it is) time to | time to | help me [to] {+for_user} | i said [,] | please do {cost=1}
   | feel free to | (can | could) i (get | ask | trouble) you to | (i | we) (should | need to) have you | (come | go) on [,] | i (want | need) you {+takes_ing}
   | (would | could) you be (a (dear | pal) and | good enough to) | (i was hoping | i hope) you (can | could | would) | what if you | now you (can | may) | you (might | may) want to | get ready to {+future} | what i (want | need) is for you to | your (job | task) is to | you can {+due} | off you go [,]
@@ -49,6 +49,7 @@ tail: >-
   | [,] (when | whenever) you (can | (get | have) a (chance | moment | minute | second | sec))
   | (anymore | any more | any further | any farther | yet | after all) {+changed}
   | , right [,] <end> {+asks} | with you {cost=2} | [,] (that's (it | all) | chop chop | hurry [up] | yeah | will ya | ta | much appreciated | if it's no trouble | if (that's | it's) (ok | okay | alright))
+  | [,] (i don't (mind | care) | [it] doesn't matter) which [one] | [,] (either [one] (is fine | will do) | whichever [you like | is easier] | your (choice | call))
   | [,] (when | once) (you're | you are) (ready | free) | for a (sec | second | moment | minute | bit | while) {+briefly} {cost=3} | [,] come on | [,] (would | will) be (great | nice)
   | (afterwards | afterward | next | last | at the end) {cost=2}
   | [,] and (do it | make it | be) (quick | quickly | fast | snappy | careful | slowly | carefully)
@@ -64,7 +65,7 @@ then: >-
   | [and] while (you're | you are) (there | at it) | [and] on (arrival | (the | your) way back)
 but: "[and] (but | however)"
 or: or | nor
-else: "[and | but | or] (otherwise | else | if not | if (there isn't | there's not | you're not | you aren't | you can't) [one])"
+else: "[and | but | or] (otherwise | else | if not | if (there isn't | there's not | you're not | you aren't | you can't | it isn't | it's not | you don't) [one] | if there's none | failing that)"
 repair: "<repair_word> <another_repair_word*>"
 another_repair_word: "[,] <repair_word>"
 repair_word: >-
@@ -82,7 +83,7 @@ subordinate: >-
   | (once | when | after | as soon as) (you're | you are | you arrive) (in | at) {places:location} {skill=navigate_to} {+sooner}
   | (after | in) {duration:duration_s} {skill=wait} {+sooner} | {duration:duration_s} later {skill=wait} {+sooner}
   | before (that | this | you do [that] | doing (that | so)) [,] <lead*> <request> {+first} {+takes_ing}
-  | (if | in case | only if | provided [that]) <test> {act=if} | unless <test> {act=if} {+unless}
+  | if so {act=if} {test=exists} | (if | in case | only if | provided [that]) <test> {act=if} | unless <test> {act=if} {+unless}
   | (when | whenever | if | every time | next time) i say [,] <words> {act=teach_routine}
   | (remember | learn | save) [that] [the routine] <name> (means | as) {act=teach_routine} {cost=2}
   | (create | make | define | learn | add | save) a [new] routine (called | named) <words> {act=teach_routine}
@@ -93,7 +94,8 @@ test: >-
     | (there isn't | there aren't | (there's | there is | there are) (no | not) | you (don't | can't | cannot | do not) (see | find)) {+unmet})
     {things:object} [there] {test=exists}
   | {things:object} [is | isn't {+unmet} | is not {+unmet} | 's] [still] (there | <at> {places:location}) {test=exists}
-  | it's [not {+unmet}] [still] there {test=exists}
+  | it's [not {+unmet}] [still] there {test=exists} | (it is | there is | you do) [,] {test=exists} {cost=2}
+  | (you have | you've got | (you don't have | you haven't got) {+unmet}) ({things:object} | something | anything) [in your (hand | hands | gripper)] {test=holding} {cost=1}
   | (you're | you are | (you aren't | you're not | you are not) {+unmet}) [still] (holding | carrying) ({things:object} | something | anything) {test=holding}
   | your (hand | hands | gripper) (is | are) (empty | free) {+unmet} {test=holding}
   | ([the | your] (battery [level] | charge | power) [is] | [the | your] battery's) {test=battery_below}
@@ -103,9 +105,9 @@ test_place: "[at | in | near | by] ({places:location} | <point>)"
 
 run: "(do | run | start | begin | execute | perform | go on) [the | a | your] [routine]"
 again: >-
-  (do | try) (that | it | this | the same [thing] | the following | all (that | this | of that)) [again {+more}]
-  | repeat [that | it | this | the last (one | step | command) | the following | the (whole thing | sequence) | (these | those) steps]
-  | (again | once more | one more [time] | same again | another time) {+more} | (keep | carry on) (doing | repeating) (that | it | this) {+continuous}
+  (do | try) (that | it | this | the same [thing] | the following | [it | that] all | all (that | this | of (that | this | it)) | (the | that | this) [whole | same] (thing | lot | sequence | pattern) | both {cost=1}) [again {+more}]
+  | (repeat | loop {cost=1}) [that | it | this | the last (one | step | command) | the following | the (whole thing | sequence) | (these | those) [two | three] (steps | moves) | (that | this) (sequence | pattern) | all (that | of that)]
+  | (again | once more | one more [time] | [the] same [thing] again | another time) {+more} | (keep | carry on) (doing | repeating) (that | it | this) {+continuous}
 
 # Part of a command: an answer, a correction, or what a shared verb leaves.
 fragment: >-
@@ -119,7 +121,7 @@ fragment: >-
 remark: >-
   (i'm | i am | i feel | i'm feeling) [so | really | very | a (bit | little) | too | kind of] (tired | busy | stuck | comfy | working | cooking | watching (tv | television) | in bed | cold | lazy | sleepy | late | sick | ill | waiting | done | home | back | here | exhausted)
   | (i'm | i am) in a (hurry | rush) | i need (you | your help | a hand | it) [there | here] | be careful | careful | come on | [that's] too (far | much | fast | slow | close) | you're low | take your time | no (rush | hurry) | hurry [up]
-  | (don't | do not) (drop | spill | break) (it | any | anything) | (don't | do not) (bump into | hit) anything | watch your step
+  | (don't | do not) (drop | spill | break) (it | any | anything) | so [that] (it | you) (doesn't | don't | won't) (spill | drop | break) [it] | (oops | whoops) [,] wrong (thing | one) | (don't | do not) (bump into | hit) anything | watch your step
   | (because | since | cause | so [that] (i | we) can) <aside> | (i | we) (want | need | would like | have) to (watch | sleep | rest | read | work | relax | see | use | change) [<aside>] {+closed}
   | (it's | it is) (late | urgent | time for <aside> | getting <aside>) | (dinner | lunch | breakfast) (is ready | time) | i can't (reach | find) it
   | (someone | somebody) (is here | is knocking | knocked | rang) | (someone's | somebody's) (here | knocking) | the doorbell (rang | is ringing)

@@ -4,13 +4,16 @@ talk: >-
   <yes> <more_yes*> {act=yes} {cost=0.5} | <no> <more_no*> {act=no} {cost=2} | no [,] (thanks | thank you) {act=no} {+polite}
   | (hi | hello | hey | good (morning | afternoon | evening) | (nice | pleased) to meet you) [there] {act=greet} {cost=0.5}
   | (thanks [a lot | so much] | thank you [very much | so much] | good (job | boy | robot) | well done) {act=thanks} {cost=0.5}
-  | <choice> {act=choice} {cost=2} | (where is | where's) {named_place:place} {act=where_is} | <need> {act=need} | <whereabouts> {act=mention} {cost=2} | (i'm | i am | we're | we are) [sitting | standing | lying | waiting | over] <at> {places:place} {act=whereabouts} | <lead*> (<about_us> | <lesson>)
+  | <choice> {act=choice} {cost=2} | (where is | where's) {named_place:place} {act=where_is} | <need> {act=need} | <whereabouts> {act=mention} {cost=2} | <i_am_at> {places:place} {act=whereabouts} | <lead*> (<about_us> | <lesson>)
 yes: >-
   yes | yeah | yep | yup | sure | ok | okay | alright | all right | correct | confirm | confirmed | that's (right | correct | it) | exactly | of course | please do
   | do it | go for it | sounds good | affirmative | absolutely | right {cost=4} | go ahead {+go_on} {cost=-1} | y | uh huh
 more_yes: "[,] <yes>"
 no: no | nope | nah | don't | do not | negative | wrong | that's (wrong | not right) | not (that | now | yet | really) | n
 more_no: "[,] <no>"
+i_am_at: >-
+  (i'm | i am | we're | we are) [sitting | standing | lying | waiting | over | back | out | up | down] <at>
+  | (i | i've | i have | we | we've) (moved | gone | come) [over] (to | into) | (you can | you'll | you will) find me <at>
 
 choice: >-
   [the] ((first | former) {n=1} | second {n=2} | third {n=3} | (last | latter) {n=0}) [one]
@@ -40,7 +43,7 @@ about_us: >-
 
 lesson: >-
   (remember | save | mark | store | record | label | name | call | learn) <this_place> [as | is] [the] <name> {act=teach_place}
-  | (remember [that] [,] <this_place> is [called] | <this_place> is called | remember [that] [,] (you're | you are | we're | we are) (in | at)) [the] <name> {act=teach_place}
+  | (remember [that] [,] <this_place> is [called] | <this_place> is called | [from now on [,]] ((where you are [standing] | this (spot | place | location | position)) is [called] | (this (spot's | place's) called)) {cost=1} | from now on [,] this is [called] | remember [that] [,] (you're | you are | we're | we are) (in | at)) [the] <name> {act=teach_place}
   | ((remember | save | mark) <this_place> as (me | my (place | spot | position) | where i (am | sit)) | (i'm | i am) (right here | in front of you)) {act=teach_place} {name=user}
   | (forget [about] | delete | remove | erase | unlearn) [the] [place | routine] (<routine_name> | <place_name> | <name> {cost=4}) [place | routine] {act=forget}
   | (what have (i taught you | you learned | you learnt) | what did i teach you | (what | which) routines do you (know | have)
@@ -50,7 +53,7 @@ lesson: >-
   | (forget | delete | erase | remove) (my | <person_name>) (voice | voiceprint | voice print) {act=forget_voice}
   | [remember [that]] ({things:object} (is mine | belongs to me) | {things:object} (is | belongs to) <person_name>
     | {things:object} is {things:same}) {act=own}
-this_place: "(this | the current | your current | the) (place | spot | location | position | point | room) | this | here | where you are"
+this_place: "(this | the current | your current | the) (place | spot | location | position | point | room) | this | here | where you are [standing] | where you're standing"
 
 # Words by which a sentence is no command, whatever a model makes of it.
 veto: >-

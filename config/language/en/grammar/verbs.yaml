@@ -8,7 +8,7 @@ way: "[on | right | straight] [back] [over | up | down | across | out | off | al
 to: to | into | in to | toward | towards | for | inside | in | [to] (near | next to | beside | by | close to | in front of) | to the (front | side) of | at
 destination: "<to> {places:location} | <deixis>"
 deixis: "{here_or_there:location}"
-onto: on | onto | on to | in | into | at | by | near | beside | next to | on top of | to | inside | in front of | with
+onto: on | onto | on to | in | into | at | [right] by | near | beside | next to | on top of | to | inside | in front of | with
 deliver_to: "[back] [over | up | down | out | along] ((to | into | onto | on to | in to | near | next to | towards) {places:to} | {here_or_there:to})"
 here_or_there: "[right | over] (here {word=here} | there {word=there})"
 
@@ -29,7 +29,7 @@ in_place: in place | on the spot | where you (are | stand)
 by_angle: "[by | through | for | in] {angle:angle_deg} | [by] {bare_angle:angle_deg} {cost=1}"
 
 bring: bring | fetch | get | retrieve | hand | pass | give | deliver | toss | throw | chuck | serve | send | carry | run | bring along
-carry: take | carry | move | bring | deliver | transport | transfer | return | get | fetch | run | send | shift | relocate | haul | lug | cart | bring along | walk | hand | pass | give | ferry | drop off
+carry: take | carry | move | bring | deliver | transport | transfer | return | get | fetch | run | send | shift | relocate | haul | lug | cart | bring along | walk | hand | pass | give | ferry | drop off | clear
 grasp: pick | grasp | grip | hold [onto | on to] | lift | seize | snag | nab | clasp | raise | pick out | clutch | snatch | catch | scoop | (take | get | grab) (hold | ahold) of | (grab | take | collect) {+carry}
 put: put | place | set | drop | leave | lay | deposit | stick | pop | rest | stow | store
 let_go: release | let go of | drop | put down | set down | lay down | drop off | unhand
@@ -53,7 +53,7 @@ stop_hint: >-
   | stand | easy | careful | slow | pause | cease | end | drop (everything | the task) | not (another | so fast | now) | give up | scrap | scratch | skip | shut
 not_stop_word: >-
   (don't | do not | never | without | not | didn't | won't | non | no need to) (stop | halt | pause | cancel | brake | wait) | can't wait
-  | (until | till | unless) i (say | tell you to) stop | (bus | train | pit | next | last) stop | stop (sign | by) | why did (you | it) stop | (not | good) enough
+  | (until | till | unless) i (say | tell you to) (stop | halt | quit) | (bus | train | pit | next | last) stop | stop (sign | by) | why did (you | it) stop | (not | good) enough
 
 # Asked of a robot, but beyond this one.
 unsupported: >-

@@ -4,7 +4,7 @@ color: "<color_name>[颜色|色]"
 classifier: 个|只|瓶|杯|块|盒|颗|粒|片|件|把|台|张|支|罐|包|袋|本|条|份
 modifier: >-
   (那|这)[一][<classifier>]|{count}<classifier>|(个|瓶|杯|块|盒|颗|片) {cost=1}|[一](点[儿]|些) {cost=0.5}|<color>[的]|小|电视[机][的]
-  |我[的] {+mine} {cost=0.5}|<person_name>的|(所有|全部)[的] {+every}|每[一]<classifier> {+every}|<pick>|<exception>[的] {+every}|(其他|其它|剩下|其余)[的] {+every}|(那|这)些 {+every}|另[外]一<classifier> {+other}
+  |我[的] {+mine} {cost=0.5}|<person_name>的|[家里[的]](所有|全部)[的] {+every}|每[一]<classifier> {+every}|<pick>|<exception>[的] {+every}|(其他|其它|剩下|其余)[的] {+every}|(那|这)些 {+every}|另[外]一<classifier> {+other}
   |[放在|在|位于|摆在|搁在]{place:from}[放着|摆着][的] {cost=0.5}|(地上|地板上|地面上)[的]|(前面|面前|眼前)[的]|[你](手(里|上|中)[拿着|拿|抓着]|拿着|抓着|夹着)的|(滚动|滚着|在滚|会动)的|刚才[的|那个]
 thing: >-
   <modifier*><object_name>|<modifier*><color>(的|那个|的那个) {cost=1}|<color> {cost=3}
@@ -21,8 +21,8 @@ named_place: >-
   [{room:within}[里|里面][的]][那个|那张|这个|这张|我的|我|你的|你自己的|[我|咱][们]家[里][的]]<place_name>[<locative>][那[儿|里|边]]|<furniture_name>前|<place_name>[的]门口 {cost=-0.5}
 place: >-
   <named_place>|(我[的](这[儿|里|边]|身边|面前|旁边|跟前|身旁|手(上|里|边)|位置|前面)|[我的]托盘[上|里]) {place_name=user}|(这[儿|里|边]|原地|此处) {word=here}|(那[儿|里|边]|那个地方) {word=there}
-  |(原处|原位|原来的(地方|位置)) {word=origin}|((刚才|刚刚|之前)[所在|待|呆|站|在][的|那个](地方|位置|房间)|上一个(地方|位置|房间)) {word=back}|<every_place>|[离你]最近的房间 {word=nearest_room}
-  |((初始|起始|出发|[最|一]开始)[的](位置|地方|点)) {place_name=start}|<unknown>[<locative>]
+  |(原处|原位|老地方|原来的(地方|位置)) {word=origin}|((刚才|刚刚|之前)[所在|待|呆|站|在][的][那个](地方|位置|房间|点)|上一个(地方|位置|房间)) {word=back}|<every_place>|[离你]最近的房间 {word=nearest_room}
+  |((初始|起始|[[最|一]开始]出发|[最|一]开始)[的](位置|地方|点)) {place_name=start} {word=outset}|(现在|目前)[所在|站|待|在][的|这个](位置|地方) {word=outset} {cost=-1}|<unknown>[<locative>]
 room: <place_name>
 place_joint: "[,](或|或者|或是) {+either}|[,](和|跟|与|及|以及|还有|、)|, {+loose} {cost=1}"
 point: >-

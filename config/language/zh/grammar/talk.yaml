@@ -3,11 +3,14 @@
 talk: >-
   <yes><more_yes*> {act=yes} {cost=0.5}|<no><more_no*> {act=no} {cost=2}|(不用[了]|不了|不要[了])[,]谢谢 {act=no} {+polite}
   |(你好|您好|嗨|哈喽|早上好|下午好|晚上好|早安|很高兴(认识|见到)你|请多(关照|指教)) {act=greet} {cost=0.5}|(谢谢[你|您][了]|多谢|辛苦[你]了|干得(好|漂亮)|真棒) {act=thanks} {cost=0.5}
-  |<choice> {act=choice}|{named_place:place}在(哪[儿|里]|什么地方)[呢] {act=where_is}|<need> {act=need}|<whereabouts> {act=mention} {cost=2}|我[现在][坐|躺|站]在{places:place}[呢] {act=whereabouts} {cost=1}|<lead*>(<about_us>|<lesson>)[吗|呢|了]
+  |<choice> {act=choice}|{named_place:place}在(哪[儿|里]|什么地方)[呢] {act=where_is}|<need> {act=need}|<whereabouts> {act=mention} {cost=2}|<i_am_at> {act=whereabouts} {cost=1}|<lead*>(<about_us>|<lesson>)[吗|呢|了]
 yes: 是|是的|对|对的|好|好的|行|可以|没错|确认|确定|要|当然|没问题|嗯嗯|执行|做吧|就这样|正确|(去|拿来|走)吧 {cost=1}
 more_yes: "[,]<yes>"
 no: 不|不是|不对|不要|不用|不行|别|否|错了|不了|不要了|不用了|不需要[了]
 more_no: "[,]<no>"
+i_am_at: >-
+  (我[人]|人)[现在|这会儿|正|目前|就]([坐|躺|站|待]在|坐|躺){places:place}[做饭|看书|看电视|休息|工作|写作业|学习|吃饭|坐着|躺着|等你][呢|了]
+  |我(挪|搬|换|来|走)到{places:place}[来]了
 
 choice: "[要|拿|就](第<digit>个[那个]|(前|头)[一|面那]个 {n=1}|后[一|面那]个 {n=0}|(随便[哪|一]个|随便|哪个都(行|可以)|都(行|可以)|任意一个) {n=1} {cost=-1})"
 
@@ -27,15 +30,16 @@ about_us: >-
   |((清空|清除|重置|忘掉)[我们的|刚才的](对话|聊天|记忆|历史|上下文)[记录]|清空|忘(掉|了|记)我的名字) {act=clear}
 
 lesson: >-
-  [记住|记一下|记下|记着][,][把]<this_place>[,](叫|叫做|叫作|(记|标记|保存|存|命名|记录|设|设置|记住)(为|成|作|做))<name> {act=teach_place}
-  |(记住|记一下|记下|记着)[,](<this_place>[,][<this_place>|这](是|为|叫)|这是)<name> {act=teach_place}|<this_place>是<name>[,](记住|记一下|记下[来]) {act=teach_place}
+  [记住|记一下|记下|记着|以后][,][把|给]<this_place>[,][以后][就]((起|取)[个]名[字]叫[做]|叫|叫做|叫作|(记|标记|保存|存|命名|记录|设|设置|记住)(为|成|作|做))<name> {act=teach_place}
+  |(记住|记一下|记下|记着)[,](<this_place>[,][<this_place>|这](是|为|叫)|这是)<name> {act=teach_place}|<this_place>(是|叫)<name>[,](记住[了]|记一下|记下[来]) {act=teach_place} {cost=-2}
+  |(管<this_place>叫|(标记|记录|记住|保存)<this_place>[,](名字[就](是|叫)|叫|命名为))<name> {act=teach_place}
   |([记住][,]我[就]在(这[儿|里]|你面前)|记住我的位置) {act=teach_place} {name=user}
   |((忘掉|忘记|忘了|删除|删掉|去掉)[地点|流程]<taught_name>|把<taught_name>(忘掉|忘了|删除|删掉|删了)) {act=forget}
   |((学|学会|记住)[了|过](什么|哪些|啥)[东西|地方|地点|流程]|我教[过|了]你(什么|哪些|啥)|(列出|有哪些|有什么)[所有|学过的][的](流程|例程|自定义[的](指令|命令))) {act=taught}
   |((记住|记下|记一下|注册|录入|登记)我的(声音|声纹)[[,]我(是|叫)<name>]|我(是|叫)<name>[,](记住|记下|记一下|注册|录入|登记)我的(声音|声纹)) {act=enrol_voice}
   |((忘掉|忘记|忘了|删除|删掉)(我|<person_name>)的(声音|声纹)|把(我|<person_name>)的(声音|声纹)(忘掉|忘了|删除|删掉|删了)) {act=forget_voice}
   |[记住][,]({things:object}是(我|<person_name>)的|{things:object}是{things:same} {cost=8}) {act=own}
-this_place: 这[儿|里]|(这个|当前[的]|现在[的])(地方|位置|地点|点|房间)|此处
+this_place: 这[儿|里|块[儿]]|(这个|当前[的]|现在[的]|[现在](站|所在|待|在)的[这个])(地方|位置|地点|点|房间)|此处
 taught_name: "(<routine_name>|<place_name>|<name> {cost=4})[这个(地方|地点|位置|流程|指令)]"
 
 veto: >-
