@@ -180,9 +180,9 @@ class Planner:
         """Takes out the values that say where a step sets off from, or toward."""
         situation, skills = self._situation, self._skills
         if via := values.pop("via", None):
-            key = self._grounding.place(via, "")
-            if skills.has(clause.skill, Trait.WALKS):
-                situation.doubts.append(situation.say("passed_over", place=situation.place(key)))
+            walks = skills.has(clause.skill, Trait.WALKS)
+            name = (walks and via[0].unknown) or situation.place(self._grounding.place(via, ""))
+            situation.doubts += [situation.say("passed_over", place=name)] if walks else []
         if skills.has(clause.skill, Trait.WALKS) and "toward" in values:
             self._errands.add(skills.named(Trait.FACES), {"location": self._grounding.place(values.pop("toward"), "")})
         if skills.has(clause.skill, Trait.WALKS) and "compass" in values:

@@ -78,7 +78,7 @@ class Counts:
             first, *others = clause.values["location"]
             if len(others) != 1:
                 raise NoCommand
-            done.append([self._go((first,), clause)])
+            done += [] if first.word == "outset" else [[self._go((first,), clause)]]
             done.append([self._go((spot,), replace(clause, link="then")) for spot in (*others, first)])
         elif self._goes_on_in_each(done, clause):
             within = done[-1][-1].within
@@ -101,6 +101,8 @@ class Counts:
             return self._shape(clause) if clause.act == "shape" else self._back_and_forth(clause)
         if self._skills.has(clause.skill, Trait.TURNS) and clause.unit == int(FULL_TURN):
             return self._whole_turns(clause)
+        if self._skills.has(clause.skill, Trait.FACES) and Flag.OPPOSITE in clause.flags:
+            return [clause, self._like(replace(clause, link="then"), Trait.TURNS, angle_deg="180")]
         spots = clause.values.get("location")
         if isinstance(spots, tuple) and len(spots) == 1 and spots[0].word in PLACE_SETS:
             excepted = spots[0].excepted + clause.values.get("except", ())

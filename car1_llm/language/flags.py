@@ -38,7 +38,7 @@ class Flag(str, Enum):
     RATHER = "rather"  # 还是: "or" in a question, "rather" after a correction
     ALSO = "also"
     AGAIN = "again"
-    OPPOSITE = "opposite"  # "the other way"
+    OPPOSITE = "opposite"  # "the other way", "with your back to"
     RETRACE = "retrace"  # "and back"
 
     # Conditions.

@@ -66,7 +66,7 @@ def read_value(group: Group, step_m: float) -> Any:
         return _amount(group.captures, step_m)
     if group.rule in ("things", "one_thing", "excepted"):
         return _things(members)
-    if group.rule in ("places", "from_to"):
+    if group.rule in ("places", "from_to", "to_and_back", "two_places"):
         return tuple(map(_spot, members))
     if group.rule in ("place", "named_place", "every_place") or "word" in dict(group.captures):
         return (_spot(group.captures),)

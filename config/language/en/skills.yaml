@@ -5,6 +5,7 @@ navigate_to:
   - "<go> <way> [<to>] <point>"
   - "(visit | go see | enter | reach | approach | (swing | stop | drop | go | pass | pop) by | check [on | out] | arrive (at | in)) {location}"
   - "(go | head) {location} {cost=2}"
+  - "(finish | end) [up] (at | in | by) {named_place:location}"
   - "(off | over | back | on) [you go] to {location}"
   - "((wait | stand by | hang (out | around)) [for me] | meet me | join me | stay) (in | at | by | near | next to | beside) {named_place:location}"
   - "(take | lead | guide | walk | bring | escort) (me | us) [back | over] to {location}"
@@ -16,7 +17,7 @@ navigate_to:
   - "<charge> {location=charger}"
   - "(go | head) back [where you [just] (were [before] | came from)] {back:location} {cost=-0.5}"
   - "(patrol | tour | inspect | search {cost=2} | (go | walk | look) (through | around | round) | (do | make) a (round | tour) of) {every_place:location}"
-  - "((patrol | tour) [the (house | flat | apartment | rooms)] | go on patrol | (do | make) (your | the) rounds) {all_rooms:location} {cost=1}"
+  - "((patrol | tour) the (house | flat | apartment | rooms) | go on patrol | (do | make) (your | the) rounds) {all_rooms:location} {cost=1}"
 
 walk:
   - "<step> (<heading> ; [[,] <how_far>] ; [<how_fast>])"
@@ -61,6 +62,7 @@ walk_circle:
 
 face:
   - "(face [toward | towards] | (turn | rotate | spin | swivel) [yourself] [around | round] ((to | and) (face | look at) | toward | towards | to {cost=1}) | look (at | toward | towards) | point yourself (at | toward | towards)) ({place:location} | {one_thing:object} {cost=0.5} | [the] <compass>)"
+  - "((turn | stand with) your back (to | on) | (face | turn) away from) ({place:location} | {one_thing:object} {cost=0.5}) {+opposite}"
   - "(turn | look | point [yourself] | orient yourself) [to the] <compass>"
   - "((turn | rotate) [yourself] [around] (so [that] | until) (you're | you are | you) (facing | face | pointing [at] | looking at) | (orient | aim) yourself (to | at | toward | towards)) ({place:location} | {one_thing:object} {cost=0.5} | [the] <compass>) {cost=-1}"
 
@@ -85,7 +87,7 @@ place_object:
   - "open (the | your) (gripper | hand | claw)"
   - "(move | shift) {things:object} <side>"
   - "{things:object} (should | can | must | needs to) go <next_to> {one_thing:beside}"
-  - "(<put> [down] | <carry>) {things:object} [down | over] <next_to> {one_thing:beside} {cost=-0.5}"
+  - "(<put> [down] | <carry>) {things:object} [down | over] (<next_to> {one_thing:beside} | [to] where {one_thing:beside} is) {cost=-0.5}"
 
 transport:
   - "(<bring> | grab | find | take) (me | us) [back | over] {object} [over | here | back] [<source>] {to=user} {+to_me}"

@@ -46,6 +46,7 @@ sum: "<operand> <operation> <operation*> | <operand_core> <power> | <root> {op=s
 there: "{word=there}"
 back: "{word=back}"
 origin: "{word=origin}"
+outset: "{word=outset}"
 all_rooms: "{word=rooms}"
 nearest_room: "{word=nearest_room}"
 

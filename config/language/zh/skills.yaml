@@ -24,13 +24,14 @@ navigate_to:
   - "(巡逻|巡视|巡查|逛|走遍|转遍|检查|查看)[一遍|一下]{every_place:location}[一遍|一圈]"
   - "[<ba>|去|到|在]{every_place:location}(巡逻|巡视|巡查|逛|走|转|去|看|检查)[一](遍|圈|趟|下|次) {cost=-1}"
   - "[在]{every_place:location}(巡逻|巡视|巡)"
-  - "(巡逻|巡视)[一圈|一遍] {all_rooms:location} {cost=1}"
+  - "([<ba>|在](家里|屋里|屋子)(巡逻|巡视)[一圈|一遍]|(巡逻|巡视)(一圈|一遍)) {all_rooms:location} {cost=1}"
   - "(哪个房间[离你][最]近[,][就]去哪个) {nearest_room:location}"
   - "(从|打)哪[儿|里]来[的][就|还]回哪[儿|里]去 {back:location}"
 
 walk:
   - "[<how_fast>][横着|侧着|直着|倒着](<heading>;<step>)[<how_far>][<how_fast>]"
   - "[<how_fast>]<step><how_far><heading> {cost=3}"
+  - "(穿过|沿着|顺着){place:via}<heading><step>{distance:distance_m}"
   - "[<how_fast>]<heading><how_far> {cost=1}"
   - "(向|往|朝)(前 {direction=forward}|后 {direction=backward}) {+apart} {cost=2}"
   - "[<how_fast>](前进|前行|前移|直走|直行|[笔]直着走|走直线)[<done>] {direction=forward} <how_much>"
@@ -52,6 +53,7 @@ turn:
   - "(转(向|到|往)|面(向|朝))(<left> {direction=left}|<right> {direction=right})[<by_angle>]"
   - "(来|做)[一]个{angle:angle_deg}[的][大](转弯|转身|旋转|掉头)"
   - "<rotation>{angle:angle_deg} {cost=1} {+terse}"
+  - "<rotation><step>{angle:angle_deg} {cost=0.5}"
   - "[<in_place>|<rotation>]((掉|调)[个|转|过]头[来|去]|回过(头|身)[来|去]|背过身[去]|转[个|一下]身|转过(身[去|来]|去|来)|(掉|调)转方向) {angle_deg=180} [<by_angle>]"
   - "[<in_place>](<toward><backward>转[身]|后转 {cost=2}) {angle_deg=180}"
   - "[<in_place>]<rotate>[<a_bit>] {cost=6}"
@@ -63,11 +65,13 @@ walk_circle:
 
 face:
   - "[转身|转过来|转过去](面向|面朝|朝向|转向|对着|正对[着]|面对[着]|看向|看着|对准|转到 {cost=1})({place:location}|我 {location=user}|{one_thing:object} {cost=0.5}|<compass>)[[的]方向]"
+  - "(背对[着]|背朝[着]|背向)({place:location}|我 {location=user}|{one_thing:object} {cost=0.5}) {+opposite}"
   - "[脸|头|面]<toward>({named_place:location}|我 {location=user}|<compass>)[[的]方向](转|看|转过(来|去)|站[好])"
   - "([<ba>](脸|头|身子|身体|车头)|掉头|转身)(<toward>|对着|对准)({named_place:location}|我 {location=user}|{one_thing:object} {cost=0.5}|<compass>)"
 
 approach:
   - "(<go>|<toward>){one_thing:object}(<next_to>|那[儿|里|边]|前面|面前|的位置)[去|走[过去]] {cost=0.5}"
+  - "<go>(放|有){one_thing:object}的(地方|位置)"
   - "(走到|走向|走近|靠近|接近){one_thing:object} {cost=0.5}"
   - "<toward>{one_thing:object}(走|跑)[过去] {cost=0.5}"
 
@@ -89,6 +93,7 @@ place_object:
   - "[[<ba>]{things:object}](放回[去]|(原来在哪[儿|里]|(从|在|打)哪[儿|里]拿的)[就|还]放[回|到]哪[儿|里][去]) {origin:location}"
   - "((<ba>|给){things:object}(归位|物归原位|放回原来的地方)|物归原位) {origin:location}"
   - "<ba>{things:object}(移|挪|搬|拿)(到|往)<side>"
+  - "<ba>{one_thing:object}(跟|和|与){one_thing:beside}<put>[到|在](一起|一块[儿]) {cost=-3}"
   - "(<ba>|让){things:object}(挨着|靠着|贴着){one_thing:beside}<put>"
   - "[[<ba>]{things:object}](<put>|<carry>)[到|在|去]{one_thing:beside}<next_to>[去] {cost=-0.5}"
 

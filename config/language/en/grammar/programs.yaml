@@ -25,16 +25,17 @@ circle_adjective: (little | small | tight) {radius_m=0.3} | (big | large | wide)
 circle_size: >-
   [with | of] [a] (radius [of] {distance:radius_m} | {distance:radius_m} [in] radius | diameter [of] {diameter:radius_m}
     | {diameter:radius_m} ([in] diameter | across | wide | {+hint} {cost=1}))
+to_and_back: "{outset:place} {place}"
 from_to: "from {place} to {place}"
 to_and_fro: back and forth | to and fro | backwards and forwards | backward and forward | up and down
 shuttle: >-
   ([<go> | pace | shuttle | patrol] (<to_and_fro> ; between {places:location}) | (shuttle | patrol | pace | alternate) between {places:location}
-    | [make | do | take | run | i'd like | i want] ({count:times} | a) (round (trip | trips) | laps | trips) (between {places:location} | {from_to:location})
+    | [make | do | take | run | i'd like | i want] ({count:times} | a) (round (trip | trips) | laps | trips) (between {places:location} | {from_to:location} | to {to_and_back:location})
     | [<go> | pace | shuttle] (<to_and_fro> ; {from_to:location}) | <go> {from_to:location} and back [again] {cost=-1}
     | ((<step> | pace) (<to_and_fro> ; [[by | for] {distance:distance_m}]) | pace [{distance:distance_m}] {cost=3})
     | (<rotate> back and forth | (wiggle | sway | swing) (left and right | from side to side)) [<by_angle>] {trait=turns} {direction=left}) {act=shuttle} {cost=-1}
 
-except: except [for] | apart from | other than | but | besides | excluding | save for | aside from | but not | leaving out | skipping
+except: except [for] | apart from | other than | but | besides | excluding | save for | aside from | but not | but (leave | skip) | leaving [out] | skipping
 exception: "<except> {excepted:except}"
 excepted: "{exception_member:thing} <another_exception*>"
 another_exception: "[,] (and | or | nor | ,) {exception_member:thing}"
@@ -50,7 +51,7 @@ restriction: >-
     ((go | going | walk | walking | pass | passing | cut | cutting | come | get | step | stepping | set foot | setting foot | stepping foot | drive | driving) [anywhere] (in | into | inside | through | via | across | near | past | close to)
       | enter | entering | cross | crossing | through | via)
     | (avoid | avoiding | (stay | keep | staying | keeping) (out of | away from | clear of) | steer clear of) {+aside})
-  {places:location} {skill=navigate_to} {+not} {+keep_out} {cost=-1}
+  {places:location} [on (the | your) way | along the way] {skill=navigate_to} {+not} {+keep_out} {cost=-1}
   | {named_place:location} is (off limits | out of bounds | a no go [zone]) {skill=navigate_to} {+not} {+keep_out} {+aside}
   | (leave {things:object} (alone | be | where it is | untouched) | (don't | do not | without {+aside}) (touch | touching | disturb) {things:object} | hands off {things:object}) {skill=grasp_object} {+not} {cost=-1}
 north: north | northward | northwards

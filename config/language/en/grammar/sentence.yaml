@@ -33,8 +33,8 @@ lead: >-
   | (i | we) (want | need | would like | am asking) you to | (i'd | we'd) (like | love) you to
   | (i'd | i would) (like | love | appreciate) [it] if you [could | would] | it (would | 'd) be (great | nice | helpful) if you (could | would)
   | you (should | can | could | must | may | need to | have to | ought to | gotta) | you'd better | you {cost=1}
-  | let's | let us | why don't (you | we) | why not | try [to | and] | (try | start [by] | begin [by] | finish by | keep [on] | continue | (carry | go) on {cost=1}) {+takes_ing}
-  | <repeats> [,] {+leads} | (go ahead | go on | go | run | go over | run along | hurry [up]) and | (go | come {cost=3}) {cost=1} | (be sure | make sure | remember | don't forget | proceed) to
+  | let's | let us | why don't (you | we) | why not | try [to | and] | (try | start [by] | begin [by] | finish by | keep [on] {+continuous} | continue | (carry | go) on {cost=1}) {+takes_ing}
+  | <exception> , | <repeats> [,] {+leads} | (go ahead | go on | go | run | go over | run along | hurry [up]) and | (go | come {cost=3}) {cost=1} | (be sure | make sure | remember | don't forget | proceed) to
   | make sure you | (it's | it is) time to | time to | help me [to] {+for_user} | i said [,] | please do {cost=1}
   | feel free to | (can | could) i (get | ask | trouble) you to | (i | we) (should | need to) have you | (come | go) on [,] | i (want | need) you {+takes_ing}
   | (would | could) you be (a (dear | pal) and | good enough to) | (i was hoping | i hope) you (can | could | would) | what if you | now you (can | may) | you (might | may) want to | get ready to {+future} | what i (want | need) is for you to | your (job | task) is to | you can {+due} | off you go [,]
@@ -71,7 +71,7 @@ another_repair_word: "[,] <repair_word>"
 repair_word: >-
   [oh | ah | uh | um | er] [,] (no | nope | nah | sorry | oops | whoops | actually | i (mean | meant) [to say] | correction | my (bad | mistake)
   | [or] rather | or (better | maybe) | (i | i'm) (misspoke | sorry) | wrong (room | one | way | direction) | (ignore | forget | cancel | nix) that , {cost=0.5} | hang on [,] no | (scratch | strike) that | make (that | it) | (let's make | change) (that | it) [to] | let's (say | do) | i should say | on second (thought | thoughts) | better yet
-  | (no [,] wait | wait [,] no) {cost=-1} | [that's] wrong | that's not right | i (changed | 've changed) my mind | change of (plan | plans) | not that [one] ,)
+  | (no [,] wait | wait [,] no) [, {cost=-3.5}] | [that's] wrong | that's not right | i (changed | 've changed) my mind | change of (plan | plans) | not that [one] ,)
 
 # A clause that says when the others happen, or whether.
 subordinate: >-

@@ -2,7 +2,8 @@
 
 count: <numeral>
 number: "[(-|负) {scale=-1}]<numeral>"
-quantity: "[(-|负) {scale=-1}]<numeral>|半 {n=0.5}|{count:over}分之<numeral>|<numeral>/{count:over}"
+fraction: "{count:over}分之<numeral>|<numeral>/{count:over}"
+quantity: "[(-|负) {scale=-1}]<numeral>[又{fraction:plus}]|半 {n=0.5}|<fraction>"
 about: 距离|大概|大约|约|差不多|大致|整整|正好|个|上|到 {cost=3}
 or_so: 左右|上下|整|的样子
 

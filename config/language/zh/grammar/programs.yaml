@@ -16,17 +16,18 @@ shape_size: >-
 figure: (正方形|方形|四方形|长方形|矩形|方框) {corners=4}|[正|等边]三角形 {corners=3}|[正]五边形 {corners=5}|[正]六边形 {corners=6}|[正]八边形 {corners=8}
 diameter: "<distance> {scale=0.5}"
 circle_size: "小 {radius_m=0.3}|大 {radius_m=1}|半径[为|是]{distance:radius_m}[的]|直径[为|是]{diameter:radius_m}[的]|{diameter:radius_m}的 {+hint}"
+two_places: "{named_place:place}{named_place:place}"
 from_to: "从{place}到{place}"
 to_and_fro: "(来回|往返|来来回回)[地]"
 shuttle: >-
-  ([在]{places:location}(之间|中间|{cost=2})[一直 {+continuous}](<to_and_fro>[走|跑|走动|巡逻|移动|溜达]|溜达|[走|跑]{count:times}个来回)
-    |{from_to:location}(<to_and_fro>[走|跑]|[走|跑]{count:times}个来回) {cost=-1}|<to_and_fro>于{places:location}之间|[在]{places:location}之间巡逻
+  ([在]{places:location}(之间|中间|两头|两边|{cost=2})[一直 {+continuous}](<to_and_fro>[走|跑|走动|巡逻|移动|溜达]|溜达|[走|跑]{count:times}个来回)
+    |({from_to:location}|{two_places:location}[之间|两头])(<to_and_fro>[走|跑]|[走|跑]{count:times}个来回) {cost=-1}|<to_and_fro>于{places:location}之间|[在]{places:location}之间巡逻
     |[前后|前前后后]<to_and_fro>(走|跑|走动|移动|踱步|动)([{distance:distance_m}]|{count:times}(次|趟|遍)[,]每(次|趟){distance:distance_m})|前后(走|走动|移动)[{distance:distance_m}]|左右[<to_and_fro>](走|移动|平移)[{distance:distance_m}] {direction=left}
     |左右[<to_and_fro>](转|转动|摆动)[<by_angle>] {trait=turns} {direction=left}) {act=shuttle} {cost=-1}
 
 exception: "(除了|除){excepted:except}[以外|之外|外]"
 excepted: "{exception_member:thing}<another_exception*>"
-another_exception: "(和|跟|与|、|还有|,){exception_member:thing}"
+another_exception: "(和|跟|与|、|还有){exception_member:thing}"
 exception_member: "[那个|这个][<color>[的]]<object_name>|<color>[的][那个]|{named_place:from}"
 every_place: >-
   [<exception>[的|,]][家里[的]](别的|其余[的]|剩下的|每[一][个|间]|所有[的]|各[个]|全部[的]|其他[的]|其它[的])((房间|屋[子]) {word=rooms}|(地方|地点) {word=places})|(全屋|整个(屋子|房子|家)) {word=rooms}
@@ -36,7 +37,7 @@ restriction: >-
   [路上|途中|中途|半路]((别|不要|不许|不准|不能|不可以|不得|禁止|不)((进|进入|走进|进到|经过|路过|穿过|靠近|接近|走 {cost=1}){places:location}[去]|从{places:location}(走|过|经过|穿过[去]))
     |((绕开|避开|远离|躲开|绕过){places:location}|{named_place:location}(别|不要|不许|不准|不能)进[去]) {+aside})
   {skill=navigate_to} {+not} {+keep_out} {cost=-1}
-  |((别|不要|不许|不准)(碰|动){things:object}|{things:object}(别|不要|不许|不准)(碰|动)) {skill=grasp_object} {+not} {+aside} {cost=-1}
+  |((别|不要|不许|不准)(碰|动){things:object}|{things:object}((别|不要|不用|不许|不准)(碰|动|拿|搬)|留着|留下)) {skill=grasp_object} {+not} {+aside} {cost=-1}
 north: "[正]北[边|面|方]"
 northeast: 东北[边|面|方]
 east: "[正]东[边|面|方]"
