@@ -49,8 +49,9 @@ class Sentence:
             return turn
         if self._continuation and not reading.clauses and not reading.unfinished and self._is_moving():
             return self._checker.stop(turn.reply)  # what set it moving was only the start of this
+        if turn.offer and self._is_moving() and hints_at_stop(reading.lattice):
+            return replace(self._checker.stop(turn.reply), offer=turn.offer)
         is_unread = not reading.clauses or turn.for_model or any(map(_has_unknown, reading.clauses))
-        is_unread |= bool(turn.offer) and self._is_moving()
         may_be_moving = self._is_moving() or not self._situation.world
         if is_unread and (says_stop(reading.lattice) or (may_be_moving and hints_at_stop(reading.lattice))):
             self._context.pending = None

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from language.corpus import plan
+from language.corpus import plan, tree
 from language.worlds import FLAT, holding, plan_of, play
 
 from car1_llm.turns import Intent
@@ -261,3 +261,29 @@ def test_peek_changes_nothing(dialogue):
     dialogue.peek("when I say tour, go to the study")
     assert plan_of(dialogue, "the blue one") == BLUE_BOX_HERE
     assert not dialogue.taught.routines
+
+
+ALL_BUT_THE_CUP = "for_each each=object except=[{'object': 'cup'}] [transport from=kitchen object=* to=desk]"
+THERE_AND_BACK = "navigate_to location=entrance; navigate_to location=sofa"
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("apart from the cup, carry everything in the kitchen to the desk", ALL_BUT_THE_CUP),
+        ("除了杯子，厨房的东西都放到书桌上", ALL_BUT_THE_CUP),
+        ("从沙发到门口跑两个来回", f"navigate_to location=sofa; repeat times=2 [{THERE_AND_BACK}]"),
+        ("three times, turn left and wait 2 seconds", "repeat times=3 [turn angle_deg=90; wait duration_s=2]"),
+        ("向右转两圈半", "repeat times=2 [turn angle_deg=-360]; turn angle_deg=-180"),
+        ("keep turning left", "repeat until=stop [turn angle_deg=360]"),
+        ("fetch both the apple and the cup", "transport object=apple to=user; transport object=cup to=user"),
+        ("turn left, no wait, right", "turn angle_deg=-90"),
+        ("turn left | no wait here", "stop"),
+        (
+            "find the water and if you can't find it get the cup",
+            "look_for object=water; if negated=True object=water test=exists [transport object=cup to=user]",
+        ),
+    ],
+)
+def test_counts_sets_and_tests_cover_what_was_meant(dialogue, text, wanted):
+    assert tree(play(dialogue, text).intents) == wanted

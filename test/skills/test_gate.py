@@ -249,3 +249,12 @@ def test_a_voice_node_that_falls_silent_holds_and_then_stops_only_the_motion_tha
     assert bench.drive(FORWARD, 1.5) is None
     assert bench.gate.state.stop_source == "voice"
     assert bench.drive(FORWARD, 2, epoch=11) == FORWARD
+
+
+def test_a_plans_speed_limit_holds_while_its_heartbeat_states_it():
+    bench = Bench()
+    for limit_mps, wanted_mps in ((0.2, 0.2), (0.0, 0.5)):
+        for _ in range(50):
+            bench.gate.heartbeat(True, 10, bench.now_s, limit_mps)
+            output = bench.drive(FORWARD)
+        assert output.vx == pytest.approx(wanted_mps)

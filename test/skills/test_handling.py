@@ -147,3 +147,12 @@ def test_an_object_that_has_crept_up_the_pads_is_set_down_and_not_dropped():
     assert rig.finish(ticket).reason == Reason.DONE
     assert released_m - rig.sim.truth()["objects"]["water"][2] < 0.005
     assert rig.sim.truth()["bumps"] == 0
+
+
+def test_an_object_is_set_down_beside_another():
+    rig = rig_at("kitchen")
+    assert rig.do("grasp", object="cup").reason == Reason.DONE
+    put_at(rig, rig.world.places["table"])
+    assert rig.do("place", beside="water").reason == Reason.DONE
+    objects = rig.sim.truth()["objects"]
+    assert math.dist(objects["cup"], objects["water"]) < 0.3

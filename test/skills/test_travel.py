@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from bench.rig import Rig
-from car1_common.geometry import Pose, wrap
+from car1_common.geometry import Area, Pose, wrap
 from robot_skills.skill import Reason
 from robot_skills.travel import GIVE_UP_AFTER_S
 
@@ -89,3 +89,15 @@ def test_look_for_finds_what_is_behind_and_corrects_the_memory():
     assert math.dist(item.xy, (-1.2, -0.6)) < 0.05
     assert (rig.world.scene.room_of(item), rig.world.scene.surface_of(item)) == ("living_room", "")
     assert abs(rig.world.body.bearing_rad(item.xy)) < 0.2
+
+
+def test_a_path_goes_round_what_it_must_keep_out_of_and_no_walk_enters_it():
+    rig, area = Rig(body="wheels"), Area(1.0, -0.3, 1.6, 0.3)
+    ticket, track = rig.send("navigate", x=2.6, y=0.0, keep_out=[area]), []
+    rig.run_until(lambda: track.append(rig.sim.pose()[:2]) or ticket.outcomes)
+    assert ticket.reason == Reason.DONE and not any(area.contains(*point) for point in track)
+    assert rig.do("navigate", location="kitchen", keep_out=[Area(4, -3.3, 7, -0.3)]).reason == Reason.NO_PATH
+    rig.sim.put_robot(Pose(0, 0, 0))
+    rig.wait(0.3)
+    assert rig.do("walk", distance_m=2.0, keep_out=[area]).reason == Reason.KEPT_OUT
+    assert rig.sim.pose().x < area.x0

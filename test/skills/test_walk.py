@@ -155,3 +155,10 @@ def test_a_timed_walk_reports_how_long_it_walked():
     rig.wait(1.5)
     rig.cancel(ticket)
     assert rig.finish(ticket).outcomes[0].duration_s == pytest.approx(1.5, abs=0.05)
+
+
+@both_bodies
+def test_half_a_circle_ends_a_diameter_away(body):
+    rig = Rig(body=body)
+    assert rig.do("walk", radius_m=0.4, angle_rad=-math.pi).reason == Reason.DONE
+    assert math.dist(rig.sim.pose()[:2], (0, -0.8)) < 0.08

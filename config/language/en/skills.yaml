@@ -17,7 +17,7 @@ navigate_to:
   - "<charge> {location=charger}"
   - "(go | head) back [where you [just] (were [before] | came from)] {back:location} {cost=-0.5}"
   - "(patrol | tour | inspect | search {cost=2} | (go | walk | look) (through | around | round) | (do | make) a (round | tour) of) {every_place:location}"
-  - "((patrol | tour) the (house | flat | apartment | rooms) | go on patrol | (do | make) (your | the) rounds) {all_rooms:location} {cost=1}"
+  - "((patrol | tour | (do | make) a (round | tour) of | (go | walk | look) (round | around)) the (house | flat | apartment | rooms) | go on patrol | (do | make) (your | the) rounds) {all_rooms:location} {cost=1}"
 
 walk:
   - "<step> (<heading> ; [[,] <how_far>] ; [<how_fast>])"
@@ -98,7 +98,7 @@ transport:
   - "<carry> [over | back] {object} <deliver_to> [<source>]"
   - "(take | carry | move | deliver | transport) {object} [away] {cost=4}"
   - "((can | could | may) i (have | get) | i (need | want | would like | (could use | could do with | feel like | fancy) {+hint}) | i'd (like | love) | let me (have | see {+hint}) | gimme) {object} [[over] here] {to=user} {+wish}"
-  - "{object} ((needs to | need to | should | has to | have to | must | can) go | (go | goes) {+hint} {cost=1}) (to | in | on | into) {to}"
+  - "{object} ((needs to | need to | should | has to | have to | must | can) go | goes {+hint}) (to | in | on | into) {to}"
   - "{object} (needs to | should | has to | must | can) go back {origin:to}"
   - "(come | return) [back] with {object} {to=user}"
   - "((take | carry | return) {object} back [where (it was | you (found | got) it | it came from | it belongs)] | return {object} {cost=1}) {origin:to} {cost=1}"

@@ -13,7 +13,7 @@ program_tail: >-
   | [,] <exception> | (in | at) (each | every) (one | room | place | of them) {+in_each} | in each {+in_each}
 
 shape: >-
-  ((<step> | make | do | draw | trace [out] | follow) [around | round] [in] | [do | make | walk] {count:times} laps (of | around | round)) [the shape of] [a | an | one] [<rotation>] [(little | small) {side_m=0.5} | (big | large) {side_m=1.5}] (<shape_size> ; <figure>) [path | pattern | shape | route] [on the (floor | ground)]
+  ((<step> | make | do | draw | (trace | pace | walk | mark) out | trace | follow) [around | round] [in] | [do | make | walk] {count:times} laps (of | around | round)) [the shape of] [a | an | one] [<rotation>] [(little | small) {side_m=0.5} | (big | large) {side_m=1.5}] (<shape_size> ; <figure>) [path | pattern | shape | route] [on the (floor | ground)]
     ([[,] (going | turning) <rotation> [at (each | every | the) (corner | corners)] | <rotation>] ; [[,] <shape_size> {cost=0.5}]) {act=shape} {cost=-1}
 shape_size: >-
   [[with | of] [a | each | every] [side | sides | edge | edges] [length] [of | is | being] {distance:side_m} [(per | a | each | on (a | each)) side | sides | long | wide | across]
@@ -30,7 +30,7 @@ from_to: "from {place} to {place}"
 to_and_fro: back and forth | to and fro | backwards and forwards | backward and forward | up and down
 shuttle: >-
   ([<go> | pace | shuttle | patrol] (<to_and_fro> ; between {places:location}) | (shuttle | patrol | pace | alternate) between {places:location}
-    | [make | do | take | run | i'd like | i want] ({count:times} | a) (round (trip | trips) | laps | trips) (between {places:location} | {from_to:location} | to {to_and_back:location})
+    | [make | do | take | run | i'd like | i want] ({count:times} | a) (round (trip | trips) | laps | trips) (between {places:location} | {from_to:location} | to {to_and_back:location} [and back] {cost=-1})
     | [<go> | pace | shuttle] (<to_and_fro> ; {from_to:location}) | <go> {from_to:location} and back [again] {cost=-1}
     | ((<step> | pace) (<to_and_fro> ; [[by | for] {distance:distance_m}]) | pace [{distance:distance_m}] {cost=3})
     | (<rotate> back and forth | (wiggle | sway | swing) (left and right | from side to side)) [<by_angle>] {trait=turns} {direction=left}) {act=shuttle} {cost=-1}
@@ -53,7 +53,8 @@ restriction: >-
     | (avoid | avoiding | (stay | keep | staying | keeping) (out of | away from | clear of) | steer clear of) {+aside})
   {places:location} [on (the | your) way | along the way] {skill=navigate_to} {+not} {+keep_out} {cost=-1}
   | {named_place:location} is (off limits | out of bounds | a no go [zone]) {skill=navigate_to} {+not} {+keep_out} {+aside}
-  | (leave {things:object} (alone | be | where it is | untouched) | (don't | do not | without {+aside}) (touch | touching | disturb) {things:object} | hands off {things:object}) {skill=grasp_object} {+not} {cost=-1}
+  | (leave {things:object} (alone | be | where it is | untouched) | (don't | do not | without {+aside}) (touch | touching | disturb) {things:object} | hands off {things:object}
+    | (don't | do not | without {+aside}) ((pick | picking) anything up | (touch | touching | take | taking | (pick | picking) up) anything)) {skill=grasp_object} {+not} {cost=-1}
 north: north | northward | northwards
 northeast: northeast | north east
 east: east | eastward | eastwards

@@ -8,7 +8,7 @@ filler: >-
   | now | right (now | away) | straight away | immediately | at once | asap | as soon as (possible | you can) | promptly
   | carefully | gently | safely | quietly | directly | (also | too | as well) {+also} | quickly now | pronto | this (instant | second | minute) | in that order | in order | in turn
   | one (by one | at a time | after (the other | another)) | quick as you can | on the double | for now | really | actually {cost=2} | real (quick | fast) | all the way
-  | (slowly | slow | [but] (not | don't go) too (fast | quickly) | nice and (slow | slowly | easy) | taking your time | at a (crawl | snail's pace | gentle pace) | [very | really] slowly | at [a] (slow | low) (pace | speed)) {+slow}
+  | (slowly | slow | [but] (not | don't go) too (fast | quickly) | nice and (slow | slowly | easy) | taking your time | at (low | reduced) speed | at a (crawl | snail's pace | gentle pace) | [very | really] slowly | at [a] (slow | low) (pace | speed)) {+slow}
   | ([very | really] (quickly | fast) | quick | rapidly | swiftly | at (full | top | max | maximum | high) speed
     | as (fast | quickly) as (possible | you can)) {+fast}
   | (for (me | us)) {+for_user} | first {+first} | (again | once more | one more time) {+again} | instead {+instead}
@@ -33,7 +33,7 @@ lead: >-
   | (i | we) (want | need | would like | am asking) you to | (i'd | we'd) (like | love) you to
   | (i'd | i would) (like | love | appreciate) [it] if you [could | would] | it (would | 'd) be (great | nice | helpful) if you (could | would)
   | you (should | can | could | must | may | need to | have to | ought to | gotta) | you'd better | you {cost=1}
-  | let's | let us | why don't (you | we) | why not | try [to | and] | (try | start [by] | begin [by] | finish by | keep [on] {+continuous} | continue | (carry | go) on {cost=1}) {+takes_ing}
+  | let's | let us | why don't (you | we) | why not | try [to | and] | (try | start [by] | begin [by] | finish by | keep [on] {+continuous} | continue | (carry | go) on {+continuous} {cost=1}) {+takes_ing}
   | <exception> , | <repeats> [,] {+leads} | (go ahead | go on | go | run | go over | run along | hurry [up]) and | (go | come {cost=3}) {cost=1} | (be sure | make sure | remember | don't forget | proceed) to
   | make sure you | (it's | it is) time to | time to | help me [to] {+for_user} | i said [,] | please do {cost=1}
   | feel free to | (can | could) i (get | ask | trouble) you to | (i | we) (should | need to) have you | (come | go) on [,] | i (want | need) you {+takes_ing}

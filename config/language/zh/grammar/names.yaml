@@ -11,7 +11,7 @@ thing: >-
   |(它|他 {+he} {cost=1}|它们|那个|这个|[那个|这个]东西|那玩意[儿]|[你](手(里|上|中)[拿着|拿|抓着]|拿着|抓着|夹着|爪子(里|上))的[那个][东西]|另[外]一个 {+other}|([两个]都要|两个都|全部) {+every} {cost=-1.5}) {cost=0.5}
   |{place:from}(的[那个]|那个)[东西] {cost=2}|(我的 {+mine}|<person_name>的) {cost=2}|<modifier*><tag_name>[东西] {cost=1}
   |[点[儿]|些|个](东西|什么)(喝 {tag_name=drink}|吃 {tag_name=food})|<modifier*>(解渴的 {tag_name=drink}|能喝的 {tag_name=drink}|能吃的 {tag_name=food})[东西]
-  |<modifier*>(东西|物品|物体) {object_name=*} {+plural} {cost=1}|<pick>(那个|一个) {object_name=*}|{place:from}有(什么|啥) {object_name=*} {+plural} {cost=2}
+  |<modifier*>(东西|物品|物体) {object_name=*} {+plural} [<exception>] {cost=1}|<pick>(那个|一个) {object_name=*}|{place:from}有(什么|啥) {object_name=*} {+plural} {cost=2}
   |<modifier*><unknown>
 thing_joint: "[,](或|或者|或是) {+either}|[,](和|跟|与|及|以及|还有|连同|同|、)|, {+loose} {cost=1}|{cost=4}"
 
