@@ -24,6 +24,8 @@ def benchmarks(arguments: argparse.Namespace) -> list[list[str]]:
         ["planner"],
         ["gait"],
         ["tasks", *sized("--tasks=100")],
+        ["tasks", "--unexplored", "--flats=still", *sized("--tasks=40")],
+        ["following", "--seeds=20" if arguments.full else "--seeds=3"],
         ["cancels", *sized("--cuts=200")],
         ["page"],
     ]

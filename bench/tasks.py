@@ -66,12 +66,14 @@ def main() -> None:
     parser.add_argument("--bodies", nargs="+", default=["legs", "wheels"])
     parser.add_argument("--flats", nargs="+", default=list(SCENARIOS), choices=SCENARIOS)
     parser.add_argument("--eyes", default="geometric", choices=["geometric", "camera"])
+    parser.add_argument("--unexplored", action="store_true", help="start without knowing where any object is")
     args = parser.parse_args()
     print("| body | flat | done | falls | bumps | caused by the robot | median time |\n|---|---|---|---|---|---|---|")
     for body in args.bodies:
         for flat in args.flats:
             seeds = range(args.first_seed, args.first_seed + args.tasks)
-            trials = [trial(seed, body=body, scenario=SCENARIOS[flat], eyes=args.eyes) for seed in seeds]
+            settings = {"body": body, "scenario": SCENARIOS[flat], "eyes": args.eyes, "unexplored": args.unexplored}
+            trials = [trial(seed, **settings) for seed in seeds]
             faults, falls, bumps, caused, durations_s = zip(*trials, strict=True)
             print(
                 f"| {body} | {flat} | {faults.count('')} of {len(trials)} | {sum(falls)} | {sum(bumps)} "

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from car1_app.client import Event
 
+MAX_PICTURES = 8
+
 
 @dataclass
 class GoalRecord:
@@ -32,6 +34,7 @@ class JournalEntry:
     turn: dict[str, Any] | None = None
     goals: list[GoalRecord] = field(default_factory=list)
     results: dict[int, dict[str, Any]] = field(default_factory=dict)  # by the intent's index
+    pictures: list[str] = field(default_factory=list)  # JPEG, in base 64
     replies: list[str] = field(default_factory=list)
     ok: bool | None = None  # None until it is done
     took_s: float | None = None
@@ -48,6 +51,8 @@ class JournalEntry:
             self.model_messages.append(data)
         elif kind == "turn":
             self.turn = data
+        elif kind == "picture":
+            self.pictures = [*self.pictures[1 - MAX_PICTURES :], data["jpeg"]]
         elif kind == "reply":
             self.replies.append(data["text"])
         elif kind in ("goal", "feedback"):

@@ -57,6 +57,9 @@ class Player:
         self._session, self._robot = session, session.robot
         self._changed = threading.Condition()
         self._results: dict[str, dict[str, Any]] = {}
+        self._under_way: set[str] = set()  # every sentence and stored plan that is not done
+        self._asking = ""  # the one that waits for an answer
+        self._askers: set[str] = set()
         self._truth: dict[str, Any] = {}
         self._first_step_s = math.nan
         self._track: list[list[float]] = []
@@ -65,12 +68,12 @@ class Player:
         self._hear_file = self._robot.node.create_client(HearFile, "hear_file")
         self._hear_request = HearFile.Request
 
-    def play(self, cues: Sequence[Cue]) -> dict[str, Any]:
+    def play(self, cues: Sequence[Cue], at_least_s: float = 0.0) -> dict[str, Any]:
         """The report that `car1 do --json` prints."""
         with self._robot.listening(self._on_event):
-            return self._play(cues)
+            return self._play(cues, at_least_s)
 
-    def _play(self, cues: Sequence[Cue]) -> dict[str, Any]:
+    def _play(self, cues: Sequence[Cue], at_least_s: float) -> dict[str, Any]:
         catalog = self._session.catalog
         self._wait_for(lambda: not math.isnan(self._time_s()))
         ids: list[str] = []
@@ -78,23 +81,27 @@ class Player:
         said_s = self._first_step_s = self._time_s()
         for cue in cues:
             if cue.after_s is None:
-                self._wait_until_idle(ids)
+                self._wait_until_idle(ids, or_asking=True)
             else:
                 self._wait_until(said_s + cue.after_s)
+            self._asking = ""
             new_ids = self._hear(cue.said) if isinstance(cue.said, Path) else [self._robot.say(cue.said, "typed").id]
             ids, said_s, last_heard = ids + new_ids, self._time_s(), bool(new_ids)
+        self._wait_until(self._first_step_s + at_least_s)
         self._wait_until_idle(ids)
         self._wait_until(self._time_s() + SETTLE_S)
         turns = [self._results[one] for one in ids]
+        *_, last_id = (one for one in self._results if one in ids) if ids else [""]
+        has_failed = last_id in self._askers and not self._results[last_id]["ok"]  # the last turn only answered it
         return {
-            "ok": last_heard and turns[-1]["ok"],
+            "ok": last_heard and turns[-1]["ok"] and not has_failed,
             "turns": turns,
             "places": {name: list(place.pose) for name, place in catalog.places.items() if place.pose},
             **{key: self._truth.get(key) for key in ("pose", "objects", "holding", "bumps", "fell", "sim_s")},
             "track": self._track,
             "said": self._said,
             "rooms": {name: list(area) for name, area in HomeMap(catalog).rooms.items()},
-            "people": {},
+            "people": self._truth.get("people", {}),
         }
 
     def _hear(self, file: Path) -> list[str]:
@@ -111,8 +118,11 @@ class Player:
     def _wait_until(self, time_s: float) -> None:
         self._wait_for(lambda: self._time_s() >= time_s)
 
-    def _wait_until_idle(self, ids: Sequence[str]) -> None:
-        self._wait_for(lambda: all(one in self._results for one in ids))
+    def _wait_until_idle(self, ids: Sequence[str], or_asking: bool = False) -> None:
+        def is_idle() -> bool:
+            return not self._under_way and all(one in self._results for one in ids)
+
+        self._wait_for(lambda: is_idle() or (or_asking and self._asking in self._under_way))
 
     def _wait_for(self, condition: Callable[[], bool]) -> None:
         with self._changed:
@@ -128,10 +138,16 @@ class Player:
     def _on_event(self, event: "Event") -> None:
         if event.kind == "reply" and self._truth:
             self._said.append({"text": event.data["text"], **dict(zip("txy", self._track_point(), strict=True))})
-        if event.kind == "done":
-            with self._changed:
+        with self._changed:
+            if event.kind == "heard":
+                self._under_way.add(event.id)
+            elif event.kind == "question":
+                self._asking = event.id
+                self._askers.add(event.id)
+            elif event.kind == "done":
+                self._under_way.discard(event.id)
                 self._results[event.id] = event.data
-                self._changed.notify()
+            self._changed.notify()
 
     def _on_truth(self, message: Any) -> None:
         with self._changed:

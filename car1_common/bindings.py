@@ -52,6 +52,7 @@ class RobotProfile(Section):
     velocity_stamped: bool = False
     odom_topic: RosName = "odom"
     scan_topic: RosName = "scan"
+    camera_topic: RosName = "camera/color/image_raw"
     battery_topic: RosName = "battery"
     battery_scale: Literal[1, 100] | None = None  # the percentage of a full battery; else judged from the readings
     battery_volts: Annotated[tuple[PositiveFloat, PositiveFloat], AfterValidator(_rising)] | None = None  # empty, full

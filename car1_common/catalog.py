@@ -1,12 +1,12 @@
 """Everything that the configuration files declare, merged."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from car1_common.bindings import RobotProfile
 from car1_common.errors import ConfigError
 from car1_common.flat import Flat, read_flat
-from car1_common.places import Place, read_places
+from car1_common.places import Person, Place, read_places
 from car1_common.settings import CONFIG_DIR, Settings
 from car1_common.skills import ObjectKind, Skill, Skills
 from car1_common.skills_file import Parameters, locate, read_skills_file
@@ -27,6 +27,8 @@ class Catalog:
     namespace: str = "/sim"
     taught_file: Path | None = None
     borrows_simulator: bool = False  # a real robot's profile, tried with --sim
+    people: dict[str, Person] = field(default_factory=dict)
+    unexplored: bool = False
 
 
 def load_catalog(settings: Settings) -> Catalog:
@@ -45,11 +47,19 @@ def load_catalog(settings: Settings) -> Catalog:
     places = dict(flat.places) if flat else {"user": Place()}
     added = file.parameters.mapping | (read_places(settings.places) if settings.places else {})
     objects = {item.kind: ObjectKind(names=item.names) for item in flat.objects.values()} if flat else {}
+    places = _with_places(places, added, default_flat.places)
+    keys = {fold(name): key for key, place in places.items() for name in (*place.names, key)}
+    family = {name: person for name, person in (flat.family if flat else {}).items() if person.room in places}
+    people: dict[str, Person] = {**family, **file.people}
+    for name, person in people.items():
+        if fold(person.room) not in keys:
+            raise ConfigError(f"people.{name}.room: unknown place '{person.room}'. Known places: {', '.join(places)}.")
+        people[name] = Person(room=keys[fold(person.room)], names=person.names)
     return Catalog(
         robot=robot,
         parameters=file.parameters,
         skills=Skills(skills),
-        places=_with_places(places, added, default_flat.places),
+        places=places,
         objects=objects | file.objects,
         colors=file.colors,
         flat=flat,
@@ -59,6 +69,8 @@ def load_catalog(settings: Settings) -> Catalog:
         ),
         taught_file=_taught_file(settings, simulated),
         borrows_simulator=simulated and not file.robot.simulated,
+        people=people,
+        unexplored=settings.unexplored,
     )
 
 

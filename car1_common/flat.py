@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from car1_common.geometry import Pose
-from car1_common.places import Place
+from car1_common.places import Person, Place
 from car1_common.yaml_files import Section, check, config_error, read_yaml
 
 MAX_COORDINATE_M = 100.0
@@ -67,11 +67,18 @@ class FlatObject(Section):
     names: tuple[str, ...] = ()  # for a kind that the skills file does not name
 
 
+class Resident(Person):
+    """Someone who is at home under `--scenario family`."""
+
+    pose: Pose
+
+
 class Flat(Section):
     rooms: dict[str, Room]
     doors: tuple[Door, ...] = ()
     furniture: dict[str, Furniture] = Field(default={}, max_length=MAX_FURNITURE)
     people: tuple[Pose, ...] = Field(default=(), max_length=MAX_PEOPLE)  # who stand still
+    family: dict[str, Resident] = Field(default={}, max_length=MAX_PEOPLE)
     places: dict[str, Place] = Field(default={})
     objects: dict[str, FlatObject] = Field(default={}, max_length=MAX_OBJECTS)
 
@@ -116,6 +123,7 @@ def _faults(flat: Flat) -> Iterator[tuple[list[str | int], str]]:
     spots += [(["furniture", name], piece.at) for name, piece in flat.furniture.items()]
     spots += [(["places", name], place.pose[:2]) for name, place in flat.places.items() if place.pose]
     spots += [(["people"], pose[:2]) for pose in flat.people]
+    spots += [(["family", name], person.pose[:2]) for name, person in flat.family.items()]
     for keys, spot in spots:
         if not any(room.contains(*spot) for room in rooms):
             yield [*keys], "It lies outside every room."

@@ -29,6 +29,11 @@ class Place(Section):
     room: str | None = None  # the room that it lies in, unless it is one
 
 
+class Person(Section):
+    room: str  # where they usually are; any place will do
+    names: Names = ()  # what they are called; the robot uses the first in the language that it speaks
+
+
 @dataclass(frozen=True)
 class _Found:
     name: str

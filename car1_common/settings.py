@@ -25,6 +25,7 @@ class Settings(BaseModel):
     sim: bool = Field(default=False, description="try a robot's profile on the simulator")
     plain_base: bool = Field(default=False, description="run only the simulator, as an ordinary base for your own Nav2")
     body: str = Field(default="legs", pattern="^(legs|wheels)$", description="the simulated body: legs or wheels")
+    unexplored: bool = Field(default=False, description="start without knowing where any object is")
     namespace: str = Field(
         default="", pattern=r"^/?([A-Za-z][A-Za-z0-9_]*/?)*$", description="the robot's ROS namespace"
     )

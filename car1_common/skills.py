@@ -26,13 +26,23 @@ class Trait(str, Enum):
     DELIVERS = "delivers"  # picks up, and puts down at `to`
     WAITS = "waits"  # for `duration_s`
     SETS_SPEED = "sets_speed"  # of the running task, which goes on
+    LOOKS_AROUND = "looks_around"
+    FINDS_PERSON = "finds_person"  # goes to whoever is at its `location`
+    REPORTS = "reports"  # says what it knows `about` something
+    SAYS = "says"  # its `text`
+    ASKS = "asks"  # says its `text`, and waits `duration_s` for an answer
+    KEEPS_OUT = "keeps_out"  # stores or lifts a rule about its `location`
+    CALLS_FOR_HELP = "calls_for_help"  # the executive raises the alarm, and then uses its binding if it has one
+    TAKES_PICTURE = "takes_picture"
     RELATIVE = "relative"  # measured from where it begins, so it cannot be resumed unless its progress is known
     HAS_AN_END = "has_an_end"  # with no amount given, so that "…and stop" can mean "and stop there"
     ENDS_ON_ANSWER = "ends_on_answer"  # a service that leaves nothing moving once it has answered
 
 
 HANDLES = (Trait.PICKS_UP, Trait.PUTS_DOWN, Trait.DELIVERS)
-DONE_BY_EXECUTIVE = (Trait.WAITS, Trait.FACES, Trait.APPROACHES, Trait.SETS_SPEED)  # unless it has a binding or steps
+# These need no binding. A skill that has one, or has steps, loses the first four.
+REPLACED_BY_BINDING = (Trait.FACES, Trait.APPROACHES, Trait.SETS_SPEED, Trait.ASKS)
+BUILT_IN_TRAITS = (*REPLACED_BY_BINDING, Trait.WAITS, Trait.KEEPS_OUT, Trait.CALLS_FOR_HELP, Trait.TAKES_PICTURE)
 
 
 class Slot(Section):
@@ -58,6 +68,7 @@ class Skill(Section):
     read_only: bool = False
     traits: tuple[Trait, ...] = ()
     uses: tuple[str, ...] = ()  # a robot that lacks one of these skills lacks this one too
+    for_small_models: bool = True  # each skill that a small model is told of makes it slower
     slots: dict[str, Slot] = Field(default_factory=dict)
     one_of: tuple[tuple[str, ...], ...] = ()  # groups of slots that exclude each other
     say: dict[str, Lines] = Field(default_factory=dict)  # phrasings, by language
@@ -80,6 +91,10 @@ class Skills(dict[str, Skill]):
     def named(self, trait: Trait) -> str:
         """The first with a trait; empty if there is none."""
         return next((name for name, skill in self.items() if trait in skill.traits), "")
+
+    def takes_body(self, name: str) -> bool:
+        """Whether it replaces the running task."""
+        return not (self[name].read_only or self.has(name, Trait.SETS_SPEED, Trait.KEEPS_OUT))
 
     def moves_base(self, name: str) -> bool:
         parts = (self[name], *(self[part.skill] for part in self[name].steps)) if name in self else ()

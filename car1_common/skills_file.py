@@ -8,9 +8,9 @@ from pydantic import Field, FiniteFloat, PositiveFloat
 
 from car1_common.bindings import RobotProfile
 from car1_common.errors import ConfigError
-from car1_common.places import Place, places_from
+from car1_common.places import Person, Place, places_from
 from car1_common.settings import CONFIG_DIR
-from car1_common.skills import DONE_BY_EXECUTIVE, ObjectKind, Skill, Trait
+from car1_common.skills import BUILT_IN_TRAITS, REPLACED_BY_BINDING, ObjectKind, Skill
 from car1_common.yaml_files import Names, Section, check, config_error, fold, read_yaml
 
 SHIPPED = CONFIG_DIR / "skills.yaml"
@@ -21,6 +21,7 @@ BUILT_IN = ("stop", "resume")  # the executive's own
 
 class Parameters(Section):
     step_m: PositiveFloat = 0.25
+    emergency_number: str = ""  # what the robot tells people to ring; each language has a usual one
     north_deg: FiniteFloat = 90.0
     mapping: dict[str, Place] = Field(default_factory=dict)
 
@@ -32,6 +33,7 @@ class SkillsFile(Section):
     parameters: Parameters = Field(default_factory=Parameters)
     colors: dict[str, Names] = Field(default_factory=dict)
     objects: dict[str, ObjectKind] = Field(default_factory=dict)
+    people: dict[str, Person] = Field(default_factory=dict)
     skills: dict[str, Skill]
 
 
@@ -65,7 +67,7 @@ def _with_traits(name: str, skill: Skill) -> Skill:
     """A skill that takes a shipped one's name takes its traits, less the work that its own binding or steps now do."""
     traits = skill.traits if "traits" in skill.model_fields_set else shipped_skills().get(name, skill).traits
     if skill.binding or skill.steps:
-        traits = tuple(trait for trait in traits if trait not in DONE_BY_EXECUTIVE or trait == Trait.WAITS)
+        traits = tuple(trait for trait in traits if trait not in REPLACED_BY_BINDING)
     return skill.model_copy(update={"traits": traits})
 
 
@@ -112,7 +114,7 @@ def _check_references(skills: dict[str, Skill], name: str, path: Path, within: t
         for slot in skill.binding.fields:
             require(slot, skill.slots, "slot", "binding", "fields", slot)
         return
-    if not (skill.steps or skill.read_only or name in BUILT_IN or set(skill.traits) & set(DONE_BY_EXECUTIVE)):
+    if not (skill.steps or skill.read_only or name in BUILT_IN or set(skill.traits) & set(BUILT_IN_TRAITS)):
         raise config_error(path, ["skills", name], "A skill needs a `binding`, or `steps` made of other skills")
     if name in within or len(within) > MAX_NESTED_SKILLS:
         raise config_error(path, ["skills", name, "steps"], f"Steps lead back here, or over {MAX_NESTED_SKILLS} deep")

@@ -1,14 +1,19 @@
 """Where the places and the rooms are."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime
 
 from car1_common.catalog import Catalog
 from car1_common.geometry import Area, Pose
 from car1_common.places import Place
+from car1_common.skills import Skills
+from car1_llm.times import is_between
+from car1_llm.turns import Intent
 
 USER = "user"  # the place where the speaker is
-AT_PLACE_M = 0.3
+AT_PLACE_M, NEAR_PLACE_M = 0.3, 1.5
 FURNITURE_AHEAD_M = 0.7  # of its place, which faces it
 AROUND_PLACE_M = 0.75  # what "keep away from" a place that is no room covers
 
@@ -16,6 +21,10 @@ AROUND_PLACE_M = 0.75  # what "keep away from" a place that is no room covers
 class HomeMap:
     def __init__(self, catalog: Catalog) -> None:
         self.places: Mapping[str, Place] = catalog.places  # replaced when one is taught or forgotten
+        self.people: Mapping[str, str] = {}  # their usual rooms. Each is among the places too, with no pose
+        self.rules: Mapping[
+            str, Sequence[str]
+        ] = {}  # places to keep out of, with when that begins and ends, if it does
         self.north_rad = math.radians(catalog.parameters.north_deg)
         rooms = catalog.flat.rooms if catalog.flat else {}
         self.rooms = {name: Area(room.x[0], room.y[0], room.x[1], room.y[1]) for name, room in rooms.items()}
@@ -48,6 +57,27 @@ class HomeMap:
             return True
         target = self.pose_of(key)
         return target and math.dist(pose[:2], target[:2]) <= AT_PLACE_M
+
+    def is_near(self, key: str, point: tuple[float, float]) -> bool:
+        pose = self.pose_of(key)
+        if key in self.rooms or not pose:
+            return key in self.rooms and self.rooms[key].contains(*point)
+        return math.dist(pose[:2], point) < NEAR_PLACE_M
+
+    def room_at(self, pose: Pose) -> str:
+        return next((name for name, room in self.rooms.items() if room.contains(*pose[:2])), "")
+
+    def with_rooms_for_people(self, step: Intent, skills: Skills) -> Intent:
+        declared = skills[step.name].slots
+        rooms = {
+            name: self.people.get(value, value) for name, value in step.slots.items() if declared[name].type == "place"
+        }
+        return replace(step, slots={**step.slots, **rooms})
+
+    def kept_out(self, now: datetime) -> tuple[str, ...]:
+        """The places that a rule forbids at this time."""
+        ruled = (key for key, hours in self.rules.items() if not hours or is_between(hours[0], hours[1], now))
+        return tuple(key for key in ruled if key in self.places)
 
     def area_of(self, key: str) -> Area | None:
         if key in self.rooms or not (point := self.point_of(key)):

@@ -1,21 +1,24 @@
 """A plan is a tree of intents. These are its groups, and the ways to walk it.
 
 repeat       `times` in all; or for `duration_s`; or `until` a stop or an obstacle
-for_each     `each` object that its first step describes, or each room or place; less those in `except`
+for_each     `each` object that its first step describes, each room or place, or each thing named in the `answer`
 if           a `test` with its slots, perhaps `negated`; it may have an `else`
 with_limits  no faster than `speed_mps`, and never into the places in `keep_out`
+schedule     not now, but `after_s`; `at` a time, `on` a day or on some `days`; or when `battery_below`
 """
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
+from typing import Any
 
 from car1_common.objects import ANY, fits, matching
 from car1_common.skills import Skill
 from car1_llm.home_map import HomeMap
 from car1_llm.turns import Intent, KnownObject, World
 
-REPEAT, FOR_EACH, IF, WITH_LIMITS = "repeat", "for_each", "if", "with_limits"
+REPEAT, FOR_EACH, IF, WITH_LIMITS, SCHEDULE = "repeat", "for_each", "if", "with_limits", "schedule"
+OVER_OBJECTS = ("object", "answer")  # what a `for_each` may be over, besides places
 ENDLESS_LIMIT_S = 300.0  # of any repeat that has no count
 
 Plan = tuple[Intent, ...]
@@ -31,6 +34,10 @@ def nodes(plan: Iterable[Intent]) -> Iterator[Intent]:
 def leaves(plan: Iterable[Intent]) -> Iterator[Intent]:
     """The skills alone, each once."""
     return (intent for intent in nodes(plan) if not intent.do)
+
+
+def leaves_now(plan: Iterable[Intent]) -> Iterator[Intent]:
+    return leaves(intent for intent in plan if intent.name != SCHEDULE)
 
 
 def map_leaves(plan: Iterable[Intent], change: Callable[[Intent], Intent]) -> Plan:
@@ -88,7 +95,7 @@ def objects_of(group: Intent, world: World) -> list[KnownObject]:
 
 def places_of(group: Intent, world: World, home: HomeMap) -> list[str]:
     """Those that a `for_each` is over, each the nearest to the one before."""
-    excepted = {one.get("from") for one in group.slots.get("except", ())}
+    excepted = {one.get("from") for one in group.slots.get("except", ())} | {*home.kept_out(world.now)}
     keys = [key for key in home.place_keys(rooms_only=group.slots["each"] == "room") if key not in excepted]
     points = {key: pose[:2] for key in keys if (pose := home.pose_of(key))}
     here, ordered = world.pose[:2] if world.pose else (0.0, 0.0), []
@@ -100,18 +107,23 @@ def places_of(group: Intent, world: World, home: HomeMap) -> list[str]:
 
 def rounds_of(group: Intent, world: World, home: HomeMap, skills: Mapping[str, Skill]) -> list[Plan] | None:
     """A `for_each`'s steps for each member. None if this robot cannot tell what the members are."""
+    if group.slots["each"] == "answer":
+        named = world.answers[-1].things if world.answers else ()
+        return [_about_object(group, KnownObject("", *thing, "", "", (0, 0, 0)), (), skills) for thing in named]
     if group.slots["each"] != "object":
-        return [_about_place(group, key) for key in places_of(group, world, home)]
+        return [_about_place(group.do, key) for key in places_of(group, world, home)]
     if world.objects is None:
         return None
     return [_about_object(group, item, world.objects, skills) for item in objects_of(group, world)]
 
 
-def _about_place(group: Intent, key: str) -> Plan:
-    def change(leaf: Intent) -> Intent:
-        return replace(leaf, slots={**leaf.slots, "location": key}) if leaf.slots.get("location") == ANY else leaf
+def _about_place(plan: Plan, key: str) -> Plan:
+    def slots_of(intent: Intent) -> dict[str, Any]:
+        return {**intent.slots, **({"location": key} if intent.slots.get("location") == ANY else {})}
 
-    return map_leaves(group.do, change)
+    return tuple(
+        Intent(one.name, slots_of(one), _about_place(one.do, key), _about_place(one.otherwise, key)) for one in plan
+    )
 
 
 def _about_object(group: Intent, item: KnownObject, known: Iterable[KnownObject], skills: Mapping[str, Skill]) -> Plan:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any, Literal
 
 from car1_common.geometry import Area, Pose
@@ -38,7 +39,9 @@ class Turn:
     queued: bool = False  # runs after the current plan, instead of preempting it
     for_model: bool = False  # the grammar could not read it; `reply` stands if no model does better
     unfinished: bool = False  # it breaks off, so a listener should wait for more
-    request: Literal["clear", "enrol_voice", "forget_voice"] | None = None  # work for the node, not the body
+    request: Literal["clear", "enrol_voice", "forget_voice", "help", "quieter", "louder"] | None = (
+        None  # work for the node, not the body
+    )
     person: str = ""  # whom `request` concerns
     offer: tuple[Intent, ...] = ()  # the plan that a yes would start
     cancels: bool = False  # its stop gives the task up, so that "go on" does not resume it
@@ -66,7 +69,27 @@ class KnownObject:
     surface: str  # the place that it rests on; empty on the floor
     room: str
     position: tuple[float, float, float]
-    missing: bool = False
+    missing: bool = False  # its whereabouts are not known
+    searched: bool = False  # and it was looked for everywhere
+    age_s: float | None = field(default=None, compare=False)  # since it was last seen; None if it never was
+    volume_m3: float = 0.0
+
+
+@dataclass(frozen=True)
+class SpokenAnswer:
+    text: str = ""  # empty if none came
+    agrees: bool | None = None
+    things: tuple[tuple[str, str], ...] = ()  # the kind and colour of each that it asks for
+    is_fine: bool = False  # all of it says that no help is needed
+    place: str = ""  # the person who was asked, or else where
+
+
+@dataclass(frozen=True)
+class Past:
+    plan: tuple[Intent, ...] = ()  # the last that has ended
+    ended_by: str = ""  # a result's reason; empty if it was done
+    stop_source: str = ""
+    words: str = ""  # what the robot said last
 
 
 @dataclass(frozen=True)
@@ -83,3 +106,7 @@ class World:
     reachable: Callable[[float, float, Sequence[Area]], bool] | None = None
     range_m: float | None = None  # how far the battery still carries it
     battery_volts: float | None = None
+    people: tuple[KnownObject, ...] | None = None
+    now: datetime = field(default_factory=datetime.now)
+    answers: tuple[SpokenAnswer, ...] = ()  # to the plan's questions so far
+    past: Past = Past()

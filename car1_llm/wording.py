@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from car1_common.catalog import Catalog
 from car1_common.objects import ANY
@@ -9,8 +10,9 @@ from car1_common.places import Place
 from car1_common.skills import Slot, SlotValue, Trait
 from car1_llm.home_map import USER, HomeMap
 from car1_llm.language.packs import languages_of, without_possessive
-from car1_llm.plans import ENDLESS_LIMIT_S, FOR_EACH, IF, REPEAT
+from car1_llm.plans import ENDLESS_LIMIT_S, FOR_EACH, IF, OVER_OBJECTS, REPEAT, SCHEDULE
 from car1_llm.replies import reply, templates
+from car1_llm.times import WEEKDAYS
 from car1_llm.turns import Intent
 
 MAX_LISTED = 12
@@ -39,14 +41,17 @@ class Wording:
     def place(self, key: str, language: str) -> str:
         if key == USER:
             return reply(language, "place_user")
-        return _name(key, self.home.places.get(key, Place()).names, language)
+        names = self.home.places.get(key, Place()).names
+        return _name(names[0] if names and key in self.home.people else key, (*names, key), language)
 
     def the_place(self, key: str, language: str) -> str:
         """With its article, unless it is a proper name such as `Station A` or `wp1`."""
         name = self.place(key, language)
         if without_possessive(name) != name:  # "my desk" is the user's, and not the robot's
             return reply(language, "quoted", text=name)
-        is_common = key != USER and name.replace(" ", "").isalpha() and name == name.lower()
+        is_common = (
+            key != USER and key not in self.home.people and name.replace(" ", "").isalpha() and name == name.lower()
+        )
         return reply(language, "the", name=name) if is_common else name
 
     def color(self, key: str, language: str) -> str:
@@ -66,18 +71,31 @@ class Wording:
             key = f"unit_{slot.unit}" + ("_one" if number == "1" else "")
             return templates(language).get(key, templates(language).get(f"unit_{slot.unit}", "{n}")).format(n=number)
         if slot.type == "place":
-            return self.the_place(value, language)
+            name = self.the_place(value, language)
+            return reply(language, "with_person", name=name) if value in self.home.people else name
         if slot.type == "object":
             return self.object(value, "", language)
         if slot.type == "color":
             return self.color(value, language)
         return templates(language).get(f"choice_{value}", value) if slot.type == "choice" else value
 
+    def duration(self, duration_s: float, language: str) -> str:
+        """Rounded, in the largest unit that it has two of."""
+        for unit, size_s in (("h", 3600), ("min", 60)):
+            if duration_s >= 2 * size_s:
+                return reply(language, f"unit_{unit}", n=f"{round(duration_s / size_s, 1):g}")
+        return self.value(_SECONDS, max(round(duration_s), 1), language)
+
+    def ring_for_help(self, language: str) -> str:
+        number = self._catalog.parameters.emergency_number or reply(language, "emergency_number")
+        return reply(language, "ring_for_help", number=number)
+
     def the_object(self, kind: SlotValue, color: SlotValue, language: str) -> str:
         return reply(language, "the", name=self.object(str(kind), str(color), language))
 
     def intent(self, intent: Intent, language: str, every: Intent | None = None, has_no_end: bool = False) -> str:
-        """A step in words. `do_<skill>` is its template; `do_<skill>_<slot>` says a slot that may be absent.
+        """A step in words. `do_<skill>` or `do_<skill>_<choice>` is its template;
+        `do_<skill>_<slot>` says a slot that may be absent.
 
         `every` is the `for_each` that it stands in. With `has_no_end`, its distance or angle is left unsaid.
         """
@@ -86,6 +104,8 @@ class Wording:
         skill, known, slots = self._catalog.skills[intent.name], templates(language), intent.slots
         words = defaultdict(str, {name: self.value(skill.slots[name], slots[name], language) for name in slots})
         key = f"do_{intent.name}"
+        choices = (f"{key}_{slots[name]}" for name in slots if skill.slots[name].type == "choice")
+        key = next((own for own in choices if own in known), key)
         if language in skill.wording:
             return skill.wording[language].format_map(words)
         if key not in known:
@@ -93,7 +113,7 @@ class Wording:
         for name, color in (("object", "color"), ("beside", "beside_color")):
             if name in slots:
                 words[name] = self.the_object(slots[name], slots.get(color, ""), language)
-        if every and (name := "object" if every.slots["each"] == "object" else "location") in slots:
+        if every and (name := "object" if every.slots["each"] in OVER_OBJECTS else "location") in slots:
             words[name] = (
                 words[name] if name == "location" and slots[name] != ANY else self._set(every, slots, language)
             )
@@ -101,6 +121,8 @@ class Wording:
             angle_deg = float(slots["angle_deg"])
             words["angle_deg"] = self.value(skill.slots["angle_deg"], abs(angle_deg), language)
             words["side"] = known["choice_left" if angle_deg >= 0 else "choice_right"]
+        if slots.get("location") == ANY and skill.read_only:
+            del words["location"]
         if "x" in slots:
             words["location"] = self._point(slots, language)
         unsaid = ("distance_m", "angle_deg") if has_no_end else ()
@@ -117,6 +139,8 @@ class Wording:
         steps = self.plan(group.do, language, group if group.name == FOR_EACH else every)
         if group.name == REPEAT:
             return self._repeat(group, steps, language)
+        if group.name == SCHEDULE:
+            return reply(language, "step_later", step=steps, when=self._when(slots, language))
         if group.name == IF:
             otherwise, test = self.plan(group.otherwise, language, every), self._test(slots, language)
             return reply(
@@ -142,7 +166,19 @@ class Wording:
             return reply(language, f"step_until_{slots['until']}", step=steps, minutes=f"{ENDLESS_LIMIT_S / 60:g}")
         return reply(language, "step_lasting", step=steps, duration=self.value(_SECONDS, slots["duration_s"], language))
 
+    def _when(self, slots: Mapping[str, Any], language: str) -> str:
+        if "after_s" in slots:
+            return reply(language, "when_after", time=self.duration(slots["after_s"], language))
+        if "battery_below" in slots:
+            return reply(language, "when_battery", percent=f"{slots['battery_below']:g}")
+        days = slots.get("days", slots.get("on", "")).split(",")
+        names = listed((templates(language).get(f"day_{day}", day) for day in days), language)
+        key = "when_daily" if len(days) == len(WEEKDAYS) else "when_weekly" if "days" in slots else "when_once"
+        return reply(language, key, at=slots["at"], days=names).strip()
+
     def _set(self, group: Intent, described: Mapping[str, SlotValue], language: str) -> str:
+        if group.slots["each"] == "answer":
+            return reply(language, "each_answer")
         each, kind = group.slots["each"], str(described.get("object", ANY))
         name = self.object(kind, str(described.get("color", "")), language) if each == "object" else ""
         words = reply(language, "every", name=name or reply(language, f"each_{each}"))
@@ -156,14 +192,14 @@ class Wording:
         return reply(language, "set_except", set=words, others=listed(excepted, language)) if excepted else words
 
     def _test(self, slots: Mapping[str, SlotValue], language: str) -> str:
-        place = self.the_place(str(slots["location"]), language) if "location" in slots else ""
+        place = self.the_place(str(slots["location"]), language) if slots.get("location", ANY) != ANY else ""
         thing = self.the_object(slots["object"], slots.get("color", ""), language) if "object" in slots else ""
         return reply(
             language,
             f"test_{slots['test']}" + ("_not" if slots.get("negated") else ""),
             place=self._point(slots, language) if "x" in slots else place,
             where=reply(language, "test_where", place=place) if place else "",
-            object=thing or reply(language, "something"),
+            object=thing or reply(language, f"said_{slots['said']}" if "said" in slots else "something"),
             percent=f"{float(slots.get('percent', 0)):g}",
         )
 

@@ -38,6 +38,12 @@ furniture:
 people:
   - [-2.72, 0.6, 0]
 
+# The robot knows their names and usual rooms. They are there only with --scenario family.
+family:
+  grandpa: {room: bedroom, pose: [0.45, 4.45, -2.1], names: [grandpa, 爷爷, grandfather, granddad, grandad]}
+  grandma: {room: study, pose: [1.25, 4.4, -0.9], names: [grandma, 奶奶, grandmother, granny]}
+  visitor: {room: entrance, pose: [6.65, 0.05, 2.2], names: [the visitor, 客人, 访客, guest]}
+
 # pose is where the robot stands: [x, y, yaw].
 places:
   kitchen: {pose: [5.9, -1.8, 0], names: [厨房, 灶间, 后厨, 灶房, 伙房]}

@@ -80,6 +80,7 @@ skills:
   walk_circle:
     description: Walk along a circle; a positive angle is to the left.
     traits: [relative, has_an_end]
+    for_small_models: false
     uses: [walk]
     slots:
       radius_m: {type: number, unit: m, min: 0.2, max: 5, default: 0.5}
@@ -91,6 +92,7 @@ skills:
   face:
     description: Turn toward a place, an object or a compass heading.
     traits: [faces, has_an_end]
+    for_small_models: false
     uses: [turn]
     slots:
       location: {type: place, required: true}
@@ -105,6 +107,7 @@ skills:
   approach:
     description: Go to an object, and face it.
     traits: [approaches, has_an_end]
+    for_small_models: false
     uses: [navigate_to, face, find_object]
     slots:
       object: {type: object, required: true}
@@ -198,6 +201,61 @@ skills:
     binding: {kind: action, name: circle, type: car1/action/Circle, fields: {location: location}}
     examples: {en: [circle the table], zh: [绕桌子转一圈]}
 
+  look_around:
+    description: Look all round, and remember what is there.
+    traits: [looks_around]
+    for_small_models: false
+    needs: [upright]
+    binding: {kind: action, name: look_around, type: car1/action/LookAround}
+
+  find_person:
+    description: Go to whoever is in a room, and face them.
+    traits: [finds_person, has_an_end]
+    for_small_models: false
+    slots:
+      location: {type: place, required: true}
+    needs: [upright, path, battery]
+    binding: {kind: action, name: find_person, type: car1/action/FindPerson, fields: {location: location}}
+
+  follow_person:
+    description: Follow the person who walks off, for five minutes at most.
+    for_small_models: false
+    uses: [walk]
+    needs: [upright, battery]
+    binding: {kind: action, name: follow_person, type: car1/action/FollowPerson}
+    examples: {en: [follow me], zh: [跟着我]}
+
+  take_picture:
+    description: Save what the camera sees.
+    traits: [takes_picture]
+    for_small_models: false
+    examples: {en: [take a picture], zh: [拍张照]}
+
+  ask:
+    description: Ask a question aloud, and wait for the answer.
+    traits: [asks]
+    for_small_models: false
+    slots:
+      text: {type: text, required: true}
+      duration_s: {type: number, unit: s, min: 1, max: 120, default: 30}
+    examples: {en: [ask the visitor what their name is], zh: [问客人叫什么名字]}
+
+  keep_out:
+    description: Keep out of a place until told otherwise, or from `begins` to `ends` (HH:MM) each day; or lift that.
+    traits: [keeps_out]
+    for_small_models: false
+    slots:
+      location: {type: place, required: true}
+      begins: {type: text}
+      ends: {type: text}
+      rule: {type: choice, choices: [keep, lift], default: keep}
+    examples: {en: [stay out of the bedroom], zh: [以后别去卧室]}
+
+  call_for_help:
+    description: Raise the alarm. Give it a binding, to call someone.
+    traits: [calls_for_help, ends_on_answer]
+    for_small_models: false
+
   wait:
     description: Stand still for a time.
     traits: [waits]
@@ -208,6 +266,7 @@ skills:
   set_speed:
     description: Change the speed of the running task.
     traits: [sets_speed]
+    for_small_models: false
     uses: [walk]
     slots:
       change: {type: choice, choices: [slower, faster, usual]}
@@ -263,3 +322,27 @@ skills:
       object: {type: object, required: true}
       color: {type: color}
     examples: {en: [where is the cup], zh: [杯子在哪儿]}
+
+  report:
+    description: Say what has been seen, answered or done.
+    read_only: true
+    traits: [reports]
+    for_small_models: false
+    slots:
+      about:
+        type: choice
+        required: true
+        choices: [objects, in_view, count, biggest, smallest, people, distance, answers, tally, last_task, last_stop, last_words]
+      object: {type: object}
+      color: {type: color}
+      location: {type: place}
+    examples: {en: [what is on the table], zh: [桌上有什么]}
+
+  say:
+    description: Say some words aloud.
+    read_only: true
+    traits: [says]
+    for_small_models: false
+    slots:
+      text: {type: text, required: true}
+    examples: {en: [say good morning], zh: [说一声早上好]}

@@ -1,4 +1,4 @@
-"""From a request to a goal in the arbiter. This class is all that runs on a real robot, where only Walk is served."""
+"""From a request to a goal in the arbiter. This class is all that runs on a real robot, which has no map here."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -9,6 +9,7 @@ from car1_common.frames import Transform
 from car1_common.sensors import Odometry, Scan
 from robot_skills.arbiter import Arbiter, Goal, Outcome
 from robot_skills.body import Body
+from robot_skills.follow_person import FOLLOW_PERSON_S, SETS_OFF_WITHIN_S, follow_person
 from robot_skills.skill import Command, Failure, Reason, Skill
 from robot_skills.walk import WalkRequest, walk
 
@@ -16,7 +17,7 @@ JUMP_M = 1.0  # between two readings; no robot moves so far
 
 
 class SkillRegistry:
-    actions: tuple[str, ...] = ("walk",)
+    actions: tuple[str, ...] = ("walk", "follow_person")
 
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
@@ -62,4 +63,6 @@ class SkillRegistry:
         """The skill and its time limit."""
         if "keep_out" in request:  # it has no map
             raise Failure(Reason.INVALID_GOAL)
+        if action == "follow_person":
+            return follow_person(self.body), FOLLOW_PERSON_S + SETS_OFF_WITHIN_S + 1
         return walk(self.body, self.catalog, WalkRequest(**request))

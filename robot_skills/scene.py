@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from car1_common.flat import Flat, FlatObject
+from car1_common.flat import MAX_OBJECTS, Flat, FlatObject
 from car1_common.frames import Points, transform
 from car1_common.geometry import Pose
 from car1_common.objects import fits
 from car1_common.sensors import Detection, Odometry, Sighting, Vector
 
 NEAR_A_PLACE_M = 1.5
+SAME_OBJECT_M, SAME_PERSON_M = 0.5, 0.6
 _DEEPEST_GRIP_M = 0.04  # the palm is 60 mm above the pads
 _LOWEST_GRIP_M = 0.022  # the fingertips are 12 mm below them
 _GLIMPSES = 3  # averaged, while they agree
@@ -29,7 +30,8 @@ class Item:
     size: Vector  # as it lies: long, short, high
     yaw: float = 0.0  # of its long side
     seen_s: float = -1.0  # negative while it is only declared
-    missing: bool = False
+    missing: bool = False  # then `position` means nothing
+    searched: bool = False  # for, everywhere and in vain
     glimpses: deque[tuple[Vector, float]] = field(default_factory=lambda: deque(maxlen=_GLIMPSES))
 
     @property
@@ -60,14 +62,23 @@ def _lying(declared: FlatObject, height_m: float) -> Vector:
     return max(others), min(others), upright
 
 
+def _doubt_m(item: Item, position: Vector) -> float:
+    """A sighting far from every known twin is more likely the one whose whereabouts are not known."""
+    return SAME_OBJECT_M if item.missing else math.dist(item.position, position)
+
+
 class Scene:
-    def __init__(self, flat: Flat) -> None:
-        self.flat = flat
+    def __init__(self, flat: Flat, unexplored: bool = False) -> None:
+        """An `unexplored` scene knows what the flat's objects look like, but not where any is."""
+        self.flat, self.unexplored = flat, unexplored
+        self.people: list[tuple[tuple[float, float], float]] = []  # where each was last seen, and when
         self.held: Item | None = None
         self.items = [
             Item(name, item, (*item.at, flat.height_at(*item.at) + item.size[2] / 2), _lying(item, item.size[2]))
             for name, item in flat.objects.items()
         ]
+        for item in self.items if unexplored else ():
+            item.position, item.missing = (0.0, 0.0, 0.0), True
 
     def see(self, sighting: Sighting, odometry: Odometry) -> None:
         to_map = transform(odometry.position, odometry.orientation)
@@ -75,10 +86,22 @@ class Scene:
         for detection in sighting.detections:
             position: Vector = tuple((to_map @ (*detection.position, 1))[:3].tolist())
             alike = [item for item in unmatched if fits(item.declared, detection.kind, detection.color)]
-            if alike and all(map(math.isfinite, (*position, detection.yaw))):
-                item = min(alike, key=lambda item: math.dist(item.position, position))
+            if not all(map(math.isfinite, (*position, detection.yaw))):
+                continue
+            if item := min(alike, key=lambda item: _doubt_m(item, position), default=None):
                 unmatched.remove(item)
+            if item := item or self._new_item(detection, position):
                 self._glimpse(item, detection, position, detection.yaw + odometry.pose.yaw, sighting.time_s)
+
+    def see_people(self, seen: Points, obstacles: Points, time_s: float) -> None:
+        """Someone out of sight is remembered for as long as the map of obstacles still has them."""
+        kept = [
+            (xy, seen_s)
+            for xy, seen_s in self.people
+            if not (np.linalg.norm(seen - xy, axis=1) < SAME_PERSON_M).any()
+            and (np.linalg.norm(obstacles - xy, axis=1) < SAME_PERSON_M / 2).any()
+        ]
+        self.people = kept + [((x, y), time_s) for x, y in seen.tolist()]
 
     def set_down(self, x: float, y: float, time_s: float) -> None:
         """The held object has left the gripper above a point."""
@@ -98,16 +121,34 @@ class Scene:
         return np.array([item.xy for item in self.resting() if not self.flat.furniture_at(*item.xy)]).reshape(-1, 2)
 
     def surface_of(self, item: Item) -> str:
-        piece = None if item is self.held else self.flat.furniture_at(*item.xy)
+        piece = None if item is self.held or item.missing else self.flat.furniture_at(*item.xy)
         return (piece and piece.surface_of) or ""
 
     def room_of(self, item: Item) -> str:
-        return next((name for name, room in self.flat.rooms.items() if room.contains(*item.xy)), "")
+        return "" if item.missing else self.room_at(*item.xy)
+
+    def room_at(self, x: float, y: float) -> str:
+        return next((name for name, room in self.flat.rooms.items() if room.contains(x, y)), "")
 
     def is_at(self, item: Item, place: str, pose: Pose) -> bool:
-        if place in (self.surface_of(item), self.room_of(item)):
-            return True
-        return place not in self.flat.rooms and math.dist(item.xy, pose[:2]) < NEAR_A_PLACE_M
+        return place == self.surface_of(item) or self.is_near_place(item.xy, place, pose)
+
+    def is_near_place(self, xy: tuple[float, float], place: str, pose: Pose) -> bool:
+        return place == self.room_at(*xy) if place in self.flat.rooms else math.dist(xy, pose[:2]) < NEAR_A_PLACE_M
+
+    def _new_item(self, detection: Detection, position: Vector) -> Item | None:
+        """For a kind and colour that the flat does not declare."""
+        kind, color, size = detection.kind, detection.color, detection.size
+        if (
+            not kind
+            or self.matching(kind, color)
+            or len(self.items) >= MAX_OBJECTS
+            or not 0 < min(size) <= max(size) < 2
+        ):
+            return None
+        declared = FlatObject.model_construct(kind=kind, color=color, shape="box", size=size, at=position[:2])
+        self.items.append(Item(f"{color}_{kind}".lstrip("_"), declared, position, size))
+        return self.items[-1]
 
     def _glimpse(self, item: Item, detection: Detection, position: Vector, yaw: float, time_s: float) -> None:
         if time_s - item.seen_s > _AGREE_S or math.dist(position, item.position) > _AGREE_M:
@@ -115,4 +156,5 @@ class Scene:
         item.glimpses.append((position, yaw))
         item.position = tuple(np.mean([position for position, _ in item.glimpses], axis=0).tolist())
         item.yaw = cmath.phase(sum(cmath.rect(1, 2 * yaw) for _, yaw in item.glimpses)) / 2  # half turns are alike
-        item.size, item.seen_s, item.missing = _lying(item.declared, detection.size[2]), time_s, False
+        item.size, item.seen_s = _lying(item.declared, detection.size[2]), time_s
+        item.missing = item.searched = False

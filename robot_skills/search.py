@@ -80,7 +80,7 @@ def search(world: WorldModel, items: list[Item]) -> Steps[Item]:
         else:
             break
     for item in items:
-        item.missing = True
+        item.missing = item.searched = True
     raise Failure(Reason.NOT_FOUND)
 
 

@@ -12,6 +12,7 @@ from robot_skills.circle import circle
 from robot_skills.costmap import Costmap
 from robot_skills.footprint import MARGIN_M
 from robot_skills.grasp import grasp
+from robot_skills.looking import find_person, survey
 from robot_skills.place import place
 from robot_skills.reach import SIDES, move_arm, stow
 from robot_skills.registry import SkillRegistry
@@ -31,7 +32,10 @@ _GETTING_UP_S = 0.5  # readings from before a reset may still be on their way
 
 
 class SimulatedSkills(SkillRegistry):
-    actions = ("walk", "navigate", "grasp", "place", "move_arm", "look_for", "follow", "circle")
+    actions = (
+        *SkillRegistry.actions,
+        *("navigate", "grasp", "place", "move_arm", "look_for", "look_around", "find_person", "follow", "circle"),
+    )
 
     def __init__(self, catalog: Catalog) -> None:
         super().__init__(catalog)
@@ -85,6 +89,12 @@ class SimulatedSkills(SkillRegistry):
                 skill, limit_s = super()._skill(action, request)
                 if WalkRequest(**request).is_blind:
                     skill = self._minding_the_floor(skill)
+            case "follow_person":
+                skill, limit_s = super()._skill(action, request)
+            case "look_around":
+                skill, limit_s = survey(world), 2 * ARM_LIMIT_S
+            case "find_person":
+                skill, limit_s = find_person(world, location), 2 * journey_s
             case "navigate":
                 skill, limit_s = self._navigate(**request), journey_s
             case "grasp":
@@ -101,7 +111,7 @@ class SimulatedSkills(SkillRegistry):
             case _:
                 skill, limit_s = circle(world, location), journey_s
         if keep_out:
-            skill = self._keeping_out(skill, keep_out, plans_a_path=action != "walk")
+            skill = self._keeping_out(skill, keep_out, plans_a_path=action not in SkillRegistry.actions)
         return self._guarded(skill, minds_the_load=action != "place"), limit_s
 
     def _navigate(self, location: str = "", x: float = 0.0, y: float = 0.0, yaw: float | None = None) -> Skill:

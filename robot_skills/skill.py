@@ -43,6 +43,9 @@ class Reason(str, Enum):
     DROPPED = "dropped"
     NO_FREE_SPOT = "no_free_spot"
     KEPT_OUT = "kept_out"
+    NOBODY_THERE = "nobody_there"
+    NOBODY_WALKS = "nobody_walks"
+    LOST_PERSON = "lost_person"
     NO_WAY_ROUND = "no_way_round"
 
     @property

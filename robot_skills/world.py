@@ -9,10 +9,12 @@ from car1_common.geometry import Pose
 from car1_common.sensors import ArmPose, Grid, Scan, Sighting, Vector
 from robot_skills.arm import EMPTY_M, Arm
 from robot_skills.body import Body
-from robot_skills.costmap import Costmap
+from robot_skills.costmap import Costmap, distances_m
+from robot_skills.legs_in_scan import people_in
 from robot_skills.scene import Item, Scene
 from robot_skills.skill import Failure, Reason
 
+_LEG_RADIUS_M = 0.15
 _SAME_WIDTH_M = 0.004
 _SAME_INSTANT_S = 0.01
 
@@ -21,7 +23,7 @@ class WorldModel:
     def __init__(self, catalog: Catalog, body: Body) -> None:
         self.body = body
         self.arm = Arm(body)
-        self.scene = Scene(catalog.flat or Flat(rooms={}))
+        self.scene = Scene(catalog.flat or Flat(rooms={}), catalog.unexplored)
         self.places = {name: place.pose for name, place in catalog.places.items() if place.pose}
         self.costmap = Costmap(Grid(np.ones((1, 1), bool), 1.0, (0, 0)), body)
         self.mapped = False
@@ -48,7 +50,7 @@ class WorldModel:
 
     def forget(self) -> None:
         """All that was sensed, except the map."""
-        self.arm, self.scene, self.reaching_for = Arm(self.body), Scene(self.scene.flat), None
+        self.arm, self.scene, self.reaching_for = Arm(self.body), Scene(self.scene.flat, self.scene.unexplored), None
         self.costmap = Costmap(self.costmap.grid, self.body)
 
     def take_map(self, grid: Grid) -> None:
@@ -56,7 +58,11 @@ class WorldModel:
 
     def take_scan(self, scan: Scan) -> None:
         if self.mapped and self._placed(scan.time_s):
-            self.costmap.see(scan)
+            costmap, body = self.costmap, self.body
+            costmap.see(scan)
+            people = people_in(body.hits, body.pose[:2]) if len(costmap.in_sight) else costmap.in_sight
+            is_new = distances_m(people, costmap.in_sight) < _LEG_RADIUS_M  # and not on the map, as furniture is
+            self.scene.see_people(people[is_new], costmap.obstacles, body.time_s)
 
     def take_sighting(self, sighting: Sighting) -> None:
         if self._placed(sighting.time_s):

@@ -1,5 +1,6 @@
 """The skills node's topics for the simulated robot: the map, arm, eyes and places in; the arm and beliefs out."""
 
+import math
 import time
 from contextlib import suppress
 
@@ -75,9 +76,10 @@ class WorldLink:
             world.scene.held,
             self.registry.fallen,
             self.registry.arbiter.epoch,
-            [item.missing for item in items],
+            [(item.missing, item.searched) for item in items],
+            sorted(world.scene.room_at(*xy) for xy, _ in world.scene.people),
         )
-        seen_s = max((item.seen_s for item in items), default=0.0)
+        seen_s = max([0.0, *(item.seen_s for item in items), *(seen_s for _, seen_s in world.scene.people)])
         if gist != self._gist or (seen_s != self._seen_s and time.monotonic() - self._scene_s > SCENE_S):
             self._gist, self._seen_s, self._scene_s = gist, seen_s, time.monotonic()
             self._publish_scene()
@@ -101,11 +103,17 @@ class WorldLink:
                 position=Point(**dict(zip("xyz", map(float, item.position), strict=True))),
                 seen_s=float(item.seen_s),
                 missing=item.missing,
+                searched=item.searched,
+                volume_m3=math.prod(item.size),
             )
             for item in scene.items
         ]
+        people = [
+            SceneObject(position=Point(x=x, y=y), room=scene.room_at(x, y), seen_s=float(seen_s))
+            for (x, y), seen_s in scene.people
+        ]
         holding = scene.held.name if scene.held else ""
-        self._scenes.publish(Scene(objects=objects, holding=holding, fallen=self.registry.fallen))
+        self._scenes.publish(Scene(objects=objects, people=people, holding=holding, fallen=self.registry.fallen))
 
     def _on_joints(self, message: JointState) -> None:
         with suppress(Car1Error):  # another publisher's joints

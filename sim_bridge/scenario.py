@@ -12,7 +12,7 @@ from car1_common.geometry import Pose, wrap
 from sim_bridge.floor_plan import FloorPlan, Mask, Point
 from sim_bridge.home import Home
 from sim_bridge.proprioception import TICK_S
-from sim_bridge.world import ARM, OBSTACLE_SIZE_M, OBSTACLES, WALKER, heading_quaternion, object_body
+from sim_bridge.world import ARM, OBSTACLE_SIZE_M, OBSTACLES, WALKER, heading_quaternion, object_body, resident_body
 
 _JITTER_M = 0.05
 _MOVED_SHARE = 0.2
@@ -32,7 +32,9 @@ class Scenario:
         self._robot = data.joint("base_link").qpos[:2]
         self._gripper = data.site(ARM + "grip").xpos[:2]
         self._obstacles: list[Point] = []
+        self.family: dict[str, Pose] = {}
         self.person: Pose | None = None
+        self.person_mps = _PERSON_MPS
         self._person_route: list[Point] = []
         self._person_wait_s = 0.0
         self._ball: str | None = None
@@ -40,7 +42,11 @@ class Scenario:
         self._jitter_objects()
 
     def begin(self, events: Sequence[str], places: Sequence[Pose]) -> None:
-        """Set up those of moved, obstacles, person and ball that are named, at seeded spots."""
+        """Set up those of family, moved, obstacles, person and ball that are named, at seeded spots."""
+        if "family" in events:
+            self.family = {name: person.pose for name, person in self._home.flat.family.items()}
+        for name, pose in self.family.items():
+            self._pose_prop(resident_body(name), pose)
         if "moved" in events:
             for name in self._home.flat.objects:
                 if self._rng.random() < _MOVED_SHARE:
@@ -113,7 +119,7 @@ class Scenario:
 
     def _room(self, clearance_m: float, *more_obstacles: Point) -> Mask:
         free = self._plan.clearance_m >= clearance_m
-        for obstacle in (*self._obstacles, *more_obstacles):
+        for obstacle in (*self._obstacles, *(pose[:2] for pose in self.family.values()), *more_obstacles):
             free &= self._plan.distance_m(obstacle) >= clearance_m + _OBSTACLE_RADIUS_M
         return free
 
@@ -159,7 +165,7 @@ class Scenario:
             passable = self._room(_PERSON_ROOM_M) & (self._plan.distance_m(self._robot) > space_m)
             self._person_route = self._plan.random_route(person[:2], passable, self._rng)
         bearing = _bearing_along(self._person_route, person[:2])
-        ahead = Pose(*person[:2], bearing or 0.0).to_map(_PERSON_MPS * TICK_S, 0)
+        ahead = Pose(*person[:2], bearing or 0.0).to_map(self.person_mps * TICK_S, 0)
         if bearing is None or any(
             math.dist(ahead, part) < min(space_m, math.dist(person[:2], part))
             for part, space_m in ((self._robot, _PERSONAL_SPACE_M), (self._gripper, _GRIPPER_SPACE_M))

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from car1_common.settings import Settings
 
-_EVENT = "(person|obstacles|moved|ball)"
+_EVENT = "(person|obstacles|moved|ball|family)"
 
 WORLD_VARIABLE = "SIM_BRIDGE_WORLD"  # see checkpoint.py
 
@@ -25,6 +25,6 @@ class SimSettings(Settings):
     scenario: str = Field(
         default="still",
         pattern=f"^(still|{_EVENT}(,{_EVENT})*)$",
-        description="what changes in the flat: still, or any of person,obstacles,moved,ball",
+        description="what changes in the flat: still, or any of person,obstacles,moved,ball,family",
     )
     battery: float = Field(default=1.0, ge=0, le=1, description="the battery's charge at the start, 0 to 1")

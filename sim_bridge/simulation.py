@@ -181,6 +181,7 @@ class Simulation:
         return {
             "pose": self.pose()._asdict(),
             "objects": {name: self.data.joint(object_body(name)).qpos[:3].tolist() for name in self.home.flat.objects},
+            "people": {name: list(pose[:2]) for name, pose in self.scenario.family.items()},
             "holding": self.contacts.holding(),
             "bumps": self.contacts.bumps,
             "bumps_caused": self.contacts.bumps_caused,

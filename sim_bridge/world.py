@@ -54,6 +54,10 @@ def object_body(name: str) -> str:
     return f"object/{name}"
 
 
+def resident_body(name: str) -> str:
+    return f"resident/{name}/person"
+
+
 def _robot_spec(body: str) -> mujoco.MjSpec:
     """The robot with its arm, on an empty floor."""
     spec, arm = (mujoco.MjSpec.from_file(str(ROBOT_DIR / f"{name}.xml")) for name in (body, "arm"))
@@ -81,6 +85,8 @@ def compile_world(home: Home, body: str) -> mujoco.MjModel:
     for number, pose in enumerate(home.flat.people):
         person = _add_person(spec, f"standing_{number}/")
         person.pos, person.quat = (pose.x, pose.y, 0), heading_quaternion(pose.yaw)
+    for name in home.flat.family:
+        _add_person(spec, resident_body(name).removesuffix("person")).pos = _OFFSTAGE
     for name in OBSTACLES:
         half = OBSTACLE_SIZE_M / 2
         spec.worldbody.add_body(name=name, mocap=True, pos=_OFFSTAGE).add_geom(

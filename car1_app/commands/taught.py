@@ -1,4 +1,4 @@
-"""car1 taught: the places, routines and people that the robot has been taught."""
+"""car1 taught: the places, routines, people, schedules and rules that the robot has been taught."""
 
 from argparse import ArgumentParser, Namespace
 
@@ -12,7 +12,11 @@ from car1_llm.voiceprints.store import VoiceStore
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--forget", metavar="NAME", help="forget a place or a routine, or a person and their voice")
+    parser.add_argument(
+        "--forget",
+        metavar="NAME",
+        help="forget a place, a routine, a schedule by its number, a rule by its place, or a person and their voice",
+    )
 
 
 def run(arguments: Namespace, settings: GraphSettings) -> int:
@@ -22,7 +26,7 @@ def run(arguments: Namespace, settings: GraphSettings) -> int:
         raise Car1Error(knowledge.store.problem)
     taught, voices = knowledge.store.taught, VoiceStore(settings.data_dir)
     enrolled = voices.read()
-    people = dict.fromkeys([*taught.people, *enrolled])
+    people = dict.fromkeys([*taught.people, *taught.usual_rooms, *enrolled])
     if arguments.forget is not None:
         speakers = [name for name in enrolled if spelling(name) == spelling(arguments.forget)]
         if speakers:
@@ -30,7 +34,9 @@ def run(arguments: Namespace, settings: GraphSettings) -> int:
                 for name in speakers:
                     voiceprints.pop(name, None)
         if not knowledge.forget(arguments.forget) and not speakers:
-            names = ", ".join([*taught.places, *taught.routines, *people]) or "nothing"
+            names = (
+                ", ".join([*taught.places, *taught.routines, *people, *taught.schedules, *taught.keep_out]) or "nothing"
+            )
             raise Car1Error(f"'{arguments.forget}' was not taught. Taught: {names}.")
         return 0
     for name, pose in taught.places.items():
@@ -38,5 +44,12 @@ def run(arguments: Namespace, settings: GraphSettings) -> int:
     for name, intents in taught.routines.items():
         print_json({"kind": "routine", "name": name, "intents": intents})
     for name in people:
-        print_json({"kind": "person", "name": name, "voice": name in enrolled, "owns": taught.people.get(name, {})})
+        room = {"room": taught.usual_rooms[name]} if name in taught.usual_rooms else {}
+        print_json(
+            {"kind": "person", "name": name, "voice": name in enrolled, "owns": taught.people.get(name, {})} | room
+        )
+    for name, schedule in taught.schedules.items():
+        print_json({"kind": "schedule", "name": name, **schedule.model_dump(mode="json", exclude_none=True)})
+    for name, hours in taught.keep_out.items():
+        print_json({"kind": "keep_out", "name": name, "hours": list(hours)})
     return 0

@@ -1,5 +1,6 @@
 """The topics that the page shows. A Watch exists only while a page is open."""
 
+import json
 import threading
 import time
 from base64 import b64encode
@@ -68,6 +69,8 @@ class Watch:
         node.create_subscription(NamedPoses, "places", self._on_places, LATCHED)
         node.create_subscription(Path, "path", self._on_path, LATCHED)
         node.create_subscription(String, "hearing_state", self._on_hearing_state, LATCHED)
+        node.create_subscription(String, "alarm", self._on_alarm, LATCHED)
+        node.create_subscription(String, "agenda", self._on_agenda, LATCHED)
         if self._session.catalog.robot.simulated:
             from car1_app.page.simulated_world import SimulatedWorld
 
@@ -79,6 +82,12 @@ class Watch:
 
     def _on_hearing_state(self, state: String) -> None:
         self._post("hearing", state.data)
+
+    def _on_alarm(self, alarm: String) -> None:
+        self._post("alarm", alarm.data)
+
+    def _on_agenda(self, agenda: String) -> None:
+        self._post("agenda", json.loads(agenda.data))
 
     def _on_places(self, message: NamedPoses) -> None:
         places = [(place.name, place.pose.position) for place in message.places]

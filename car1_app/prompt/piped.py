@@ -53,6 +53,8 @@ class PipedInput:
             elif item.kind == "done":
                 print_json(item.data)
                 scripts.take_done(item.id, item.data)
+            elif item.kind == "question":
+                scripts.take_question(item.id)
             else:
                 show(item)
 

@@ -44,6 +44,11 @@ class Scripts:
                 self._drop_all(lines)
         return None
 
+    def take_question(self, utterance_id: str) -> None:
+        """The robot waits for an answer, and the next line is that."""
+        if lines := self._following.get(utterance_id):
+            self._following[self._say(lines.popleft())] = deque()
+
     def take_done(self, utterance_id: str, done: Mapping[str, Any]) -> None:
         lines = self._following.pop(utterance_id, None)
         if lines and not was_cut_short(done):

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -13,10 +14,13 @@ from car1_common.geometry import Area
 from car1_common.ros.node import Car1Node
 from car1_common.skills import Trait
 from car1_llm.chat.calls import ActionCall, Call, OwnActionCall, ServiceCall, TopicCall, Wait
+from car1_llm.chat.clock import TimeOfDay
 from car1_llm.chat.gate_link import GateLink
 from car1_llm.chat.nav2 import Nav2Call, Nav2SpeedLimit, Nav2Statuses
+from car1_llm.chat.picture import Picture
 from car1_llm.chat.requests import MissingInterface, RequestBuilder
 from car1_llm.chat.senses import Senses
+from car1_llm.chat.settings import ChatSettings
 from car1_llm.executive.steps import StepOutcome
 from car1_llm.home_map import HomeMap
 from car1_llm.turns import Intent, World
@@ -29,7 +33,7 @@ UNSTOPPABLE_FOR_S = 120.0  # a service that only starts a motion does not say wh
 class RosBody:
     def __init__(
         self,
-        node: Car1Node,
+        node: Car1Node[ChatSettings],
         catalog: Catalog,
         home: HomeMap,
         call_soon: Callable[[Callable[[], None]], None],
@@ -41,6 +45,8 @@ class RosBody:
         self._skills, self._robot, self._home = catalog.skills, catalog.robot, home
         self._call_soon, self._on_stop, self._on_tick = call_soon, on_stop, on_tick
         self._senses = Senses(node, catalog.robot)
+        self.time_of_day = TimeOfDay(node.settings.clock, self.time_s)
+        self._picture = partial(Picture, node, catalog.robot.camera_topic, node.settings.data_dir / "pictures")
         self._nav2: dict[str, Nav2Statuses] = {}  # by action
         self._nav2_speed: Nav2SpeedLimit | None = None
         self._builders: dict[str, RequestBuilder] = {}
@@ -81,7 +87,7 @@ class RosBody:
         return self.gate.is_there and self._senses.complete and (not self._senses.simulated or all(found))
 
     def world(self) -> World:
-        return self._senses.world()
+        return replace(self._senses.world(), now=self.time_of_day.now())
 
     def time_s(self) -> float:
         return self._senses.time_s()
@@ -137,12 +143,14 @@ class RosBody:
 
     def _call_for(self, step: Intent, keep_out: tuple[Area, ...], *callbacks: Any) -> Call:
         binding = self._skills[step.name].binding
+        if not binding and self._skills.has(step.name, Trait.TAKES_PICTURE):
+            return self._picture(*callbacks)
         if not binding:
             return Wait(float(step.slots["duration_s"]), self.time_s, *callbacks)
         builder, endpoint = self._builders[step.name], self._endpoints[binding.kind, binding.name]
         request = builder.build(step, self._home.places)
         if binding.kind == "action" and binding.package == "car1":
-            if keep_out and hasattr(request, "keep_out"):
+            if keep_out and self._robot.simulated and hasattr(request, "keep_out"):
                 request.keep_out = [
                     AreaMessage(**{k: float(v) for k, v in area._asdict().items()}) for area in keep_out
                 ]

@@ -22,12 +22,14 @@ from car1_llm.chat.settings import ChatSettings
 from car1_llm.dialogue import Dialogue
 from car1_llm.executive.executive import Executive
 from car1_llm.interpreter import Interpreter
+from car1_llm.language.packs import packs
 from car1_llm.model.assistant import Assistant
 from car1_llm.replies import reply
 from car1_llm.utterance_handler import UtteranceHandler
 from car1_llm.utterances import Inbox, Utterance, Waiting
 
 STOP_REPORTED_WITHIN_S = 0.5
+VOLUME_STEPS_DB, QUIETEST_DB = {"quieter": 6.0, "louder": -6.0}, 18.0
 
 
 class ChatNode(Car1Node[ChatSettings]):
@@ -40,9 +42,7 @@ class ChatNode(Car1Node[ChatSettings]):
         self._soon: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._wake = self.create_guard_condition(self._do_soon)
         wording = self._dialogue.wording
-        self._body = RosBody(
-            self, catalog, wording.home, self._call_soon, self._on_stop, self._warn, lambda: self._executive.tick()
-        )
+        self._body = RosBody(self, catalog, wording.home, self._call_soon, self._on_stop, self._warn, self._tick)
         self._executive: Executive = Executive(catalog, wording, self._body)
         self._assistant = Assistant(self.settings, catalog) if self.settings.asks_model else None
         if self._assistant:
@@ -59,6 +59,10 @@ class ChatNode(Car1Node[ChatSettings]):
         self._language = "en"  # of the latest reply
         self._places = self.create_publisher(NamedPoses, "places", LATCHED)
         self._markers = self.create_publisher(MarkerArray, "place_markers", LATCHED)
+        self._alarms = self.create_publisher(String, "alarm", LATCHED)
+        self._agendas = self.create_publisher(String, "agenda", LATCHED)
+        self._published_taught: object = None
+        self._quieter_db = 0.0
         self._published_places: dict[str, Pose] | None = None
         self._publish_places()
         self._utterances = self.create_subscription(UtteranceMessage, "utterance", self._on_utterance, 1000)
@@ -102,6 +106,7 @@ class ChatNode(Car1Node[ChatSettings]):
 
     def _handle(self, waiting: Waiting) -> None:
         before = self._body.gate.epoch
+        self._body.time_of_day.start()
         if waiting.utterance.source == "stop":
             self._body.stop()
             self._handler.halt("stop")
@@ -110,6 +115,18 @@ class ChatNode(Car1Node[ChatSettings]):
             self._publish_places()
         if self._body.gate.epoch > before:
             self._inbox.made_stop(waiting, before, self._body.gate.epoch)
+
+    def _tick(self) -> None:
+        self._executive.tick()
+        self._dialogue.reload()
+        if self._dialogue.taught is not self._published_taught:
+            self._published_taught = self._dialogue.taught
+            agenda = {code: [item[:2] for item in self._dialogue.agenda(code)] for code in packs()}
+            self._agendas.publish(String(data=json.dumps(agenda, ensure_ascii=False)))
+            self._publish_places()
+        # A missed time is reported once, so that waits until someone listens.
+        if self._body.time_of_day.runs and self._events.get_subscription_count() and self._body.ready:
+            self._handler.tick()
 
     def _on_stop(self, source: str) -> None:
         self._handler.halt(source)
@@ -123,7 +140,13 @@ class ChatNode(Car1Node[ChatSettings]):
         self._events.publish(Event(id=utterance_id, kind=kind, data=json.dumps(data, ensure_ascii=False)))
         if kind == "reply":
             self._language = data["language"]
-            self._speech.publish(Speech(id=utterance_id, **data))
+            self._speech.publish(Speech(id=utterance_id, quieter_db=self._quieter_db, **data))
+        elif kind == "alarm":
+            self._alarms.publish(String(data=data["text"]))
+        elif kind == "turn" and data["request"] in VOLUME_STEPS_DB:
+            self._quieter_db = min(max(self._quieter_db + VOLUME_STEPS_DB[data["request"]], 0.0), QUIETEST_DB)
+        if kind == "turn" and data["request"] == "help":
+            self._quieter_db = 0.0
 
     def _call_soon(self, work: Callable[[], None]) -> None:
         self._soon.put(work)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from car1.msg import Scene
+from car1.msg import Scene, SceneObject
 from nav_msgs.msg import OccupancyGrid, Odometry
 from rclpy.callback_groups import CallbackGroup
 from rclpy.node import Node
@@ -75,22 +75,24 @@ class Senses:
 
     def world(self) -> World:
         scene, charge = self._latest.get(Scene), self.battery.charge
-        objects = scene and tuple(
-            KnownObject(
-                o.name, o.kind, o.color, o.surface, o.room, (o.position.x, o.position.y, o.position.z), o.missing
-            )
-            for o in scene.objects
-        )
+        objects = scene and tuple(map(self._known, scene.objects))
         return World(
             pose=self.pose(),
             battery=charge,
             battery_volts=self.battery.volts,
             range_m=charge * self._robot.range_m if charge is not None and self._robot.range_m else None,
             objects=objects,
+            people=scene and tuple(map(self._known, scene.people)),
             holding=next((item for item in objects or () if item.name == scene.holding), None) if scene else None,
             fallen=bool(scene and scene.fallen),
             reachable=self._reachable if OccupancyGrid in self._latest else None,
         )
+
+    def _known(self, seen: SceneObject) -> KnownObject:
+        position = (seen.position.x, seen.position.y, seen.position.z)
+        age_s = max(self.time_s() - seen.seen_s, 0.0) if seen.seen_s >= 0 else None
+        where = (seen.surface, seen.room, position)
+        return KnownObject(seen.name, seen.kind, seen.color, *where, seen.missing, seen.searched, age_s, seen.volume_m3)
 
     def pose(self) -> Pose | None:
         """On the map. A real robot's comes from tf, since a filter there may correct what its wheels report."""

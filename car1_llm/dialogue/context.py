@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from car1_llm.dialogue.taught import Schedule
 from car1_llm.language.clauses import Clause
 from car1_llm.language.values import Spot, Thing
 from car1_llm.plans import Plan
@@ -30,10 +31,12 @@ class Context:
     enrolled: str = ""  # the name that a voice was last enrolled under
     thing: Thing | None = None  # "it"
     place: str = ""  # "there"
+    person: str = ""  # "him"
     came_from: Spot | None = None  # "go back"
     taken: tuple[Thing, ...] = ()  # each with the source that it goes back to, the latest last
     plan: Plan = ()  # the last one that acted, for "again" and corrections
     pending: Pending | None = None
+    scheduled: Schedule | None = None  # by the last sentence, which "never mind" takes back
 
     def become(self, other: "Context") -> None:
         vars(self).update(vars(other))

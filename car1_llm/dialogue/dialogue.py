@@ -9,23 +9,28 @@ from typing import NamedTuple
 from car1_common.catalog import Catalog
 from car1_common.errors import Car1Error
 from car1_common.places import Place
+from car1_common.skills import Trait
 from car1_llm.dialogue import proposals
+from car1_llm.dialogue.agenda import AgendaItem, agenda
 from car1_llm.dialogue.context import Context
-from car1_llm.dialogue.effects import Effect
+from car1_llm.dialogue.effects import Effect, LearnOwner
 from car1_llm.dialogue.knowledge import Knowledge
 from car1_llm.dialogue.plan_checker import PlanChecker
 from car1_llm.dialogue.sentences import Sentence
 from car1_llm.dialogue.situation import Situation
-from car1_llm.dialogue.taught import Taught
+from car1_llm.dialogue.taught import Schedule, Taught
 from car1_llm.language.clues import says_stop
 from car1_llm.language.lattice import Alternatives
 from car1_llm.language.packs import languages_of, packs
 from car1_llm.language.patterns import TooAmbiguous
 from car1_llm.language.reader import MAX_TEXT_CHARS, Reader
+from car1_llm.language.spoken_answers import answer_in
 from car1_llm.language.tokens import normalise
 from car1_llm.replies import reply
-from car1_llm.turns import Turn, World
+from car1_llm.turns import STOP, Intent, SpokenAnswer, Turn, World
 
+MAX_ANSWER_CHARS = 200
+WARNING_S = 3.0  # between announcing a stored plan and moving
 STOP_SEARCH_CHARS = 24  # at each end of a text that is too long to read
 
 
@@ -85,6 +90,37 @@ class Dialogue:
         checker = self._checker(text, replace(context, pending=None), world)
         return _response(checker, proposals.accept(checker, proposed))
 
+    def read_answer(self, text: str) -> SpokenAnswer:
+        text = text[:MAX_ANSWER_CHARS]
+        with suppress(TooAmbiguous):
+            return answer_in(self._reader.lattice(text, self.knowledge.lexicon), text)
+        return SpokenAnswer(text)
+
+    def is_plain_stop(self, text: str) -> bool:
+        """Whether it stops the robot even when an answer is awaited. "No" and a cry for help are then answers."""
+        turn = self.peek(text)
+        lattice = self._reader.lattice(text[:MAX_ANSWER_CHARS], self.knowledge.lexicon)
+        return turn.stops and turn.request != "help" and (says_stop(lattice) or not lattice.read("any_answer"))
+
+    def when_due(self, schedule: Schedule, fate: str, world: World) -> Response:
+        """A stored plan, checked afresh. Nobody has just asked for it, so it is announced before anything moves."""
+        checker = self._checker("", Context(schedule.language), world)
+        situation, turn = checker.situation, proposals.accept(checker, schedule.do)
+        plan = situation.wording.plan(turn.intents or turn.offer, turn.language)
+        if fate != "runs":
+            words = situation.say(f"schedule_{fate}", time=f"{schedule.due:%m-%d %H:%M}", plan=plan or turn.reply)
+            return Response(replace(checker.blank, text=plan, reply=words), Context())
+        if turn.kind == "clarify":
+            turn = replace(turn, reply=situation.say("cannot_start_due", why=turn.reply), offer=())
+        elif turn.kind == "control":
+            waits = situation.skills.named(Trait.WAITS)
+            warning = (Intent(waits, {"duration_s": WARNING_S}),) if waits else ()
+            turn = replace(turn, reply=situation.say("due", plan=plan), intents=warning + turn.intents)
+        return Response(replace(turn, text=plan), Context())
+
+    def agenda(self, language: str) -> list[AgendaItem]:
+        return list(agenda(self.taught, self._checker("", Context(language), None).situation))
+
     def commit(self, response: Response) -> Turn:
         """Make its effects. If a lesson cannot be stored, the turn says so instead."""
         turn = response.turn
@@ -92,10 +128,12 @@ class Dialogue:
             for effect in response.effects:
                 self.knowledge.apply(effect)
         except Car1Error as error:
-            if not turn.intents:  # an errand matters more than what was learnt in passing
-                return Turn(
-                    turn.text, "clarify", reply(turn.language, "not_saved", cause=error), language=turn.language
-                )
+            if not (
+                turn.intents and isinstance(effect, LearnOwner)
+            ):  # an errand matters more than what was learnt in passing
+                words = reply(turn.language, "not_saved", cause=error)
+                stop = (STOP,) if turn.stops else ()
+                return Turn(turn.text, "control" if stop else "clarify", words, stop, turn.language)
         return turn
 
     def reload(self) -> None:

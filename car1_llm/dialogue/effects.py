@@ -1,8 +1,10 @@
 """Changes to what the robot knows. The dialogue only lists them; they are made once its turn is accepted."""
 
+from datetime import datetime
 from typing import NamedTuple
 
 from car1_common.geometry import Pose
+from car1_llm.dialogue.taught import Schedule
 from car1_llm.plans import Plan
 
 
@@ -40,4 +42,24 @@ class MoveUser(NamedTuple):
     place: str
 
 
-Effect = LearnPlace | LearnRoutine | LearnOwner | AddPerson | RemovePerson | Forget | MoveUser
+class LearnUsualRoom(NamedTuple):
+    person: str
+    place: str
+
+
+class AddSchedule(NamedTuple):
+    schedule: Schedule
+
+
+class MoveSchedule(NamedTuple):
+    name: str
+    due: datetime | None  # None removes it
+
+
+class KeepOut(NamedTuple):
+    place: str
+    hours: tuple[str, ...] | None  # when it begins and ends; empty is always, and None lifts the rule
+
+
+Lesson = LearnPlace | LearnRoutine | LearnOwner | LearnUsualRoom | AddPerson | RemovePerson | Forget
+Effect = Lesson | MoveUser | AddSchedule | MoveSchedule | KeepOut

@@ -31,9 +31,9 @@ Path = tuple[Branch, ...]  # from the plan's root to a step
 
 
 class Errands:
-    def __init__(self, situation: Situation, context: Context, skills: Skills) -> None:
+    def __init__(self, situation: Situation, context: Context, skills: Skills, is_for_later: bool) -> None:
         self._situation, self._context, self._skills = situation, context, skills
-        world = situation.world
+        world = None if is_for_later else situation.world
         held = world.holding if world else None
         self.held = Thing(held.kind, held.color) if held else None  # at the end of the plan so far
         self.here = Spot(context.place) if context.place and not world else None  # likewise; None if it is not known
@@ -116,7 +116,9 @@ class Errands:
         objects = self._situation.objects
         is_there = objects is None or matching(objects, slots.get("object"), slots.get("color", ""), place)
         joins = (
-            place in self._situation.places.keys() - {USER} and "object" in slots and slots.get("from", place) == place
+            place in self._situation.places.keys() - {USER, *self._situation.home.people}
+            and "object" in slots
+            and slots.get("from", place) == place
         )
         if joins and (is_there or (went and not is_next_step)):
             limits = (

@@ -12,7 +12,7 @@ from car1_llm.dialogue.situation import Objection, Situation
 from car1_llm.executive.speed import obeys_speed_limit
 from car1_llm.home_map import USER
 from car1_llm.language.values import Spot, Thing
-from car1_llm.plans import FOR_EACH, IF, REPEAT, Plan, leaves, objects_of, places_of, rounds_of, steps_of
+from car1_llm.plans import FOR_EACH, IF, REPEAT, SCHEDULE, Plan, leaves, objects_of, places_of, rounds_of, steps_of
 from car1_llm.turns import Intent, KnownObject, World
 from car1_llm.wording import listed
 
@@ -36,6 +36,11 @@ def feasible(plan: Plan, situation: Situation, queued: bool) -> Plan:
                 earlier.play((intent,))
         rehearsal.world, rehearsal.going_to = earlier.world, earlier.going_to
     return rehearsal.play(plan)
+
+
+def may_be_found(objects: Sequence[KnownObject], kind: str, color: str) -> bool:
+    """Whether there is such a thing whose whereabouts are not known, and that has not been searched for."""
+    return any(item.missing and not item.searched for item in matching(objects, kind, color))
 
 
 def which_one(choices: Sequence[KnownObject], situation: Situation) -> Objection:
@@ -63,7 +68,7 @@ class _Rehearsal:
         self._gripper_is_known = world.objects is not None
         self._step = 0  # as Objection.step counts
         self._is_guarded = False  # by a condition
-        self._keep_out: tuple[str, ...] = ()
+        self._keep_out = situation.home.kept_out(world.now) if situation.world else ()
 
     def play(self, plan: Plan) -> Plan:
         return tuple(self._play_group(intent) if intent.do else self._play_skill(intent) for intent in plan)
@@ -73,6 +78,8 @@ class _Rehearsal:
             return self._play_branches(group)
         if group.name == FOR_EACH:
             return self._play_each(group)
+        if group.name == SCHEDULE:
+            return self._play_later(group)
         if group.name != REPEAT:
             return self._play_within_limits(group)
         first_step, do = self._step, self.play(group.do)
@@ -80,6 +87,13 @@ class _Rehearsal:
             self._step = first_step
             self.play(do)
         return replace(group, do=do)
+
+    def _play_later(self, group: Intent) -> Intent:
+        """Only what will still be so counts: where things are, and the rules that always hold."""
+        later = _Rehearsal(World(objects=self.world.objects, reachable=self.world.reachable), self._situation)
+        later._keep_out = tuple(key for key in self._keep_out if not self._situation.home.rules.get(key))
+        later._step = self._step
+        return replace(group, do=later.play(group.do))
 
     def _play_branches(self, group: Intent) -> Intent:
         before, was_guarded, self._is_guarded = self.world, self._is_guarded, True
@@ -92,6 +106,9 @@ class _Rehearsal:
 
     def _play_each(self, group: Intent) -> Intent:
         situation, world, first_step = self._situation, self.world, self._step
+        if group.slots["each"] == "answer":
+            self._step += len(list(leaves(group.do)))
+            return group
         rounds = rounds_of(group, world, situation.home, self._skills)
         if situation.world and rounds is None:
             raise Objection(situation.say("one_at_a_time"))
@@ -126,11 +143,11 @@ class _Rehearsal:
 
     def _play_skill(self, intent: Intent) -> Intent:
         step_number, self._step = self._step, self._step + 1
-        if self._skills[intent.name].read_only:
+        if not self._skills.takes_body(intent.name):
             return intent
         try:
             intent = self._narrowed(self._skipping_grasp(intent))
-            for step in steps_of(intent, self._skills):
+            for step in steps_of(self._situation.home.with_rooms_for_people(intent, self._skills), self._skills):
                 self._check_binding(step, intent)
                 # What a condition guards may well be impossible now: that is why it was said.
                 with suppress(*([Objection] if self._is_guarded and not self.world.fallen else [])):
@@ -186,6 +203,10 @@ class _Rehearsal:
         if not anywhere:
             raise Objection(situation.say("absent", object=name), "object")
         present = [item for item in fitting or anywhere if not item.missing]
+        if not present and may_be_found(anywhere, "", ""):
+            situation.notes.append(situation.say("will_search", object=name))
+            self._gripper_is_known = False
+            return intent
         if not present:
             raise Objection(situation.say("missing", object=name), "object")
         in_reach = [item for item in present if self._can_reach(item, needing[0])]
@@ -226,7 +247,7 @@ class _Rehearsal:
         if self._gripper_is_known and "holding" in skill.needs and not world.holding:
             raise Objection(situation.say("gripper_empty"))
         found = matching(world.objects or (), slots.get("object"), slots.get("color", ""), slots.get("from", ""))
-        item = found[0] if found and "object" in skill.needs else None
+        item = next((one for one in found if "object" in skill.needs and not one.missing), None)
         self._travel(step, skill, item)
         if "upright" in skill.effects:
             self.world = replace(self.world, fallen=False)
@@ -272,7 +293,8 @@ class _Rehearsal:
             area = situation.home.area_of(key)
             avoided += situation.home.areas_to_avoid([key], world.pose)
             if (area and area.contains(*point)) or (world.reachable and not world.reachable(*point, avoided)):
-                raise Objection(situation.say("needs_entering", place=situation.place(key)))
+                why = "forbidden_by_rule" if key in situation.home.rules else "needs_entering"
+                raise Objection(situation.say(why, place=situation.place(key)))
 
     def _set_down(self, key: str) -> None:
         held, place = self.world.holding, self._situation.places.get(key)

@@ -8,7 +8,7 @@ from car1_common.geometry import Pose
 from car1_common.objects import ANY, fits, matching
 from car1_llm.dialogue.checks import Mention
 from car1_llm.dialogue.context import Context
-from car1_llm.dialogue.feasibility import which_one
+from car1_llm.dialogue.feasibility import may_be_found, which_one
 from car1_llm.dialogue.situation import Objection, Situation
 from car1_llm.home_map import USER
 from car1_llm.language.flags import Flag
@@ -38,7 +38,8 @@ class Grounding:
             key = self._nearest_room(here)
         else:
             came_from = context.came_from.key if context.came_from else ""
-            key = {"here": USER, "there": context.place, "back": came_from}.get(spot.word, spot.key)
+            meant = {"here": USER, "there": context.place, "back": came_from, "person": context.person}
+            key = meant.get(spot.word, spot.key)
         if others or not (key or spot.unknown):
             raise Objection(situation.say("ask_to"), slot)
         if key not in situation.places:
@@ -47,6 +48,7 @@ class Grounding:
             raise Objection(
                 situation.say("not_within", place=situation.place(key), room=situation.place(spot.within)), slot
             )
+        context.person = key if key in situation.home.people else context.person
         self.known += [Mention("place", key)] if spot.word or isinstance(said, str) else []
         return key
 
@@ -173,7 +175,10 @@ class Grounding:
         situation = self._situation
         kinds = [kind for kind, declared in situation.catalog.objects.items() if thing.tag in declared.tags]
         offers = [replace(thing, kind=kind, tag="", every=False, plural=False) for kind in kinds]
-        offers = [offer for offer in offers if situation.objects is None or self._matching(offer)]
+        objects = situation.objects
+        offers = [
+            one for one in offers if objects is None or self._matching(one) or may_be_found(objects, one.kind, "")
+        ]
         if not offers:
             raise Objection(situation.say("nothing_for_need"), "object")
         situation.doubts.append("")

@@ -2,9 +2,11 @@
 
 from car1_common.bindings import SLOWEST_TASK_MPS
 from car1_common.skills import Slot
-from car1_llm.plans import ENDLESS_LIMIT_S, FOR_EACH, IF, REPEAT, WITH_LIMITS
+from car1_llm.plans import ENDLESS_LIMIT_S, FOR_EACH, IF, REPEAT, SCHEDULE, WITH_LIMITS
+from car1_llm.times import TOMORROW, WEEKDAYS
 
 MAX_STEPS = 100
+MAX_DELAY_S = 7 * 24 * 3600
 THING_SLOTS = {"object": Slot(type="object"), "color": Slot(type="color"), "from": Slot(type="place")}
 GROUP_SLOTS = {
     REPEAT: {
@@ -12,9 +14,10 @@ GROUP_SLOTS = {
         "duration_s": Slot(type="number", unit="s", min=0.1, max=ENDLESS_LIMIT_S),
         "until": Slot(type="choice", choices=("stop", "obstacle")),
     },
-    FOR_EACH: {"each": Slot(type="choice", choices=("object", "room", "place"))},
+    FOR_EACH: {"each": Slot(type="choice", choices=("object", "room", "place", "answer"))},
     IF: {
-        "test": Slot(type="choice", choices=("at", "exists", "holding", "battery_below")),
+        "test": Slot(type="choice", choices=("at", "exists", "holding", "battery_below", "anyone", "answer")),
+        "said": Slot(type="choice", choices=("yes", "no", "fine")),
         "location": Slot(type="place"),
         "x": Slot(type="number", unit="m", min=-1000, max=1000),
         "y": Slot(type="number", unit="m", min=-1000, max=1000),
@@ -23,6 +26,13 @@ GROUP_SLOTS = {
         "percent": Slot(type="number", min=0, max=100),
     },
     WITH_LIMITS: {"speed_mps": Slot(type="number", unit="m/s", min=SLOWEST_TASK_MPS)},
+    SCHEDULE: {
+        "after_s": Slot(type="number", unit="s", min=0.1, max=MAX_DELAY_S),
+        "at": Slot(type="text"),
+        "on": Slot(type="choice", choices=(TOMORROW, *WEEKDAYS)),
+        "days": Slot(type="text"),
+        "battery_below": Slot(type="number", min=1, max=99),
+    },
 }
 # The sets of slots that each test can be judged on, a colour aside.
 TEST_FORMS = {
@@ -30,4 +40,7 @@ TEST_FORMS = {
     "exists": ({"object"}, {"object", "location"}),
     "holding": (set(), {"object"}),
     "battery_below": ({"percent"},),
+    "anyone": (set(), {"location"}),
+    "answer": ({"said"}, {"object"}),
 }
+SCHEDULE_FORMS = ({"after_s"}, {"at"}, {"at", "on"}, {"at", "days"}, {"battery_below"})

@@ -8,18 +8,21 @@ from car1_common.objects import fits
 from car1_common.skills import Trait
 from car1_llm.dialogue.checks import check_plan, evidence_in_clauses
 from car1_llm.dialogue.context import Context, Pending
-from car1_llm.dialogue.effects import LearnOwner
+from car1_llm.dialogue.effects import AddSchedule, LearnOwner
 from car1_llm.dialogue.feasibility import GripperFull, feasible
 from car1_llm.dialogue.grounding import Grounding
 from car1_llm.dialogue.knowledge import Knowledge
 from car1_llm.dialogue.planner import Planner, one_each
 from car1_llm.dialogue.respoken import as_clauses
 from car1_llm.dialogue.situation import Objection, Situation
+from car1_llm.dialogue.standing_orders import effects_of
 from car1_llm.dialogue.validator import read_intents, validate, within_limits
 from car1_llm.language.clauses import Clause
 from car1_llm.language.reader import Reader
-from car1_llm.plans import Plan, leaves
+from car1_llm.plans import IF, SCHEDULE, Plan, leaves
 from car1_llm.turns import RESUME, STOP, Intent, Turn
+
+HELP_ANSWER_S = 12.0
 
 
 class PlanChecker:
@@ -39,6 +42,16 @@ class PlanChecker:
     def stop(self, words: str = "", cancels: bool = False) -> Turn:
         words = self.situation.joined(self.situation.say("stopping"), words)
         return replace(self.blank, kind="control", reply=words, intents=(STOP,), cancels=cancels)
+
+    def help(self) -> Turn:
+        """It stops, asks once, and raises the alarm unless it is told that all is well."""
+        situation = self.situation
+        asks, calls = (situation.skills.named(trait) for trait in (Trait.ASKS, Trait.CALLS_FOR_HELP))
+        if not (asks and calls):
+            return replace(self.stop(situation.wording.ring_for_help(situation.language)), request="help")
+        question = Intent(asks, {"text": situation.say("need_help"), "duration_s": HELP_ANSWER_S})
+        alarm = Intent(IF, {"test": "answer", "said": "fine", "negated": True}, (Intent(calls),))
+        return replace(self.stop(), reply="", intents=(STOP, question, alarm), request="help")
 
     def plan(self, clauses: Sequence[Clause], context: Context) -> tuple[Plan, Grounding]:
         routines = self.knowledge.store.taught.routines
@@ -62,7 +75,7 @@ class PlanChecker:
         except Objection as objection:
             return self._object(objection, self._as_clauses(plan), queued)
         turn = self.run_intents(plan, queued, confirmed)
-        if turn.intents:
+        if turn.intents and turn.intents[0].name != SCHEDULE:
             self.context.become(replace(draft, plan=self.context.plan, pending=None))
             self.situation.effects += [LearnOwner(person, one.kind, one.color) for person, one in grounding.learned]
         return replace(turn, made_by="routine") if any(clause.act == "routine" for clause in clauses) else turn
@@ -72,18 +85,24 @@ class PlanChecker:
         situation = self.situation
         try:
             plan = self._feasible(within_limits(intents, situation), queued)
+            stored = effects_of(plan, situation)
         except Objection as objection:
             return self._object(objection, self._as_clauses(intents), queued)
         if not (acting := self._acting(plan)):
             return replace(self.blank, kind="query", intents=plan)
-        words = situation.wording.plan(acting, situation.language)
+        spoken = [one for one in plan if one in acting or situation.skills.has(one.name, Trait.SAYS, Trait.REPORTS)]
+        words = situation.wording.plan(spoken, situation.language)
         notes = dict.fromkeys(situation.notes)
         if situation.doubts and not confirmed:
             question = situation.joined(*dict.fromkeys(situation.doubts), *notes, situation.say("confirm", plan=words))
             return self.ask(question, Pending(self._as_clauses(plan), queued=queued, offer=plan))
         queued = queued and bool(situation.world is None or situation.world.doing)
         agreement = situation.say("ok_queued" if queued else "ok", plan=words)
-        if not all(one == RESUME or situation.skills.has(one.name, Trait.SETS_SPEED) for one in acting):
+        situation.effects += stored
+        self.context.scheduled = next((one.schedule for one in stored if isinstance(one, AddSchedule)), None)
+        if len(stored) == len(acting):
+            agreement = situation.say("ok", plan=words)
+        elif not all(one == RESUME or situation.skills.has(one.name, Trait.SETS_SPEED) for one in acting):
             self.context.plan = plan
         elif situation.world:
             agreement = ""  # only the executive knows what comes of these, and it will say
@@ -122,7 +141,11 @@ class PlanChecker:
 
     def _acting(self, plan: Plan) -> list[Intent]:
         skills = self.situation.skills
-        return [intent for intent in plan if not all(skills[leaf.name].read_only for leaf in leaves([intent]))]
+        return [
+            intent
+            for intent in plan
+            if intent.name == SCHEDULE or not all(skills[leaf.name].read_only for leaf in leaves([intent]))
+        ]
 
     def _as_clauses(self, plan: Plan) -> tuple[Clause, ...]:
         return tuple(as_clauses(plan, self.reader.skills))

@@ -18,7 +18,7 @@ from car1_llm.language.clauses import Clause, Scope, SpokenGroup
 from car1_llm.language.flags import Flag
 from car1_llm.language.fragments import NOT_THE_OBJECT, object_slot, things_of
 from car1_llm.language.values import PLACE_SETS, Spot, Thing
-from car1_llm.plans import FOR_EACH, IF, WITH_LIMITS, Plan, leaves
+from car1_llm.plans import FOR_EACH, IF, SCHEDULE, WITH_LIMITS, Plan, leaves
 from car1_llm.turns import Intent
 
 SLOW_MPS = 0.15
@@ -52,12 +52,13 @@ class Planner:
     ) -> None:
         self._situation, self._context, self._grounding = situation, context, grounding
         self._skills, self._routines = skills, routines
-        self._errands = Errands(situation, context, skills)
         self._groups: dict[SpokenGroup, Intent] = {}
         self._known = grounding.known
 
     def plan(self, clauses: Sequence[Clause]) -> Plan:
         context = self._context
+        is_for_later = any(scope.group.name == SCHEDULE for clause in clauses for scope in clause.within)
+        self._errands = Errands(self._situation, context, self._skills, is_for_later)
         named = (thing for clause in clauses for thing in things_of(clause) if thing.kind)
         context.thing = context.thing or self._errands.held or next(named, None)  # "before you bring it, find the cup"
         for index, clause in enumerate(_with_deliveries(list(clauses), self._skills)):
@@ -111,7 +112,9 @@ class Planner:
 
     def _test(self, slots: dict[str, Any], governed: Clause) -> dict[str, Any]:
         context, name = self._context, slots["test"]
-        if "location" in slots:
+        if slots.get("location") in ((Spot(ANY),), (Spot(word="there"),)) and name in ("anyone", "exists"):
+            slots = {**slots, "location": ANY} if slots["location"][0].key else _without(slots, "location")
+        elif "location" in slots:
             slots["location"] = context.place = self._grounding.place(slots["location"], "")
         if "percent" in slots:
             slots["percent"] = float(slots["percent"])
@@ -128,7 +131,7 @@ class Planner:
         before = self._errands.steps[-1][1] if self._errands.steps else Intent("")
         if name == "exists" and self._skills.has(before.name, Trait.GOES_TO) and "location" in before.slots:
             slots.setdefault("location", before.slots["location"])
-        if name == "exists" and "location" in slots and context.thing:
+        if name == "exists" and slots.get("location", ANY) != ANY and context.thing:
             context.thing = replace(context.thing, source=Spot(slots["location"]))
         return slots
 
@@ -149,11 +152,16 @@ class Planner:
         skill, errands, grounding = self._skills[clause.skill], self._errands, self._grounding
         values, puts_down = dict(clause.values), Trait.PUTS_DOWN in skill.traits
         self._add_lead_in(clause, values)
+        if Flag.ASKED_FOR in clause.flags:
+            slots = {"object": ANY, **self._slots(clause, values, skill, None)}
+            errands.add(clause.skill, {**slots, FOR_EACH: {"each": "answer"}})
+            return
         excepted, said = values.pop("except", ()), values.pop(object_slot(skill), None)
         other_group = any(
             name in values and object_slot(skill) not in group for group in skill.one_of for name in group
         )
-        takes_thing = puts_down or (object_slot(skill) in skill.slots and not (other_group and not said))
+        is_optional = other_group or Trait.REPORTS in skill.traits
+        takes_thing = puts_down or (object_slot(skill) in skill.slots and not (is_optional and not said))
         said = (Thing(said),) if isinstance(said, str) else said or (Thing(),)
         thing = grounding.either_thing(said, errands.here) if Flag.EITHER in clause.flags else said[0]
         source = values.pop("from", (None,))[0] if takes_thing or "from" not in skill.slots else None
@@ -197,6 +205,8 @@ class Planner:
         about = self._slots_of(thing, object_slot(skill), color_slot, "from") if thing else {}
         if thing and thing.every:
             about[FOR_EACH] = self._set("object", thing.excepted)
+        if thing and Trait.REPORTS in skill.traits and slots.get("location", ANY) != ANY:
+            thing = replace(thing, source=Spot(slots["location"]))
         if thing:
             self._context.thing = thing if skill.read_only else replace(thing, source=None, excepted=())
         if self._skills.has(name, *HANDLES) and Flag.SETTLED not in clause.flags:
@@ -301,6 +311,10 @@ class Planner:
         if side and angle_deg < 0:
             situation.doubts.append("")
         return -angle_deg if side == "right" else angle_deg
+
+
+def _without(slots: dict[str, Any], name: str) -> dict[str, Any]:
+    return {key: value for key, value in slots.items() if key != name}
 
 
 def _with_deliveries(clauses: list[Clause], skills: Skills) -> Iterator[Clause]:

@@ -7,21 +7,25 @@ from car1_common.skills import Trait
 from car1_llm.dialogue.answers import Answer
 from car1_llm.dialogue.checks import evidence_in_clauses, mentions_in
 from car1_llm.dialogue.context import Pending
+from car1_llm.dialogue.effects import MoveSchedule
+from car1_llm.dialogue.errand_clauses import ErrandClauses
 from car1_llm.dialogue.plan_checker import PlanChecker
 from car1_llm.dialogue.planner import one_each
 from car1_llm.dialogue.respoken import as_clauses
 from car1_llm.dialogue.situation import Objection
 from car1_llm.dialogue.small_talk import SmallTalk, name_in
+from car1_llm.dialogue.timing import hours_in, schedule_in
 from car1_llm.dialogue.validator import validate
 from car1_llm.home_map import USER
-from car1_llm.language.clauses import IN_SEQUENCE, Clause, NoCommand
-from car1_llm.language.clues import cued_skills, hints_at_stop, says_stop, veto_of
+from car1_llm.language.clauses import IN_SEQUENCE, Clause, NoCommand, Scope, SpokenGroup
+from car1_llm.language.clues import cued_skills, hints_at_stop, is_cry, says_stop, veto_of
 from car1_llm.language.discourse import Discourse, Meaning
 from car1_llm.language.flags import Flag
 from car1_llm.language.fragments import fit, things_of
 from car1_llm.language.reader import Reading
 from car1_llm.language.repairs import Repairs
 from car1_llm.language.values import Spot, Thing
+from car1_llm.plans import SCHEDULE
 from car1_llm.turns import RESUME, STOP, Turn
 
 # Talk that may stand beside a command.
@@ -36,9 +40,12 @@ class Sentence:
         self._discourse = Discourse(self._skills)
         self._repairs = Repairs(self._skills)
         self._pending, self._context.pending = self._context.pending, None
+        self._scheduled, self._context.scheduled = self._context.scheduled, None
 
     def understand(self, text: str) -> Turn:
         text, reading = self._with_beginning(text)
+        if is_cry(reading.lattice) and not any("text" in clause.values for clause in reading.clauses):
+            return self._checker.help()
         try:
             turn = self._respond(text, reading)
         except NoCommand:
@@ -109,10 +116,12 @@ class Sentence:
         queued = not meaning.stops and (
             first.link in IN_SEQUENCE or Flag.HAPPENS_SOONER in first.flags or self._continuation
         )
-        requests = self._discourse.grouped(meaning)
+        requests = self._grouped(meaning)
         if meaning.unsure or self._doubt:
             self._situation.doubts.append(self._situation.say("doubt") if self._doubt else "")
         corrects = first.link == "repair" or Flag.CORRECTED in meaning.requests[0].flags
+        if self._scheduled and (corrects or queued):  # it may be meant for that time, and not for now
+            self._situation.doubts.append(self._situation.say("schedule_stays"))
         turn = self._checker.run_clauses(requests, queued and not corrects)
         if any(map(_has_unknown, meaning.requests)) and not evidence_in_clauses(meaning.requests).said:
             # "Give me a recipe" has the shape of a command, and may be none.
@@ -120,6 +129,29 @@ class Sentence:
         if turn.kind != "control" and (stop := self._stop_if_meant(meaning, turn.reply)):
             return replace(stop, intents=(STOP, *turn.intents), offer=turn.offer)
         return turn
+
+    def _grouped(self, meaning: Meaning) -> list[Clause]:
+        if any(Flag.STANDING in clause.flags for clause in meaning.forbidden):
+            raise Objection(self._situation.say("one_thing_at_a_time"))
+        requests, when = schedule_in(meaning.requests, self._situation)
+        errands = ErrandClauses(self._situation, self._skills)
+        meaning.requests = errands.expand(requests)
+        meaning.unsure |= errands.unsure
+        later = (Scope(SpokenGroup(SCHEDULE, when, settled=True)),) if when else ()
+        return [replace(clause, within=later + clause.within) for clause in self._discourse.grouped(meaning)]
+
+    def _rules(self, meaning: Meaning) -> list[Clause]:
+        """ "Stay out of the bedroom", with nothing to do meanwhile, holds until it is lifted."""
+        return [
+            Clause(
+                self._skills.named(Trait.KEEPS_OUT),
+                values={"location": clause.values["location"], **hours_in(clause, self._situation)},
+            )
+            for clause in meaning.forbidden
+            if self._skills.has(clause.skill, Trait.GOES_TO)
+            and isinstance(clause.values.get("location"), tuple)
+            and not clause.flags.isdisjoint((Flag.KEEP_OUT, Flag.STANDING, Flag.AT_NIGHT))
+        ]
 
     def _not_understood(self, reading: Reading) -> Turn:
         situation, lattice = self._situation, reading.lattice
@@ -140,11 +172,15 @@ class Sentence:
 
     def _without_requests(self, meaning: Meaning) -> Turn:
         checker, talk = self._checker, meaning.talk
+        if rules := self._rules(meaning):
+            self._situation.doubts += [self._situation.say("doubt")] if self._doubt else []
+            turn = checker.run_clauses(rules, queued=False)
+            return self._stop_if_meant(meaning, turn.reply) or turn
         if stop := self._stop_if_meant(meaning):
             return stop
         if meaning.forbidden:
             is_stop = meaning.forbidden[0].skill == STOP.name
-            return replace(checker.blank, reply=self._situation.say("noted" if is_stop else "will_not"))
+            return replace(checker.blank, reply=self._situation.say("not_stopping" if is_stop else "will_not"))
         if all(clause.act == "no" and Flag.POLITE_NO not in clause.flags for clause in talk):
             return replace(checker.stop(), unfinished=len(talk) == 1)  # "No!" stops; it may also begin "no, go to…"
         if any(Flag.GO_AHEAD in clause.flags for clause in talk):
@@ -189,6 +225,8 @@ class Sentence:
     def _complete_fragment(self, meaning: Meaning) -> bool:
         """A sentence that begins with a fragment corrects or extends the last plan."""
         fragment, *rest = meaning.requests
+        if self._scheduled:
+            raise Objection(self._situation.say("change_schedule"))
         last = list(as_clauses(self._context.plan, self._skills))
         corrects = fragment.link == "repair" or (self._continuation and fragment.link not in IN_SEQUENCE)
         if last and corrects:
@@ -211,7 +249,15 @@ class Sentence:
 
     def _stop_if_meant(self, meaning: Meaning, words: str = "") -> Turn | None:
         forbids = self._forbids_running_plan(meaning)
+        if meaning.cancels and self._take_schedule_back():
+            words = self._situation.joined(self._situation.say("schedule_taken_back"), words)
         return self._checker.stop(words, cancels=meaning.cancels or forbids) if meaning.stops or forbids else None
+
+    def _take_schedule_back(self) -> bool:
+        stored = self._checker.knowledge.store.taught.schedules
+        names = [name for name, schedule in stored.items() if schedule == self._scheduled]
+        self._situation.effects += [MoveSchedule(name, None) for name in names]
+        return bool(names)
 
     def _forbids_running_plan(self, meaning: Meaning) -> bool:
         """ "Don't go to the kitchen" is a stop, when that is where the robot is going."""
@@ -233,7 +279,7 @@ class Sentence:
         if says_stop(as_said.lattice) or (is_command and not any(map(_has_unknown, as_said.clauses))):
             raise Objection(situation.say("name_taken", name=name))
         meaning = self._discourse.interpret(body)
-        requests = self._discourse.grouped(meaning) if meaning.requests else []
+        requests = self._grouped(meaning) if meaning.requests else []
         if not requests or meaning.unsure or self._doubt or any(c.act not in ASIDES for c in meaning.talk):
             raise Objection(situation.say("routine_unclear"))
         situation.world = None  # a routine is checked against the world when it runs

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from car1_common.catalog import Catalog
 from car1_common.places import Place
@@ -53,6 +54,10 @@ class Situation:
     def objects(self) -> tuple[KnownObject, ...] | None:
         return self.world.objects if self.world else None
 
+    @property
+    def now(self) -> datetime:
+        return self.world.now if self.world else datetime.now()
+
     def say(self, key: str, /, **values: object) -> str:
         return reply(self.language, key, **values)
 
@@ -66,7 +71,8 @@ class Situation:
         return self.wording.object(str(kind), str(color), self.language)
 
     def unknown_place(self, name: str, slot: str) -> Objection:
-        known = listed((self.wording.place(key, self.language) for key in self.places if key != USER), self.language)
+        keys = (key for key in self.places if key != USER and key not in self.home.people)
+        known = listed((self.wording.place(key, self.language) for key in keys), self.language)
         return Objection(self.say("unknown_place" if known else "no_places", name=name, known=known), slot)
 
     def unknown_object(self, name: str, slot: str) -> Objection:

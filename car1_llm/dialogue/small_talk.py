@@ -1,18 +1,32 @@
 """Answers to what moves nothing: small talk, questions about the robot, and lessons."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from car1_common.geometry import Pose
 from car1_common.objects import matching
 from car1_common.places import MAX_NAME_CHARS
+from car1_llm.dialogue.agenda import AgendaItem, agenda
 from car1_llm.dialogue.context import Context
-from car1_llm.dialogue.effects import AddPerson, Forget, LearnOwner, LearnPlace, LearnRoutine, MoveUser, RemovePerson
+from car1_llm.dialogue.effects import (
+    AddPerson,
+    Forget,
+    LearnOwner,
+    LearnPlace,
+    LearnRoutine,
+    LearnUsualRoom,
+    MoveSchedule,
+    MoveUser,
+    RemovePerson,
+)
 from car1_llm.dialogue.plan_checker import PlanChecker
 from car1_llm.dialogue.situation import Objection
+from car1_llm.dialogue.timing import readings
 from car1_llm.home_map import USER
 from car1_llm.language.clauses import Clause
+from car1_llm.language.flags import Flag
 from car1_llm.language.lexicon import spelling
 from car1_llm.language.packs import packs
 from car1_llm.language.values import Thing
@@ -21,6 +35,7 @@ from car1_llm.turns import Turn
 from car1_llm.wording import listed
 
 MAX_EXAMPLES = 6
+NAMED_KINDS = ("place", "object", "color", "routine")
 
 
 def name_in(introduction: Clause) -> str:
@@ -48,13 +63,65 @@ class SmallTalk:
         return listed(items, self.situation.language)
 
     def _small_talk(self, clause: Clause) -> Turn:
-        return replace(self._say(clause.act if clause.act in ("greet", "thanks") else "noted"), for_model=True)
+        return replace(
+            self._say(clause.act if clause.act in ("greet", "thanks", "who_am_i") else "noted"), for_model=True
+        )
 
     def yes(self, clause: Clause) -> Turn:
         return self.turn
 
     def no(self, clause: Clause) -> Turn:
-        return self._say("noted")
+        return self._say("will_not")
+
+    def quieter(self, clause: Clause) -> Turn:
+        return replace(self._say("volume_changed"), request="quieter")
+
+    def louder(self, clause: Clause) -> Turn:
+        return replace(self._say("volume_changed"), request="louder")
+
+    def be_quiet(self, clause: Clause) -> Turn:
+        """Any new sentence ends what the robot was saying."""
+        return self.turn
+
+    def usual_room(self, clause: Clause) -> Turn:
+        situation, (spot,) = self.situation, clause.values["place"]
+        name = clause.values.get("place_name") or name_in(clause)
+        if spot.key not in situation.places or spot.key in situation.home.people:
+            raise situation.unknown_place(spot.unknown or spot.key, "")
+        if name not in situation.home.people and any(situation.lexicon.key(kind, name) for kind in NAMED_KINDS):
+            raise Objection(situation.say("name_taken", name=name))
+        self._effects.append(LearnUsualRoom(name, spot.key))
+        name = situation.place(name) if name in situation.home.people else name
+        return self._say("learned_room", name=name, place=situation.place(spot.key))
+
+    def agenda(self, clause: Clause) -> Turn:
+        if self.knowledge.store.problem:
+            raise Objection(self.knowledge.store.problem)
+        items = [self._numbered(item) for item in agenda(self.knowledge.store.taught, self.situation)]
+        return replace(self.turn, kind="query", reply=self.situation.joined(*items) or self.situation.say("no_agenda"))
+
+    def unschedule(self, clause: Clause) -> Turn:
+        taught, values = self.knowledge.store.taught, clause.values
+        items = [item for item in agenda(taught, self.situation) if item.name in taught.schedules]
+        chosen = [item for item in items if self._is_meant(item, values)]
+        if not chosen or (chosen[1:] and Flag.EVERY not in clause.flags):
+            listing = self.situation.joined(*map(self._numbered, chosen or items))
+            raise Objection(self.situation.say("which_schedule" if items else "no_agenda", schedules=listing))
+        self._effects += [MoveSchedule(item.name, None) for item in chosen]
+        return self._say("unscheduled", schedules=self.situation.joined(*map(self._numbered, chosen)))
+
+    def _is_meant(self, item: AgendaItem, values: Mapping[str, Any]) -> bool:
+        if "number" in values:
+            return item.name == f"{values['number']:g}"
+        if "at" in values and not (
+            item.intent and item.intent.slots.get("at") in readings(values["at"], self.situation)
+        ):
+            return False
+        return spelling(values.get("words") or values.get("name", "")) in spelling(item.words)
+
+    def _numbered(self, item: AgendaItem) -> str:
+        key = "schedule_item" if item.name in self.knowledge.store.taught.schedules else "rule_item"
+        return self.situation.say(key, name=item.name, words=item.words)
 
     def tell_name(self, clause: Clause) -> Turn:
         self.context.name = name_in(clause)
@@ -91,6 +158,9 @@ class SmallTalk:
     def where_is(self, clause: Clause) -> Turn:
         key = self.context.place = clause.values["place"][0].key
         place, name = self.situation.places[key], self.situation.place(key)
+        if room := self.situation.home.people.get(key):
+            self.context.person = key
+            return self._tell("usually_in", name=name, place=self.situation.place(room))
         if not place.pose:
             return self._tell("where_place", place=name)
         point = self.situation.say("point", x=f"{place.pose.x:g}", y=f"{place.pose.y:g}")
@@ -99,7 +169,7 @@ class SmallTalk:
 
     def places(self, clause: Clause) -> Turn:
         situation = self.situation
-        names = [situation.wording.place(key, situation.language) for key in situation.places if key != USER]
+        names = [situation.wording.place(key, situation.language) for key in situation.home.place_keys(False)]
         return self._tell("places" if names else "nothing_taught", known=self._list(names))
 
     def taught(self, clause: Clause) -> Turn:
@@ -150,7 +220,7 @@ class SmallTalk:
     def forget(self, clause: Clause) -> Turn:
         (name,) = clause.values.values()
         taught = self.knowledge.store.taught
-        if name not in (*taught.places, *taught.routines):
+        if name not in (*taught.places, *taught.routines, *taught.usual_rooms):
             is_place = name in self.situation.places
             raise Objection(self.situation.say("not_taught", name=self.situation.place(name) if is_place else name))
         self._effects.append(Forget(name))

@@ -1,20 +1,41 @@
-"""The places, routines and belongings that users have taught, kept in one YAML file."""
+"""The places, routines, people, times and rules that users have taught, kept in one YAML file."""
 
 from collections.abc import Callable
 from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
 
 import yaml
-from pydantic import Field
+from pydantic import Field, NaiveDatetime, model_validator
 
 from car1_common.errors import Car1Error, ConfigError
 from car1_common.geometry import Pose
 from car1_common.yaml_files import MAX_FILE_MB, Section, check, read_yaml
 from car1_llm.atomic import write_atomically
+from car1_llm.times import TIME_OF_DAY
 
 VERSION = 2
 LOCK_TIMEOUT_S = 2
+
+
+MAX_SCHEDULES = 200
+TimeOfDay = Annotated[str, Field(pattern=f"^{TIME_OF_DAY}$")]
+
+
+class Schedule(Section):
+    do: list[dict[str, Any]]  # a JSON plan, checked again when it falls due
+    language: str = "en"
+    due: NaiveDatetime | None = None  # next; a rule has none
+    after_s: float | None = None  # the delay that was asked for
+    at: TimeOfDay | None = None
+    days: tuple[Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"], ...] = ()  # on which it comes again
+    battery_below: float | None = None  # percent
+
+    @model_validator(mode="after")
+    def _has_one_trigger(self) -> "Schedule":
+        if (self.due is None) == (self.battery_below is None):
+            raise ValueError("give either `due` or `battery_below`")
+        return self
 
 
 class Taught(Section):
@@ -22,6 +43,9 @@ class Taught(Section):
     places: dict[str, Pose] = Field(default_factory=dict)
     routines: dict[str, list[dict[str, Any]]] = Field(default_factory=dict)  # JSON plans, checked again at each use
     people: dict[str, dict[str, str]] = Field(default_factory=dict)  # person: kind of object: the colour of theirs
+    usual_rooms: dict[str, str] = Field(default_factory=dict)  # by person
+    schedules: dict[str, Schedule] = Field(default_factory=dict, max_length=MAX_SCHEDULES)  # by number
+    keep_out: dict[str, tuple[TimeOfDay, TimeOfDay] | tuple[()]] = Field(default_factory=dict)  # place: its hours
 
 
 def _with_if_groups(steps: list[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -108,7 +132,7 @@ class Store:
     @staticmethod
     def _write(path: Path, taught: Taught) -> None:
         text = yaml.dump(
-            taught.model_dump(mode="json"),
+            taught.model_dump(mode="json", exclude_none=True),
             Dumper=yaml.CSafeDumper,
             encoding="utf-8",
             allow_unicode=True,

@@ -1,6 +1,7 @@
 """The one validator: every intent, whoever made it, against the skills file."""
 
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count, islice
@@ -9,13 +10,25 @@ from typing import Any
 from car1_common.objects import ANY
 from car1_common.skills import Skill, Slot, SlotValue, Trait
 from car1_common.yaml_files import shown
-from car1_llm.dialogue.group_slots import GROUP_SLOTS, MAX_STEPS, TEST_FORMS, THING_SLOTS
+from car1_llm.dialogue.group_slots import GROUP_SLOTS, MAX_STEPS, SCHEDULE_FORMS, TEST_FORMS, THING_SLOTS
 from car1_llm.dialogue.situation import Objection, Situation
 from car1_llm.home_map import USER
 from car1_llm.language.lexicon import spelling
 from car1_llm.language.packs import packs
-from car1_llm.plans import FOR_EACH, IF, REPEAT, WITH_LIMITS, Plan, first_about_object, leaves, unrolled
+from car1_llm.plans import (
+    FOR_EACH,
+    IF,
+    OVER_OBJECTS,
+    REPEAT,
+    SCHEDULE,
+    WITH_LIMITS,
+    Plan,
+    first_about_object,
+    leaves,
+    unrolled,
+)
 from car1_llm.replies import templates
+from car1_llm.times import DAYS, TIME_OF_DAY
 from car1_llm.turns import RESUME, STOP, Intent
 from car1_llm.wording import listed
 
@@ -61,9 +74,11 @@ def _valid_list(plan: Plan, situation: Situation, open_slots: frozenset[str], st
     for intent in plan:
         if depth > MAX_DEPTH:
             raise Objection(situation.say("too_many_steps", limit=MAX_STEPS))
+        if intent.name == SCHEDULE and depth:
+            raise Objection(situation.say("bad_group", name=SCHEDULE))
         if intent.do:
-            slots = valid_group_slots(intent, situation)
-            opened = {"object" if slots["each"] == "object" else "location"} if intent.name == FOR_EACH else set()
+            slots = valid_group_slots(intent, situation, open_slots)
+            opened = {"object" if slots["each"] in OVER_OBJECTS else "location"} if intent.name == FOR_EACH else set()
             do, otherwise = (
                 _valid_list(branch, situation, open_slots | opened, steps, depth + 1)
                 for branch in (intent.do, intent.otherwise)
@@ -79,9 +94,9 @@ def _valid_list(plan: Plan, situation: Situation, open_slots: frozenset[str], st
     return tuple(valid)
 
 
-def valid_group_slots(group: Intent, situation: Situation) -> dict[str, Any]:
+def valid_group_slots(group: Intent, situation: Situation, open_slots: frozenset[str] = frozenset()) -> dict[str, Any]:
     declared, given = GROUP_SLOTS.get(group.name, {}), dict(group.slots)
-    slots: dict[str, Any] = {}
+    slots: dict[str, Any] = {name: given.pop(name) for name in open_slots & declared.keys() if given.get(name) == ANY}
     try:
         if group.name == IF and isinstance(given.get("negated", False), bool):
             slots["negated"] = given.pop("negated", False)
@@ -115,10 +130,15 @@ def _hangs_together(group: Intent) -> bool:
         return True
     if group.name == REPEAT:
         is_whole = len(slots) == 1 and slots.get("times", 1) % 1 == 0
-    elif group.name == FOR_EACH and slots.get("each") == "object":
+    elif group.name == FOR_EACH and slots.get("each") in OVER_OBJECTS:
         is_whole = first_about_object(group) is not None
     elif group.name == FOR_EACH:
         is_whole = "each" in slots and any(leaf.slots.get("location") == ANY for leaf in leaves(group.do))
+    elif group.name == SCHEDULE:
+        is_readable = re.fullmatch(TIME_OF_DAY, slots.get("at", "00:00")) and re.fullmatch(
+            DAYS, slots.get("days", "mon")
+        )
+        is_whole = bool(is_readable) and slots.keys() in SCHEDULE_FORMS
     else:
         is_whole = group.name == WITH_LIMITS and bool(slots)
     return is_whole and not group.otherwise

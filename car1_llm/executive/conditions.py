@@ -6,9 +6,10 @@ from typing import Any
 
 from car1_common.objects import fits, matching
 from car1_llm.home_map import HomeMap
-from car1_llm.turns import World
+from car1_llm.turns import SpokenAnswer, World
 
 AT_POINT_M = 0.1
+NEAR_ROBOT_M = 3.0  # where the map has no rooms
 
 
 def holds(slots: Mapping[str, Any], world: World, home: HomeMap) -> bool | None:
@@ -21,6 +22,16 @@ def _is_true(slots: Mapping[str, Any], world: World, home: HomeMap) -> bool | No
     test, kind, color = slots["test"], slots.get("object", ""), slots.get("color", "")
     if "location" in slots and slots["location"] not in home.places:  # it has been forgotten since
         return None
+    if test == "answer":
+        answer = world.answers[-1] if world.answers else SpokenAnswer()
+        said = {"yes": answer.agrees is True, "no": answer.agrees is False, "fine": answer.is_fine}
+        return said[slots["said"]] if "said" in slots else any(named == kind for named, _ in answer.things)
+    if test == "anyone":
+        if world.people is None or not world.pose:
+            return None
+        key = slots.get("location") or home.room_at(world.pose)
+        points = (one.position[:2] for one in world.people)
+        return any(home.is_near(key, xy) if key else math.dist(xy, world.pose[:2]) < NEAR_ROBOT_M for xy in points)
     if test == "battery_below":
         return None if world.battery is None else world.battery * 100 < slots["percent"]
     if test == "at" and "location" in slots:

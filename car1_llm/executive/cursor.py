@@ -11,7 +11,7 @@ from car1_llm.executive import aiming
 from car1_llm.executive.conditions import holds
 from car1_llm.executive.steps import CannotStart
 from car1_llm.home_map import HomeMap
-from car1_llm.plans import ENDLESS_LIMIT_S, FOR_EACH, IF, REPEAT, Plan, rounds_of, steps_of
+from car1_llm.plans import ENDLESS_LIMIT_S, FOR_EACH, IF, REPEAT, SCHEDULE, Plan, rounds_of, steps_of
 from car1_llm.turns import Intent, World
 
 
@@ -56,7 +56,11 @@ class Cursor:
         elif intent.name == FOR_EACH:
             if (rounds := rounds_of(intent, world, home, skills)) is None:
                 raise CannotStart("cannot_see")
+            if not rounds and slots["each"] == "answer":
+                raise CannotStart("nothing_chosen")
             inner = tuple(one for each in rounds for one in each)
+        elif intent.name == SCHEDULE:  # the dialogue has stored it
+            inner = ()
         elif intent.name == REPEAT and "times" in slots:
             rest = replace(intent, slots={"times": slots["times"] - 1})
             inner = intent.do + ((rest,) if slots["times"] > 1 else ())
@@ -79,6 +83,14 @@ class Cursor:
 
 
 def _parts(intent: Intent, world: World, home: HomeMap, skills: Skills) -> Plan:
+    is_to_person = intent.slots.get("location") in home.people
+    if is_to_person and skills.has(intent.name, Trait.GOES_TO, Trait.PUTS_DOWN):
+        # A robot that cannot see people goes to where they usually are.
+        name = skills.named(Trait.FINDS_PERSON) or skills.named(Trait.GOES_TO)
+        going = Intent(name, {"location": home.people[intent.slots["location"]]})
+        return (going, Intent(intent.name)) if skills.has(intent.name, Trait.PUTS_DOWN) else (going,)
+    if not (skills[intent.name].steps or skills[intent.name].read_only):
+        intent = home.with_rooms_for_people(intent, skills)
     if skills.has(intent.name, Trait.FACES):
         return aiming.face(intent, world, home, skills)
     if skills.has(intent.name, Trait.APPROACHES):

@@ -1,5 +1,6 @@
 """The one executive. It moves a cursor through each validated plan, and handles stop, preempt, queue and resume."""
 
+import math
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -15,13 +16,14 @@ from car1_llm.executive.cursor import Cursor, Loop, PlanStep
 from car1_llm.executive.jobs import Job
 from car1_llm.executive.speed import TaskSpeed
 from car1_llm.executive.steps import CannotStart, StepOutcome, rest_of
-from car1_llm.plans import ENDLESS_LIMIT_S, leaves
+from car1_llm.plans import ENDLESS_LIMIT_S, SCHEDULE, leaves_now
 from car1_llm.replies import reply, templates
 from car1_llm.tools import answer
-from car1_llm.turns import RESUME, STOP, Intent, World
+from car1_llm.turns import RESUME, STOP, Intent, Past, SpokenAnswer, World
 from car1_llm.wording import Wording
 
 RESUME_WITHIN_S = 60.0
+SAME_STOP_S = 2.0  # the body may end a step before the gate has said who stopped it
 MAX_QUEUED_PLANS = 32
 STOPPED = StepOutcome("canceled", "stopped")
 PREEMPTED = StepOutcome("aborted", "preempted")
@@ -71,21 +73,44 @@ class Executive:
         self._jobs: deque[Job] = deque()  # the first one runs
         self._on_body: set[Job] = set()  # jobs whose step has no outcome yet
         self._stopped: Stopped | None = None
+        self.stops, self._stopped_s = 0, -math.inf
+        self._outside: tuple[
+            Area, ...
+        ] = ()  # the areas that a rule forbade, and that the robot was not in, at the last tick
+        self.past = Past()
+        self._answers: list[SpokenAnswer] = []  # of the latest plan that asked
 
     @property
     def busy(self) -> bool:
         return bool(self._jobs or self._on_body)
 
+    @property
+    def is_free(self) -> bool:
+        """For a plan that nobody has just asked for. After a stop, the robot stays still for a while."""
+        return not self.busy and self.time_s() - self._stopped_s > RESUME_WITHIN_S
+
+    @property
+    def awaits_answer(self) -> bool:
+        job = self._running()
+        return bool(job and not job.interrupted and self._skills.has(job.cursor.steps[0].intent.name, Trait.ASKS))
+
+    def take_answer(self, answer: SpokenAnswer) -> None:
+        job = self._jobs[0]
+        job.answers[-1] = replace(answer, place=job.answers[-1].place)
+        self._interrupt(job)
+
     def time_s(self) -> float:
         return self._body.time_s()
 
-    def world(self) -> World:
-        return replace(self._body.world(), doing=tuple(intent for job in self._jobs for intent in job.cursor.left()))
+    def world(self, job: Job | None = None) -> World:
+        doing = tuple(intent for one in self._jobs for intent in one.cursor.left())
+        answers = tuple(job.answers if job and job.answers else self._answers)
+        return replace(self._body.world(), doing=doing, past=self.past, answers=answers)
 
     def run(self, job: Job) -> None:
         """Questions and changes of speed leave the running plan alone; a command preempts it, or queues behind it."""
         job.cursor = Cursor(job.turn.intents)
-        acting = [leaf for leaf in leaves(job.turn.intents) if self._acts(leaf) or leaf == STOP]
+        acting = [leaf for leaf in leaves_now(job.turn.intents) if self._acts(leaf) or leaf == STOP]
         if acting[:1] == [STOP] and not job.turn.queued:
             self._body.stop()
             self.halt()
@@ -111,19 +136,40 @@ class Executive:
 
     def halt(self, source: str = "") -> None:
         """The body has been stopped: set the plans aside for `resume`, and say why if the user may not know."""
+        if self._jobs or (source and self.time_s() - self._stopped_s < SAME_STOP_S):
+            self.past = replace(self.past, stop_source=source)
+        self.stops, self._stopped_s = self.stops + 1, self.time_s()
         if not self._jobs:
             return
+        self._note_end(self._jobs[0], STOPPED.error)
         self._jobs[0].say(templates(self._jobs[0].turn.language).get(f"halted_by_{source}", ""))
         self._stopped = Stopped(list(self._jobs), self.time_s())
         self._cut(STOPPED)
 
     def tick(self) -> None:
-        """Call often while it is busy. It ends a step whose loop has run out of time."""
-        if (job := self._running()) and job.cursor.expired(self.time_s()):
+        """Call often while it is busy. It ends a step whose loop has run out of time, or that breaks a rule."""
+        if not (job := self._running()):
+            return
+        if job.cursor.expired(self.time_s()):
             self._interrupt(job)
+        if self._wording.home.rules and (pose := self._body.world().pose):
+            has_strayed = any(area.contains(*pose[:2]) for area in self._outside)
+            self._outside = self._forbidden_areas(())
+            if has_strayed:
+                self._body.stop()
+                self.halt("rule")
+                self._stopped = None
+
+    def _forbidden_areas(self, also: tuple[str, ...]) -> tuple[Area, ...]:
+        home, world = self._wording.home, self._body.world()
+        return home.areas_to_avoid((*also, *home.kept_out(world.now)), world.pose)
+
+    def _note_end(self, job: Job, reason: str) -> None:
+        if any(map(self._acts, leaves_now(job.turn.intents))):
+            self.past = replace(self.past, plan=job.turn.intents, ended_by=reason)
 
     def _acts(self, step: Intent) -> bool:
-        return not (self._skills[step.name].read_only or self._skills.has(step.name, Trait.SETS_SPEED) or step == STOP)
+        return self._skills.takes_body(step.name) and step != STOP
 
     def _running(self) -> Job | None:
         return self._jobs[0] if self._jobs and self._jobs[0] in self._on_body else None
@@ -154,6 +200,7 @@ class Executive:
             self._fail(job, StepOutcome("aborted", str(error)))
             return
         self._say_done(job)
+        self._note_end(job, "")
         job.finish()
         if self._jobs and self._jobs[0] is job:
             self._jobs.popleft()
@@ -169,7 +216,10 @@ class Executive:
             )
             cursor.leave(loop)
             return True
-        if cursor.open(self._body.world(), self._wording.home, self._skills, self.time_s()):
+        job.begun |= {step.of_intent} if step.intent.name == SCHEDULE else set()
+        if step.intent.slots.get("location") in self._wording.home.people and not step.intent.do:
+            job.listener = step.intent.slots["location"]
+        if cursor.open(self.world(job), self._wording.home, self._skills, self.time_s()):
             return True
         job.begun.add(step.of_intent)
         if step.intent == RESUME and job in self._jobs:
@@ -177,10 +227,12 @@ class Executive:
         if step.intent == RESUME:
             job.say(reply(language, "doing", plan=self._wording.plan(self.world().doing, language)))
         elif self._skills[step.intent.name].read_only:
-            job.say(answer(step.intent, self.world(), self._wording, language))
+            job.say(answer(step.intent, self.world(job), self._wording, language))
         elif self._skills.has(step.intent.name, Trait.SETS_SPEED):
             self._change_speed(job, step.intent)
-        elif step.intent != STOP:  # within a plan, the step before a stop has ended at a stand
+        elif self._skills.has(step.intent.name, Trait.CALLS_FOR_HELP) and not self._raise_alarm(job, step.intent):
+            pass
+        elif self._acts(step.intent):  # within a plan, the step before a stop has ended at a stand
             self._start(job, step)
             return False
         cursor.steps.popleft()
@@ -193,12 +245,32 @@ class Executive:
             raise CannotStart("unknown_place")
         for loop in step.loops:
             loop.has_moved = True
+        if self._skills.has(step.intent.name, Trait.ASKS):
+            self._ask(job, step.intent)
         self._on_body.add(job)
         self._body.limit_speed(self._speed.limit_for(step))
-        areas = home.areas_to_avoid(step.keep_out, self._body.world().pose)
+        areas, self._outside = self._forbidden_areas(step.keep_out), self._forbidden_areas(())
         self._body.start(
             self._speed.applied_to(step.intent), areas, partial(self._progress, job), partial(self._ended, job)
         )
+
+    def _ask(self, job: Job, question: Intent) -> None:
+        home, pose = self._wording.home, self._body.world().pose
+        is_with_them = pose and job.listener in home.people and home.is_near(home.people[job.listener], pose[:2])
+        job.answers.append(SpokenAnswer(place=job.listener if is_with_them else home.room_at(pose) if pose else ""))
+        self._answers = job.answers
+        job.say(question.slots["text"])
+        job.report("question", dict(question.slots))
+
+    def _raise_alarm(self, job: Job, call: Intent) -> bool:
+        """Whether there is also someone to call."""
+        language, can_call = job.turn.language, any(self._skills.bindings(call.name))
+        job.report(
+            "alarm", {"text": reply(language, "alarm", time=f"{self._body.world().now:%H:%M}", said=job.turn.text)}
+        )
+        job.remark = reply(language, "alarm_and_call" if can_call else "alarm_alone")
+        job.say(job.remark + reply(language, "space") + self._wording.ring_for_help(language))
+        return can_call
 
     def _change_speed(self, job: Job, change: Intent) -> None:
         running = self._running()
@@ -246,6 +318,10 @@ class Executive:
             self.halt()
         self._on_body.remove(job)
         step, was_interrupted, job.interrupted = job.cursor.steps[0], job.interrupted, False
+        if was_interrupted and not job.cut and self._skills.has(step.intent.name, Trait.ASKS):
+            outcome = StepOutcome("succeeded")
+        if outcome.status == "succeeded" and self._skills.has(step.intent.name, Trait.CALLS_FOR_HELP):
+            outcome = replace(outcome, remark="called")
         if outcome.status == "succeeded":
             job.remark = templates(job.turn.language).get(f"remark_{outcome.remark}", "").format(**outcome.figures)
             job.say(job.remark)
@@ -278,20 +354,30 @@ class Executive:
         """End a plan, and the plans queued behind it, which counted on it."""
         step, language = job.cursor.steps[0], job.turn.language
         job.record(step.of_intent, outcome)
+        self._note_end(job, outcome.error)
         # Other robots' servers give free text, which stays as it is.
         why = templates(language).get(f"reason_{outcome.error}", outcome.error)
-        job.say(reply(language, "failed", step=self._words(job, job.cursor.left()[0]), why=why))
+        job.say(reply(language, "failed", step=self._words(job, job.cursor.left()[0]), why=why.rstrip(".。")))
         job.finish("earlier_step_failed")
         if self._jobs and self._jobs[0] is job:
             self._jobs.popleft()
             self._cut(StepOutcome("canceled", "earlier_step_failed"))
 
     def _say_done(self, job: Job) -> None:
-        acting = [(n, intent) for n, intent in enumerate(job.turn.intents) if any(map(self._acts, leaves([intent])))]
+        acting = [
+            (n, intent) for n, intent in enumerate(job.turn.intents) if any(map(self._acts, leaves_now([intent])))
+        ]
         done = [intent for index, intent in acting if index in job.begun]
         if not acting or (self._jobs and self._jobs[0] is not job) or (done and job.remark):
             return  # a remark has just said that it ended elsewhere
-        if not done:
+        *_, last = leaves_now(job.turn.intents)
+        if job.turn.request == "help":
+            key = "no_alarm"
+        elif self._skills.has(last.name, Trait.REPORTS, Trait.SAYS) and not job.turn.intents[-1].do:
+            return  # its last words are its result
+        elif self._skills.has(last.name, Trait.ASKS) and job.answers:
+            key = "answer_heard" if job.answers[-1].text else "no_answer"
+        elif not done:
             key = "not_needed"
         elif self._body.unstoppable():
             key = "requested"

@@ -6,7 +6,7 @@ from typing import Any
 
 from car1_llm.executive.cursor import Cursor
 from car1_llm.executive.steps import StepOutcome
-from car1_llm.turns import Turn
+from car1_llm.turns import SpokenAnswer, Turn
 
 Emit = Callable[[str, str, dict[str, Any]], None]  # the utterance's id, the event's kind, its data
 
@@ -21,6 +21,8 @@ class Job:
     interrupted: bool = False  # the executive itself has canceled the running step, and will go on
     begun: set[int] = field(default_factory=set)  # the intents of which any step was taken
     results: dict[int, dict[str, Any]] = field(default_factory=dict)
+    answers: list[SpokenAnswer] = field(default_factory=list)
+    listener: str = ""  # the person whom it last went to
     remark: str = ""  # what was said of the latest step's success
     replies: list[str] = field(default_factory=list)
 

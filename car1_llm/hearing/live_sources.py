@@ -157,7 +157,7 @@ class LiveAudioSources:
         elif self._enrolment and self._enrolment.wants_speech(now_s) and not transcript.stops:
             self.wake_state.woke(now_s)
             self._in_background(partial(self._enrolment.add, said.samples))
-        elif not (may_command or transcript.stops):
+        elif not (may_command or transcript.stops or self.wake_state.awaits_answer(now_s)):
             self._outlet.say(reply(transcript.language, "voice_not_enrolled"), transcript.language)
         else:
             utterance_id = uuid.uuid4().hex

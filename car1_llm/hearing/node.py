@@ -161,6 +161,9 @@ class AsrNode(Car1Node[HearingSettings]):
     def _on_event(self, event: Event) -> None:
         if event.kind == "reply":
             self._listening.submit(partial(self._wake_state.replied, event.id, time.time()))
+        elif event.kind == "question":
+            until_s = time.time() + json.loads(event.data)["duration_s"]
+            self._listening.submit(partial(self._wake_state.questioned, until_s))
         elif event.kind == "turn":
             self._listening.submit(partial(self._live.understood, event.id, json.loads(event.data), time.time()))
 

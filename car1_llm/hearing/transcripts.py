@@ -29,5 +29,10 @@ class Transcript:
         return self.stops and self.turn is not None and not self.turn.unfinished
 
     @property
+    def cries(self) -> bool:
+        """For help, which needs no wake word."""
+        return self.turn is not None and self.turn.request == "help"
+
+    @property
     def acts(self) -> bool:
         return self.turn is not None and self.turn.acts

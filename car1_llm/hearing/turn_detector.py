@@ -203,7 +203,8 @@ class TurnDetector:
             if transcript.brakes and moving and turn.braked_s is None:
                 # A way of saying stop that the reflex does not know, or missed.
                 events.append(Brake(self.now_s, transcript.text, quiet_s))
-            if (turn.addressed or transcript.woken) and not (transcript.acts and _ends_in_stop_word(turn)):
+            is_for_robot = turn.addressed or transcript.woken or transcript.cries
+            if is_for_robot and not (transcript.acts and _ends_in_stop_word(turn)):
                 events += self._said(turn, transcript, quiet_s)
             self._end(turn)
         return events

@@ -13,14 +13,22 @@ class WakeState:
 
     def __init__(self, follow_up_s: float, push_to_talk: bool) -> None:
         self._follow_up_s, self.push_to_talk = follow_up_s, push_to_talk
-        self._open_until_s = self._held_until_s = -math.inf
+        self._open_until_s = self._held_until_s = self._answer_until_s = -math.inf
         self._ids: deque[str] = deque(maxlen=REMEMBERED_IDS)
         self._idle_turns = 0
         self._replying = False
         self.asked = False  # the robot's last turn was a question
 
     def is_open(self, now_s: float) -> bool:
-        return now_s < self._held_until_s or (now_s < self._open_until_s and not self.push_to_talk)
+        is_listening = now_s < self._open_until_s or self.awaits_answer(now_s)
+        return now_s < self._held_until_s or (is_listening and not self.push_to_talk)
+
+    def awaits_answer(self, now_s: float) -> bool:
+        return now_s < self._answer_until_s
+
+    def questioned(self, until_s: float) -> None:
+        """A plan has put a question to whoever is there."""
+        self._answer_until_s, self.asked = until_s, True
 
     def talk_button(self, held: bool, now_s: float) -> None:
         self._held_until_s = now_s + TALK_LAPSES_S if held else -math.inf
@@ -33,7 +41,7 @@ class WakeState:
         self._ids.append(utterance_id)
 
     def understood(self, utterance_id: str, kind: str) -> None:
-        self.asked = kind == "clarify"
+        self.asked, self._answer_until_s = kind == "clarify", -math.inf
         if utterance_id in self._ids:
             self._idle_turns = 0 if kind in ("control", "query") else self._idle_turns + 1
 

@@ -30,6 +30,12 @@ def hints_at_stop(lattice: Lattice) -> bool:
     )
 
 
+def is_cry(lattice: Lattice) -> bool:
+    """Whether a phrase of it is a cry for help, and nothing says that it is only talk."""
+    starts = [0, *(index + 1 for index, text in enumerate(lattice.texts) if text == PAUSE)]
+    return any(lattice.read("cry", start) for start in starts) and not any(lattice.find("not_cry"))
+
+
 def veto_of(lattice: Lattice) -> str:
     """Why the sentence is no command: negated, past, reported, not_now or question. Empty if nothing says so."""
     return next((str(dict(captures)["veto"]) for captures in _found(lattice, "veto")), "")

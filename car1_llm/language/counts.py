@@ -38,6 +38,8 @@ class Counts:
                 return [one for unit in done for one in unit] + _inside(SpokenGroup(REPEAT, slots), steps)
             if clause.act == "again" and (start := self._sequence_start(done, clause)) < len(done):
                 self._again(done, self._without_lead_in(done, start), _in_all(slots, clause))
+            elif clause.act == "if" and Flag.IN_EACH in clause.flags and (each := _each_place(done)):
+                done.append([replace(clause, within=each)])
             elif clause.act in ("if", "fragment"):
                 done.append([clauses[index]])
             else:
@@ -182,7 +184,7 @@ class Counts:
 
     def _goes_on_in_each(self, done: list[Unit], clause: Clause) -> bool:
         """ "Go to every room and turn round": a step that needs no trip of its own is taken in each."""
-        if not (done and done[-1][-1].within and done[-1][-1].within[0].group.name == FOR_EACH):
+        if not _each_place(done[-1:]) or done[-1][-1].act == "if":
             return False
         stays = self._skills.has(clause.skill, Trait.TURNS, Trait.WAITS) or not self._skills.moves_base(clause.skill)
         return bool(clause.skill) and (Flag.IN_EACH in clause.flags or (stays and clause.link in ("and", "none")))
@@ -229,6 +231,12 @@ class Counts:
 
 def _inside(group: SpokenGroup, clauses: list[Clause]) -> list[Clause]:
     return [replace(clause, within=(Scope(group), *clause.within)) for clause in clauses]
+
+
+def _each_place(done: list[Unit]) -> tuple[Scope, ...]:
+    """The scope of the latest `for_each`."""
+    scopes = (unit[-1].within[:1] for unit in reversed(done))
+    return next((scope for scope in scopes if scope and scope[0].group.name == FOR_EACH), ())
 
 
 def _has_amount(clause: Clause) -> bool:

@@ -80,6 +80,19 @@ class Flag(str, Enum):
     TO_ME = "to_me"
     WISH = "wish"  # "I want"
 
+    # Errands.
+    LOOKS = "looks"  # "go and see": afresh, and not from memory
+    CHECKS = "checks"  # "see if": in one place, if one is named
+    RELAYED = "relayed"  # the words are the user's, passed on to someone else
+    REMINDER = "reminder"
+    ON_ARRIVAL = "on_arrival"  # a bare 说, which is a command only after another
+    ASKED_FOR = "asked_for"  # the thing is whatever the answer names
+
+    # Times and rules.
+    DELAY = "delay"  # "in ten seconds": at the start, it makes the sentence a schedule
+    STANDING = "standing"  # "from now on"
+    AT_NIGHT = "at_night"
+
     # Stops and talk.
     CANCELS = "cancel"  # "never mind": the task is given up, and not only halted
     HOLD_ON = "hold"  # a stop, or a wait between two steps
@@ -96,6 +109,7 @@ class Flag(str, Enum):
     # Set by the dialogue.
     SETTLED = "settled"  # it was made from an intent, so it joins no errand
     LISTED = "listed"  # it came from the same list as the clause before
+    AFTER_EACH = "after_each"  # it comes once, after a round of the rooms and whatever depended on each
     CORRECTED = "corrected"
 
 

@@ -16,8 +16,8 @@ from car1_llm.language.packs import rule_texts, shipped_phrasings
 from car1_llm.language.patterns import END, Capture, Constant, FreeText, Pattern, Repeat, Series, Symbol, any_of
 from car1_llm.language.tokens import normalise, tokenize
 
-NAME_KINDS = ("place", "furniture", "object", "color", "tag", "routine", "person")
-FREE_TEXT_KINDS = ("words", "name", "proper_name", "aside", "unknown")
+NAME_KINDS = ("place", "furniture", "resident", "object", "color", "tag", "routine", "person")
+FREE_TEXT_KINDS = ("words", "message", "name", "proper_name", "aside", "unknown")
 UNIT_RULES = {"m": "distance", "deg": "angle", "s": "duration", "m/s": "speed", None: "number"}
 TYPE_RULES = {"place": "places", "object": "things", "color": "color", "text": "words"}
 MAX_PERMUTED = 4
@@ -55,6 +55,7 @@ class Grammar:
             "end": Symbol(END),
             "numeral": Symbol("<numeral>"),
             "digit": Symbol("<digit>"),  # 1 to 9
+            "hour": Symbol("<hour>"),  # a numeral that 点 follows, and so may not be a decimal
             "tens": Symbol("<tens>"),  # 10 or more
             **{f"{kind}_name": Symbol(f"<{kind}>") for kind in NAME_KINDS},
             **{kind: FreeText(kind) for kind in FREE_TEXT_KINDS},

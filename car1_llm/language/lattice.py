@@ -23,8 +23,9 @@ NAME_TOKEN_COST = -0.01  # of two names the longer wins, so "my desk" beats "des
 MAX_NAME_TOKENS = 80
 MAX_PASSED_TOKENS = 24
 MAX_REPEATED_TOKENS = 8
-MAX_FREE_TOKENS = {"words": 24, "name": 8, "proper_name": 3, "aside": 10, "unknown": 6}
+MAX_FREE_TOKENS = {"words": 24, "message": 60, "name": 8, "proper_name": 3, "aside": 10, "unknown": 6}
 _MARKED_DECIMAL = re.compile(r"(?:([0-9]+)[,。]|(?<![0-9])。)([0-9]{1,2})(?![0-9.])")
+_QUOTED = re.compile(r'["“「][^"”」]+["”」]')
 CONTENT = frozenset(("<place>", "<object>", "<color>", "<numeral>", "<routine>"))
 
 # By position: other tokens that may have been meant there (one word, or a whole name), each with its cost.
@@ -117,6 +118,8 @@ class Lattice:
             yield f"<{kind}>", length, NAME_TOKEN_COST * (length - 1) * (kind == "place"), captures
             if kind == "place" and self._lexicon.places[entry.key].room:
                 yield "<furniture>", length, 0, captures
+            if kind == "place" and entry.key in self._lexicon.residents:
+                yield "<resident>", length, 0, captures
         for language in self.grammar.languages:
             for form, stem in _stems(texts[0], language):
                 yield stem, 1, 1, (("flag", form),)
@@ -125,6 +128,9 @@ class Lattice:
             if numeral := numeral_beginning(texts, language):
                 length, value = numeral
                 yield "<numeral>", length, 0, (("n", value),)
+                point = packs()[language].numeral_joints[-1]
+                if hour := point in texts[:4] and numeral_beginning(texts[: texts.index(point)], language):
+                    yield "<hour>", hour[0], 0, (("n", hour[1]),)
                 if length == 1 and value in range(1, 10):
                     yield "<digit>", length, 0, (("n", value),)
                 elif value >= 10:
@@ -195,10 +201,26 @@ class Lattice:
                     keep_cheaper(merged, end, cost + more_cost, captures + more)
         return edges
 
+    def _messages(self, start: int) -> Ends:
+        """Words to be said. They end at a closing quotation mark; or else at a pause, a joining word or a time."""
+        if start >= self.size:
+            return {}
+        first, last = self.tokens[start].start, min(start + MAX_FREE_TOKENS["message"], self.size)
+        ends = [end for end in range(start + 1, last + 1) if self.texts[end - 1] != PAUSE]
+        if quoted := _QUOTED.match(self.text, len(self.text[:first].rstrip()) - 1):
+            ends = [end for end in ends if self.tokens[end - 1].end < quoted.end()][-1:]
+        elif self.grammar.rule("not_message").match(self.plain, start):
+            return {}
+        else:
+            ends = [end for end in ends if self.grammar.rule("after_message").match(self.plain, end)]
+        return {end: (FREE_TEXT_COST + 2 * (end - start), (("text", self.quote(start, end)),)) for end in ends}
+
     def _spans(self, kind: str, start: int) -> Ends:
         """Free text. A name has no function word; an unknown name or an aside holds nothing that a plan could use."""
         ends: Ends = {}
         start += self.texts[start : start + 1] == [PAUSE]  # an opening quotation mark
+        if kind == "message":
+            return self._messages(start)
         stuck = [position for position in self._stuck if start <= position < start + MAX_FREE_TOKENS[kind]]
         if kind == "unknown" and not stuck:
             return ends

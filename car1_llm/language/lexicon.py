@@ -1,7 +1,7 @@
 """The names of places, objects, colours and whatever was taught, looked up in constant time."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -28,9 +28,15 @@ def spelling(name: str) -> str:
 
 class Lexicon:
     def __init__(
-        self, catalog: Catalog, places: Mapping[str, Place], routines: Iterable[str] = (), people: Iterable[str] = ()
+        self,
+        catalog: Catalog,
+        places: Mapping[str, Place],
+        routines: Iterable[str] = (),
+        people: Iterable[str] = (),
+        residents: Container[str] = (),
     ) -> None:
-        self.places = places
+        """`people` may own things. `residents` are those of the places that are people."""
+        self.places, self.residents = places, residents
         self.entries: dict[str, dict[str, Entry]] = defaultdict(dict)  # spelling: kind: entry
         self.names: list[str] = []
         self._add("place", {key: place.names for key, place in places.items()})

@@ -57,6 +57,9 @@ def with_conditions(clauses: list[Clause]) -> list[Clause]:
             if not scopes or scopes[-1].is_else:
                 raise NoCommand
             scopes = (*scopes[:-1], scopes[-1]._replace(is_else=True))
+        is_in_each = bool(scopes) and scopes[0].group.name != IF
+        if Flag.AFTER_EACH in clause.flags or (is_in_each and clause.link == "then"):
+            scopes = ()
         if clause.act != "if":
             requests.append(replace(clause, within=scopes + clause.within))
             continue
@@ -67,7 +70,8 @@ def with_conditions(clauses: list[Clause]) -> list[Clause]:
         if scopes and clause.link != "then" and _is_opposite(values, scopes[-1]):  # "if there is…; if there is not…"
             scopes = (*scopes[:-1], scopes[-1]._replace(is_else=True))
             continue
-        scopes = (*(scopes if clause.link == "else" else ()), Scope(SpokenGroup(IF, values)))
+        is_nested = clause.link == "else" or (is_in_each and values["test"] == "answer")
+        scopes = (*(scopes if is_nested and scopes else clause.within), Scope(SpokenGroup(IF, values)))
         if not following or following.link == "else":
             requests = _governing_last(requests, scopes[-1])
     return requests

@@ -30,6 +30,7 @@ class Pack(Section):
     article: str = "$^"
     hesitations: frozenset[str] = frozenset()
     digit_words: dict[str, str] = Field(default_factory=dict)
+    questions: dict[str, str] = Field(default_factory=dict)
     forms: dict[Flag, dict[str, tuple[str, ...]]] = Field(default_factory=dict)
     tags: dict[str, tuple[str, ...]] = Field(default_factory=dict)
 

@@ -48,6 +48,13 @@ class Thing:
         return bool(self.kind or self.tag or self.unknown)
 
 
+@dataclass(frozen=True)
+class ClockTime:
+    hour: float
+    minute: float = 0  # negative in "ten to eight"
+    half: str = ""  # am, pm, noon, night, or 24 for a time in digits; empty if it was not said
+
+
 def flatten(captures: Captures) -> Iterator[tuple[str, Any]]:
     """The captures at every depth."""
     for name, value in captures:
@@ -64,15 +71,26 @@ def read_value(group: Group, step_m: float) -> Any:
     members = [value.captures for _, value in group.captures if isinstance(value, Group)]
     if group.rule in AMOUNT_RULES:
         return _amount(group.captures, step_m)
-    if group.rule in ("things", "one_thing", "excepted"):
+    if group.rule in ("things", "one_thing", "excepted", "answer_thing"):
         return _things(members)
-    if group.rule in ("places", "from_to", "to_and_back", "two_places"):
+    if group.rule in ("places", "listeners", "from_to", "to_and_back", "two_places"):
         return tuple(map(_spot, members))
     if group.rule in ("place", "named_place", "every_place") or "word" in dict(group.captures):
         return (_spot(group.captures),)
+    if group.rule == "clock":
+        return _clock_time(group.captures)
+    if group.rule == "days":
+        return frozenset(value for name, value in flatten(group.captures) if name == "day")
     if "op" in dict(group.captures):
         return "".join(_term(name, value) for name, value in group.captures if name in ("op", "number"))
     return next((value for name, value in group.captures if name not in ("flag", "respelled")), "")
+
+
+def _clock_time(captures: Captures) -> ClockTime:
+    amounts = {name: _amount(value.captures, 0) for name, value in captures if isinstance(value, Group)}
+    halves = [value for name, value in captures if name == "half"]
+    half = next((half for half in halves if half != "24"), "24" if halves else "")
+    return ClockTime(amounts["hour"], amounts.get("minute", 0) - amounts.get("minutes_to", 0), half)
 
 
 def _term(name: str, value: Any) -> str:

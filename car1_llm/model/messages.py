@@ -48,8 +48,7 @@ class Messages:
 class PlanMessages(Messages):
     def __init__(self, turn: Turn, catalog: Catalog) -> None:
         self._catalog = catalog
-        # Every token costs a small model time, so it is not told of skills that are built on others.
-        self._skills = {name: skill for name, skill in catalog.skills.items() if not skill.uses}
+        self._skills = {name: skill for name, skill in catalog.skills.items() if skill.for_small_models}
         skills = " ".join(_signature(name, skill) for name, skill in self._skills.items())
         super().__init__(prompts().intent.format(skills=skills, sentence=_json(turn.text)))
 

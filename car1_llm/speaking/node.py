@@ -30,7 +30,7 @@ class TtsNode(Car1Node[SpeakingSettings]):
         self._synthesis = SynthesisQueue(self.settings, self._notify)
         self._loudspeaker: Loudspeaker | None = None
         self._loudspeaker_fault = ""
-        self._epoch = 0
+        self._epoch, self._gain = 0, 1.0
         if self.settings.loudspeaker != "off":
             # Many machines have none, which is worth a notice only if the user named one.
             self._open_loudspeaker(expected=self.settings.loudspeaker != "default", look_again=False)
@@ -56,6 +56,7 @@ class TtsNode(Car1Node[SpeakingSettings]):
             self._loudspeaker.close()
 
     def _on_say(self, message: Speech) -> None:
+        self._gain = 10 ** (-max(message.quieter_db, 0.0) / 20)
         if self._loudspeaker and not self._loudspeaker.working:
             self._loudspeaker.close()
             self._open_loudspeaker(expected=True)
@@ -98,6 +99,7 @@ class TtsNode(Car1Node[SpeakingSettings]):
                 self._notify(self._loudspeaker_fault)
 
     def _play(self, sound: Sound) -> None:
+        sound = sound._replace(samples=(sound.samples * self._gain).astype(sound.samples.dtype))
         start_s = self._loudspeaker.play(sound.samples) if self._loudspeaker else time.time()
         self._spoken.publish(
             SpokenAudio(

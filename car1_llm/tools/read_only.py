@@ -4,13 +4,10 @@ import math
 import os
 import platform
 from collections.abc import Callable
-from dataclasses import dataclass
-from datetime import datetime
 
-from car1_common.errors import Car1Error
-from car1_common.objects import fits
-from car1_llm.replies import reply
 from car1_llm.tools.calculator import MAX_DIGITS, NotArithmetic, TooLarge, Undefined, calculate
+from car1_llm.tools.query import Query
+from car1_llm.tools.reports import report
 from car1_llm.turns import Intent, KnownObject, World
 from car1_llm.wording import Wording
 
@@ -20,51 +17,17 @@ MAX_LISTED = 5
 
 def answer(intent: Intent, world: World, wording: Wording, language: str) -> str:
     """Raises Car1Error with the spoken cause. A model's look-up comes here unchecked, so slots may hold anything."""
-    query = _Query(intent, world, wording, language)
+    query = Query(intent, world, wording, language)
     if intent.name not in TOOLS:
         raise query.error("unknown", name=intent.name)
     return TOOLS[intent.name](query)
-
-
-@dataclass(frozen=True)
-class _Query:
-    intent: Intent
-    world: World
-    wording: Wording
-    language: str
-
-    def say(self, key: str, /, **values: object) -> str:
-        return reply(self.language, f"tool_{key}", **values)
-
-    def error(self, key: str, /, **values: object) -> Car1Error:
-        return Car1Error(self.say(key, **values))
-
-    def slot(self, name: str) -> str:
-        return str(self.intent.slots.get(name, ""))
-
-    def place(self, key: str) -> str:
-        return self.wording.the_place(key, self.language)
-
-    def thing(self, kind: str, color: str) -> str:
-        return self.wording.the_object(kind, color, self.language)
-
-    def asks_for(self, item: KnownObject) -> bool:
-        """By key, or by the name that a model copied from the sentence."""
-        wording, kind, color = self.wording, self.slot("object").lower(), self.slot("color").lower()
-        names = (wording.object(item.kind, "", self.language), wording.color(item.color, self.language))
-        keys = {
-            name.lower(): key
-            for key, *spoken in zip((item.kind, item.color), names, strict=True)
-            for name in (key, *spoken)
-        }
-        return bool(kind) and fits(item, keys.get(kind, kind), keys.get(color, color))
 
 
 def _decimal(value: float) -> str:
     return f"{round(value, 2) + 0.0:.10g}"  # adding zero turns -0 into 0
 
 
-def _pose(query: _Query) -> str:
+def _pose(query: Query) -> str:
     pose = query.world.pose
     if pose is None or not all(map(math.isfinite, pose)):
         raise query.error("no_pose")
@@ -81,7 +44,7 @@ def _pose(query: _Query) -> str:
     return query.say("pose_near", place=query.place(nearest), **figures)
 
 
-def _battery(query: _Query) -> str:
+def _battery(query: Query) -> str:
     if query.world.battery is None or not math.isfinite(query.world.battery):
         if query.world.battery_volts:
             return query.say("battery_volts", volts=query.world.battery_volts)
@@ -89,13 +52,13 @@ def _battery(query: _Query) -> str:
     return query.say("battery", percent=round(query.world.battery * 100))
 
 
-def _time(query: _Query) -> str:
-    now = datetime.now()
+def _time(query: Query) -> str:
+    now = query.world.now
     weekday, month = query.say("weekdays").split()[now.weekday()], query.say("months").split()[now.month - 1]
     return query.say("time", year=now.year, month=month, day=now.day, weekday=weekday, hour=now.hour, minute=now.minute)
 
 
-def _system(query: _Query) -> str:
+def _system(query: Query) -> str:
     # No host or user name: the answer may be sent to a model elsewhere.
     memory_gb = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30
     return query.say(
@@ -103,7 +66,7 @@ def _system(query: _Query) -> str:
     )
 
 
-def _calculator(query: _Query) -> str:
+def _calculator(query: Query) -> str:
     try:
         return query.say("result", result=calculate(query.slot("expression")))
     except NotArithmetic:
@@ -114,7 +77,7 @@ def _calculator(query: _Query) -> str:
         raise query.error("too_large", digits=MAX_DIGITS) from None
 
 
-def _find_object(query: _Query) -> str:
+def _find_object(query: Query) -> str:
     kind, color, world = query.slot("object"), query.slot("color"), query.world
     if world.objects is None:
         raise query.error("no_objects")
@@ -128,12 +91,12 @@ def _find_object(query: _Query) -> str:
     return query.say("between_sentences").join(sentences)
 
 
-def _whereabouts(query: _Query, item: KnownObject, with_color: bool) -> str:
+def _whereabouts(query: Query, item: KnownObject, with_color: bool) -> str:
     thing = query.thing(item.kind, item.color if with_color else "")
     if query.world.holding and item.name == query.world.holding.name:
         return query.say("held", thing=thing)
     if item.missing:
-        return query.say("missing", thing=thing)
+        return query.say("missing" if item.searched or item.age_s is not None else "not_seen", thing=thing)
     if item.surface == "user":
         return query.say("with_user", thing=thing)
     if item.surface and item.surface != item.room:
@@ -143,11 +106,13 @@ def _whereabouts(query: _Query, item: KnownObject, with_color: bool) -> str:
     return query.say("at_point", thing=thing, x=_decimal(item.position[0]), y=_decimal(item.position[1]))
 
 
-TOOLS: dict[str, Callable[[_Query], str]] = {
+TOOLS: dict[str, Callable[[Query], str]] = {
     "get_pose": _pose,
     "get_battery_status": _battery,
     "get_current_time": _time,
     "get_system_info": _system,
     "calculator": _calculator,
     "find_object": _find_object,
+    "report": report,
+    "say": lambda query: query.slot("text"),
 }

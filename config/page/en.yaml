@@ -15,6 +15,11 @@ hold: Hold to talk
 listen: Hands-free
 voice: Speaker
 stop: STOP
+agenda: Schedules and rules
+cancel: Cancel
+cancel_schedule: cancel schedule {}
+cancel_rule: you may enter {} again
+picture: What the camera saw
 online: connected
 offline: not connected; trying again
 not_sent: Not connected, so that was not sent.
@@ -30,6 +35,7 @@ accepted_in: accepted in
 source_typed: typed
 source_voice: heard
 source_page: page
+source_schedule: scheduled
 source_mcp: MCP
 source_client: script
 made_by_grammar: grammar

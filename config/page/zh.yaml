@@ -15,6 +15,11 @@ hold: 按住说话
 listen: 免提
 voice: 朗读
 stop: 停止
+agenda: 定时任务和规则
+cancel: 取消
+cancel_schedule: 取消第{}个定时任务
+cancel_rule: 以后可以进{}了
+picture: 摄像头拍到的画面
 online: 已连接
 offline: 连接断开，正在重试
 not_sent: 连接已断开，没有发送。
@@ -30,6 +35,7 @@ accepted_in: 受理
 source_typed: 键盘
 source_voice: 语音
 source_page: 网页
+source_schedule: 定时
 source_mcp: MCP
 source_client: 脚本
 made_by_grammar: 语法

@@ -30,6 +30,8 @@ skills:
   move_arm: null
   go_home: null
   look_for: null
+  look_around: null
+  find_person: null
   follow: null
   circle: null
   reset: null

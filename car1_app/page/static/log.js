@@ -51,6 +51,7 @@ function draw({ entry, card }) {
     element("div", "stages", ...stages(entry)),
     ...entry.model_messages.map((message) => element("code", "", `${message.role}: ${message.content}`)),
     ...(entry.turn?.intents ?? []).map((intent, index) => intentBlock(entry, intent, index)),
+    ...entry.pictures.map((jpeg) => Object.assign(element("img", "picture"), { src: `data:image/jpeg;base64,${jpeg}`, alt: text("picture") })),
     ...entry.replies.map((reply) => element("p", "reply", reply)),
   ];
   // Parts that have not changed stay, so that their text can be selected while a goal runs.

@@ -1,4 +1,5 @@
 // Joins the controls, the view and the log to the robot's WebSocket.
+import { showAgenda } from "./agenda.js";
 import { clamp } from "./camera.js";
 import { byId, element, isPressed, press } from "./dom.js";
 import { clearLog, redrawLog, showEntry } from "./log.js";
@@ -26,6 +27,8 @@ function ask(request) {
   return isOnline();
 }
 
+const say = (sentence) => ask({ do: "say", text: sentence });
+
 function showNotice(message) {
   const notices = byId("notices");
   [...notices.children].filter((old) => old.textContent === message).forEach((old) => old.remove());
@@ -44,10 +47,11 @@ function showStatus() {
 function showLanguage() {
   byId("language").textContent = nameOfLanguage(nextLanguage());
   const buttons = Object.values(examples[language] ?? {}).map(([example]) => element("button", "", example));
-  buttons.forEach((button) => (button.onclick = () => ask({ do: "say", text: button.textContent })));
+  buttons.forEach((button) => (button.onclick = () => say(button.textContent)));
   byId("examples").replaceChildren(...buttons);
   showStatus();
   redrawLog();
+  showAgenda(say);
   view.redraw();
 }
 
@@ -90,6 +94,8 @@ const handlers = {
   },
   entry: showEntry,
   notice: showNotice,
+  agenda: (agenda) => showAgenda(say, agenda),
+  alarm: (words) => Object.assign(byId("alarm"), { textContent: words, hidden: false, onclick: () => (byId("alarm").hidden = true) }),
   home: (home) => view.showHome(home),
   moving: (moving) => view.showMoving(moving),
   places: (places) => view.showPlaces(places),

@@ -11,6 +11,7 @@ navigate_to:
   - "(take | lead | guide | walk | bring | escort) (me | us) [back | over] to {location}"
   - "i (need | want) you (in | at) {location}"
   - "find {named_place:location} {cost=1}"
+  - "(look for | check on | go see | see) {listeners:location}"
   - "[your] (next stop | [next] destination) [is] [,] {named_place:location}"
   - "(come [on | straight | right] (back [over] | over | closer | this way) | (come | get back | return) {+apart} {cost=1} | come [and | to] (see | find) me | get over here | over here {+apart}) {location=user}"
   - "((go | head | get | return) [back] (to | and | for) | go | go get) <charge> {location=charger}"
@@ -100,6 +101,9 @@ transport:
   - "((can | could | may) i (have | get) | i (need | want | would like | (could use | could do with | feel like | fancy) {+hint}) | i'd (like | love) | let me (have | see {+hint}) | gimme) {object} [[over] here] {to=user} {+wish}"
   - "{object} ((needs to | need to | should | has to | have to | must | can) go | goes {+hint}) (to | in | on | into) {to}"
   - "{object} (needs to | should | has to | must | can) go back {origin:to}"
+  - "(bring | fetch | get | give | take) ({listeners:to} ; (what | whatever | whichever [one] | the one) (he | she | they) ((asks | ask) for | wants | want | chooses | choose | picks | pick | would like | says | say)) {+asked_for}"
+  - "(bring | fetch | get | take) (what | whatever) (he | she | they) ((asks | ask) for | wants | want | chooses | choose) (to {listeners:to} | {person:to}) {+asked_for}"
+  - "(bring | fetch | get | give | hand | take) {listeners:to} {object}"
   - "(come | return) [back] with {object} {to=user}"
   - "((take | carry | return) {object} back [where (it was | you (found | got) it | it came from | it belongs)] | return {object} {cost=1}) {origin:to} {cost=1}"
 
@@ -119,7 +123,7 @@ look_for:
   - "<search> {object}"
   - "(search | check | look (in | around | on)) {place:from} for {object}"
   - "(search | check | look [in]) (everywhere | every room | all the rooms) for {object} {cost=-1}"
-  - "(see | check | look) [to see] (if | whether) (you can (find | see | spot) {object} | (there's | there is | there are) {object} [there] | {object} is (there | <at> {place:from}))"
+  - "(see | check | look) [to see] (if | whether) (you can (find | see | spot) {object} | (there's | there is | there are) {object} [there] | {object} is (there | <at> {place:from})) {+checks}"
   - "(find [out] | see | check) where {object} (is | went)"
 
 follow:
@@ -227,3 +231,53 @@ find_object:
   - "where has {object} (gone | got to)"
   - "is there {object}"
   - "is {object} <at> {place:from}"
+
+look_around:
+  - "(look (around | round) | (have | take) a look (around | round) | scan the room) {+apart} {cost=1}"
+
+follow_person:
+  - "(follow | come with | walk with | go with | come along with | stay with | keep up with) (me | us) [around]"
+  - "come along"
+
+take_picture:
+  - "(take | snap) [me] (a | one) (picture | photo | photograph | snapshot | pic) [(of | in) {place:from} | of (it | that | this | the room | what you see)]"
+
+say:
+  - "(say | announce | call out | shout) <message> [to {listeners:listener} | (in | at) {named_place:listener}] {cost=-1}"
+  - "say to {listeners:listener} <message>"
+  - "(tell | remind | inform) {listeners:listener} [that | to] <message> {+relayed}"
+  - "let {listeners:listener} know [that] <message> {+relayed}"
+  - "(call {listeners:listener} (to | for) | ask {listeners:listener} to) <message> {+relayed} {cost=-1}"
+  - "(greet | welcome | say hello to | say hi to) {listeners:listener} {text=hello} {cost=1}"
+  - "(remind me [<when> | <delay>] | set (a reminder | an alarm) ([for {clock:at}] ; [<when> | <delay>])) [to | that | about | of] <message> [<delay>] {+reminder}"
+  - "(wake me [up] | set an alarm [for {clock:at}]) [<delay>] {text=wake up} {+reminder}"
+  - "set a timer for {duration:after_s} {text=time is up} {+reminder}"
+
+ask:
+  - "ask [{listeners:listener} | {cost=2}] <message>"
+
+keep_out:
+  - "(you (may | can) (go | come) (in | into) | you (may | can) enter) {places:location} (again | from now on) {rule=lift} {cost=-4}"
+  - "((you're | you are) allowed [back] (in | into | to (enter | go (in | into | to))) | you may (enter | go (in | into)) {cost=-1}) {places:location} {rule=lift} {cost=-1}"
+  - "({named_place:location} is (no longer off limits | open again | allowed again) | (lift | cancel | remove | forget) the (rule | ban) (about | on | for) {places:location}) {rule=lift}"
+
+report:
+  - "[<inquire>] (what's | what is | what are | what [things | objects] (are | is) [there] | what's there | what do we have) <seen_at> {about=objects}"
+  - "[<inquire>] what (do | can | did) you see [<seen_at> | around you | here | in front of you] {about=in_view}"
+  - "(<inquire> what you [can] see | describe what you see) {about=in_view}"
+  - "[<inquire>] how many <any_things> [are [there] | there are | is there | do (we | i | you) (have | see) | can you see | you [can] see] [<seen_at>] {about=count}"
+  - "count [the] <any_things> [<seen_at>] {about=count} {+looks}"
+  - "(is | are) there {things:object} [<seen_at>] {about=objects}"
+  - "(<tell_me_what> (if | whether) (there's | there is | there are) {things:object} [<seen_at>] | [<inquire>] (which | what) (room | rooms) (has | have) {things:object}) {about=objects}"
+  - "(is | are) there anything <seen_at> {about=objects}"
+  - "[<inquire>] ((which | what) [{things:object} | thing | object | item | one] [<seen_at>] is | what's) [the] ((biggest | largest) {about=biggest} | smallest {about=smallest}) [{things:object} | thing | object | item | one] [<seen_at>] [is]"
+  - "<inquire> [what] the ((biggest | largest) {about=biggest} | smallest {about=smallest}) ({things:object} | thing | object | item) [<seen_at>] [is]"
+  - "[<inquire>] (who's | who is | is (anyone | anybody | someone) | is there (anyone | anybody | someone) | how many (people | persons) [are [there] | there are]) [<seen_at> | home | here] {about=people}"
+  - "<inquire> (if | whether) ((anyone | anybody | someone | somebody) is | (there's | there is) (anyone | anybody | someone | somebody)) [<seen_at> | home] {about=people}"
+  - "(<see> (if | whether) {listeners:location} is (there | in | home) | count the people [<seen_at>] {+looks}) {about=people}"
+  - "[<tell_me_what>] how far [away] (is [it to] | are you from | to | it is to) ({place:location} | {one_thing:object}) [away | from (here | you)] {about=distance}"
+  - "(<tell_me_what> (what (he | she | they) (said | says | say | answered | wants | want) | (his | her | their | the) (answer | answers | name | reply)) | what did (he | she | they) say) {about=answers}"
+  - "(<tell_me_what> | count) how many [people | of them] ((said | say) (yes | no) | want (it | one | some | what) | do | of each) {about=tally}"
+  - "(what did you [just] do | what have you [just] done | what was (your | the) last (task | job) | what were you doing) [just now | last | before] {about=last_task}"
+  - "(why did you stop | why have you stopped | why aren't you moving | what went wrong | what happened | why did (that | it) fail) {about=last_stop}"
+  - "(say (that | it) again | what did you [just] say | repeat what you [just] said | pardon [me] | come again | i didn't (catch | hear) that | say again) {about=last_words} {cost=-1}"

@@ -31,6 +31,22 @@ forms:
     ^found$: [find]
     ^came$: [come]
 
+# From a question as it was reported to the question itself, as {pattern: replacement}, in this order.
+questions:
+  '^(?:whether|if) (?:he|she|they)(?: wants?| would like|''d like)': would you like
+  '^(?:whether|if) (?:he|she|they)(?: is| are|''s|''re)\b': are you
+  '^(?:whether|if) (?:he|she|they) (?:has|have) (\w+(?:ed|en)|had)\b': 'have you \1'
+  '^(?:whether|if) (?:he|she|they) (?:has|have)\b': do you have
+  '^(?:whether|if) (?:he|she|they) (can|could|will|would)\b': '\1 you'
+  '^(?:whether|if) (?:he|she|they) (took|ate|slept|\w+ed)\b': 'is it true that you \1'
+  '^(?:whether|if) (?:he|she|they) (\w+?)s?\b': 'do you \1'
+  '^(?:whether|if) ': 'is it true that '
+  '^(?:what (?:his|her|their) name is|(?:for )?(?:his|her|their) name)': what is your name
+  '^((?:what|which|when|where|how)[\w ]*?) (?:he|she|they)(?: wants?| would like|''d like)': '\1 would you like'
+  '^((?:what|who|where|how)[\w ]*?) (?:he|she|they)(?: is| are|''s|''re)\b': '\1 are you'
+  '^((?:what|who|where|how)[\w ]*?) (?:he|she|they) (\w+?)s?\b': '\1 do you \2'
+  '\b(?:his|their)\b': your
+
 # What the tags of objects are called.
 tags:
   drink: [beverage, refreshment]

@@ -16,10 +16,10 @@ another_then: "[,] <then>"
 
 clause: >-
   {cost=1} (<lead_or_negation*> (<request> | <subordinate> | <negation> <ruled_out> {act=fragment}) <tail*>
-  | <restriction> | <talk> | <remark> {act=remark})
+  | <restriction> | <standing_rule> | <talk> | <remark> {act=remark})
 part: "{cost=4} <lead*> <fragment> {act=fragment} <tail*>"
 request: >-
-  <skill> | [<run>] <routine_name> {act=routine} {cost=-0.5} | <again> {act=again} {+again} | <shape> | <shuttle>
+  <skill> | [<run>] <routine_name> {act=routine} {cost=-0.5} | <again> {act=again} {+again} | <shape> | <shuttle> | <tell_me> | <guide>
   | <unsupported> {act=unsupported}
 lead_or_negation: <lead> | <negation>
 negation: "<not> {+not} {cost=0.5}"
@@ -47,6 +47,10 @@ there: "{word=there}"
 back: "{word=back}"
 origin: "{word=origin}"
 outset: "{word=outset}"
+person: "{word=person}"
+twelve: "{n=12}"
+fifteen: "{n=15}"
+thirty: "{n=30}"
 all_rooms: "{word=rooms}"
 nearest_room: "{word=nearest_room}"
 

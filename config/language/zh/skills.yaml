@@ -7,6 +7,7 @@ navigate_to:
   - "{location}(去|过去)[一]趟"
   - "{location}[,](去|过去|走起|去看看) {cost=1.5}"
   - "(找|找到){named_place:location} {cost=1}"
+  - "(看看|看望){listeners:location}"
   - "(目的地|目标[点|位置]|下一站)[是|为][,]({location}|<point>)"
   - "<toward>{location}[[的]方向]<move>[过去|去|过来|来]"
   - "<toward>我[走|跑|靠](过来|来) {location=user}"
@@ -103,6 +104,8 @@ transport:
   - "([<from>];[<ba>]{object})[给我]<carry>[过去|过来]<deliver_to>"
   - "[<from>]<carry>[上]{object}<deliver_to>"
   - "(往|给|向){named_place:to}(送|拿|搬|运){object}[过去|去]"
+  - "((他|她|他们)(要|想要|选|说)(什么|啥|哪个)[,][就]|<ba>(他|她|他们)(要|想要|选)的[东西])([给{listeners:to}]<carry>(什么|啥|哪个|过去|去)|<carry>[过去]给{listeners:to}) {+asked_for}"
+  - "给{listeners:to}<carry>[过去|去]{object}[过去|去]"
   - "(递|取)[下]{object} {to=user}"
   - "[<ba>]{object}递[下|我] {to=user}"
   - "<carry>[过去]<deliver_to>"
@@ -135,7 +138,7 @@ look_for:
   - "[<from>][<ba>]{object}(找出来|找到|找找|找一找|找一下)"
   - "<search> {cost=2}"
   - "<search>{object}[被][放|搁|跑][在|到]哪[儿|里][去]了"
-  - "(看看|看一看|看下|看一下|瞧瞧|找找[看]|检查)([{place:from}]有没有{object}|[{place:from}]有{object}(没有|没|吗)|{object}[还]在不在[{place:from}|那[儿|里]])"
+  - "(看看|看一看|看下|看一下|瞧瞧|找找[看]|检查)([{place:from}]有没有{object}|[{place:from}]有{object}(没有|没|吗)|{object}[还]在不在[{place:from}|那[儿|里]]) {+checks}"
 
 follow:
   - "(<chase>|跟){object}[走|跑]|(盯着|对着|朝着){object}追"
@@ -216,3 +219,44 @@ find_object:
   - "有没有(看到|看见|见过|见到){object}"
   - "{object}在{place:from}吗"
   - "{place:from}有(没有{object}|{object}吗)"
+
+look_around:
+  - "(环顾四周|(四处|到处|四下|周围)(看看|看一看|瞧瞧)|看看(四周|周围))"
+
+follow_person:
+  - "(跟着|跟随|跟上|跟|跟紧)我[们][走|来]"
+
+take_picture:
+  - "[给{place:from}](拍|照)[[一](张|个)][{place:from}的](照[片]|相[片])"
+
+say:
+  - "(说[一](声|句)|喊[一]声|广播|播报|(说|喊) {+on_arrival})<message>"
+  - "(跟|对|和|向){listeners:listener}说[[一](声|句)]<message>"
+  - "(告诉|通知|提醒|转告|叫|喊|让|请){listeners:listener}[一声][说]<message> {+relayed}"
+  - "(跟|向|和){listeners:listener}(打[个|声]招呼|问[个|声]好) {text=你好}"
+  - "提醒我[<when>|<delay>]<message> {+reminder}"
+  - "(叫醒我|叫我起床) {text=起床} {+reminder}"
+
+ask:
+  - "(问|问问|询问)({listeners:listener}|{cost=2} {+on_arrival})<message>"
+
+keep_out:
+  - "([<from_now_on>][又](可以|能|允许[你])(进|进入){places:location}了|<from_now_on>[又](可以|能)去{places:location}[了]|{named_place:location}[又](可以|能)进[去]了|(解除|取消){named_place:location}的(限制|禁令|规则)) {rule=lift} {cost=-3}"
+
+report:
+  - "<inquire>[<seen_at>][上面|里面]有[些](什么|啥|哪些)[东西][呢] {about=objects}"
+  - "<inquire>[<seen_at>][能](看到|看见)[了](什么|啥)[东西][了][呢] {about=in_view}"
+  - "<inquire>[<seen_at>][一共|总共][有](几|多少)[<classifier>|样]<any_things>[呢] {about=count}"
+  - "(数数|数一数|数一下)[<seen_at>][的]<any_things> {about=count} {+looks}"
+  - "<tell_me_what>[<seen_at>](有没有<any_things>|有<any_things>(吗|么|没有)) {about=objects} {cost=-1}"
+  - "<inquire>(哪个|哪些)房间有{things:object} {about=objects}"
+  - "<inquire>[<seen_at>][的]([{things:object}]哪[一](个|样)|什么)[{things:object}|东西]最(大 {about=biggest}|小 {about=smallest})[呢]"
+  - "<inquire>[<seen_at>]最(大 {about=biggest}|小 {about=smallest})的[{things:object}|东西]是(什么|哪个|啥)[呢]"
+  - "<inquire>([<seen_at>](有没有人|有人(吗|么|没有)|有谁|[一共]有(几|多少)[个]人)[在]|谁在(<seen_at>|家))[呢] {about=people}"
+  - "<see>{listeners:location}在不在 {about=people}"
+  - "<tell_me_what>([到|离]({place:location}|{one_thing:object})[离[这[儿|里]]][还][有]多远)[呢] {about=distance}"
+  - "<tell_me_what>(他|她|他们)(说[了|的是]什么|怎么(说|回答)[的]|的(回答|答案|名字)) {about=answers}"
+  - "<tell_me_what>[有](几|多少)[个][人](要|同意|想要|说要|说是|去) {about=tally}"
+  - "(刚才|刚刚)[都](做|干)[了](什么|啥)[了] {about=last_task}"
+  - "([刚才](为什么|为啥|怎么|干嘛)(停[下[来]]|不走|不动)[了]|[刚才](出什么(事|问题)|怎么)了)[呢] {about=last_stop}"
+  - "(再说一(遍|次)|[刚才]说[的]什么|我没听清[楚]|重复刚才的话) {about=last_words} {cost=-1}"

@@ -14,6 +14,10 @@ own: [我们的, 我的]
 hesitations: [呃, 嗯, 额]
 digit_words: {"1": 一}  # a digit that is typed for a word: 去1下厨房
 
+questions:
+  "[他她]们?": 你
+  "^": 请问，
+
 tags:
   drink: [饮料, 喝的, 饮品]
   food: [吃的, 食物, 水果, 零食]

@@ -41,7 +41,7 @@ place: >-
   | (the | your) (previous | last | earlier | old) (place | spot | position | location | room) {word=back} | (its | the) (original | old | usual | own) (place | spot) {word=origin} {cost=0.5} | where it belongs {word=origin}
   | (where you (started | began | set off) [from] {place_name=start} | (where | the (spot | place | position) [where]) (you are | you're) [standing] [in | at] (now | at the moment) {cost=-2} | this [exact | same | very] (place | spot)) {word=outset}
   | (the beginning | [the | your] (starting | start | initial | original) (position | point | spot | place | location)) {place_name=start}
-  | <every_place> | the (nearest | closest | next) [other] room {word=nearest_room}
+  | (him | her) {word=person} | <every_place> | the (nearest | closest | next) [other] room {word=nearest_room}
   | [the | my | your] <unknown>
 room: <place_name>
 place_joint: "[,] or {+either} | [,] (and | &) | , {+loose} {cost=1}"

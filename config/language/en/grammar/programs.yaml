@@ -10,7 +10,7 @@ until: >-
   | (as far as you can [go] | [all the way] [up] to the wall) {+until_obstacle}
 program_tail: >-
   [for] <repeats> | , {+set_off} <repeats> | [,] <until> | for {duration:lasting} {cost=3.5} | [,] (at | with) {speed:speed_mps} {cost=1}
-  | [,] <exception> | (in | at) (each | every) (one | room | place | of them) {+in_each} | in each {+in_each}
+  | [,] <when> | [,] <exception> | (in | at) (each | every) (one | room | place | of them) {+in_each} | in each {+in_each}
 
 shape: >-
   ((<step> | make | do | draw | (trace | pace | walk | mark) out | trace | follow) [around | round] [in] | [do | make | walk] {count:times} laps (of | around | round)) [the shape of] [a | an | one] [<rotation>] [(little | small) {side_m=0.5} | (big | large) {side_m=1.5}] (<shape_size> ; <figure>) [path | pattern | shape | route] [on the (floor | ground)]

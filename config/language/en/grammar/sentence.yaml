@@ -34,7 +34,7 @@ lead: >-
   | (i'd | i would) (like | love | appreciate) [it] if you [could | would] | it (would | 'd) be (great | nice | helpful) if you (could | would)
   | you (should | can | could | must | may | need to | have to | ought to | gotta) | you'd better | you {cost=1}
   | let's | let us | why don't (you | we) | why not | try [to | and] | (try | start [by] | begin [by] | finish by | keep [on] {+continuous} | continue | (carry | go) on {+continuous} {cost=1}) {+takes_ing}
-  | <exception> , | <repeats> [,] {+leads} | (go ahead | go on | go | run | go over | run along | hurry [up]) and | (go | come {cost=3}) {cost=1} | (be sure | make sure | remember | don't forget | proceed) to
+  | <when> [,] | <exception> , | <repeats> [,] {+leads} | (go ahead | go on | go | run | go over | run along | hurry [up]) and | (go | come {cost=3}) {cost=1} | (be sure | make sure | remember | don't forget | proceed) to
   | make sure you | (it's | it is) time to | time to | help me [to] {+for_user} | i said [,] | please do {cost=1}
   | feel free to | (can | could) i (get | ask | trouble) you to | (i | we) (should | need to) have you | (come | go) on [,] | i (want | need) you {+takes_ing}
   | (would | could) you be (a (dear | pal) and | good enough to) | (i was hoping | i hope) you (can | could | would) | what if you | now you (can | may) | you (might | may) want to | get ready to {+future} | what i (want | need) is for you to | your (job | task) is to | you can {+due} | off you go [,]
@@ -81,7 +81,7 @@ subordinate: >-
   | (after | once | when | as soon as) (you [have] | you've) <request> {+sooner} {+takes_past}
   | (after [(you're | you are) done | you finish] | upon) <request> {+sooner} {+takes_ing} | (after having | having) <request> {+sooner} {+takes_past}
   | (once | when | after | as soon as) (you're | you are | you arrive) (in | at) {places:location} {skill=navigate_to} {+sooner}
-  | (after | in) {duration:duration_s} {skill=wait} {+sooner} | {duration:duration_s} later {skill=wait} {+sooner}
+  | (after | in) {duration:duration_s} {skill=wait} {+sooner} {+delay} | {duration:duration_s} (later | from now) {skill=wait} {+sooner} {+delay} | <when_battery>
   | before (that | this | you do [that] | doing (that | so)) [,] <lead*> <request> {+first} {+takes_ing}
   | if so {act=if} {test=exists} | (if | in case | only if | provided [that]) <test> {act=if} | unless <test> {act=if} {+unless}
   | (when | whenever | if | every time | next time) i say [,] <words> {act=teach_routine}
@@ -98,9 +98,15 @@ test: >-
   | (you have | you've got | (you don't have | you haven't got) {+unmet}) ({things:object} | something | anything) [in your (hand | hands | gripper)] {test=holding} {cost=1}
   | (you're | you are | (you aren't | you're not | you are not) {+unmet}) [still] (holding | carrying) ({things:object} | something | anything) {test=holding}
   | your (hand | hands | gripper) (is | are) (empty | free) {+unmet} {test=holding}
-  | ([the | your] (battery [level] | charge | power) [is] | [the | your] battery's) {test=battery_below}
+  | (anyone | anybody | someone | somebody) (is | 's) [there | home | in] {test=anyone} | (there's | there is | you (see | find)) ((anyone | anybody | someone | somebody | a person) | (nobody | no one) {+unmet}) [there | in (it | there) | <at> {place:location}] {test=anyone}
+  | (someone's | anyone's | (nobody | no one) {+unmet} (is | 's) | nobody's {+unmet}) (there | home) {test=anyone}
+  | ((he | she | they) (says | say | answers | answer) | the answer is) (yes {said=yes} | no {said=no}) {test=answer} | yes {said=yes} {test=answer}
+  | (he | she | they) ((does | do | is | are | agrees | agree | (wants | want) (it | one | some | to)) {said=yes} | (doesn't | don't | isn't | aren't) {said=no}) {test=answer}
+  | (he | she | they) (wants | want | (asks | ask) for | says | say) {one_thing:object} {test=answer} {cost=1} | <battery_is>
+battery_is: >-
+  ([the | your] (battery [level] | charge | power) [is | gets | runs | drops | falls | goes] | [the | your] battery's) {test=battery_below}
     ([running | getting | too] low {percent=20} | ((below | under | less than | lower than) | (above | over | more than | higher than) {+unmet}) {number:percent} [% | percent])
-  | (you're | you are) [running] low on (battery | power | charge) {percent=20} {test=battery_below}
+  | (you're | you are | you (run | get)) [running] low [on (battery | power | charge)] {percent=20} {test=battery_below}
 test_place: "[at | in | near | by] ({places:location} | <point>)"
 
 run: "(do | run | start | begin | execute | perform | go on) [the | a | your] [routine]"

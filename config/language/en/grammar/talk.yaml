@@ -4,7 +4,7 @@ talk: >-
   <yes> <more_yes*> {act=yes} {cost=0.5} | <no> <more_no*> {act=no} {cost=2} | no [,] (thanks | thank you) {act=no} {+polite}
   | (hi | hello | hey | good (morning | afternoon | evening) | (nice | pleased) to meet you) [there] {act=greet} {cost=0.5}
   | (thanks [a lot | so much] | thank you [very much | so much] | good (job | boy | robot) | well done) {act=thanks} {cost=0.5}
-  | <choice> {act=choice} {cost=2} | (where is | where's) {named_place:place} {act=where_is} | <need> {act=need} | <whereabouts> {act=mention} {cost=2} | <i_am_at> {places:place} {act=whereabouts} | <lead*> (<about_us> | <lesson>)
+  | <choice> {act=choice} {cost=2} | (where is | where's) {named_place:place} {act=where_is} | <need> {act=need} | <whereabouts> {act=mention} {cost=2} | <i_am_at> {places:place} {act=whereabouts} | <lead*> (<about_us> | <lesson> | <agenda>)
 yes: >-
   yes | yeah | yep | yup | sure | ok | okay | alright | all right | correct | confirm | confirmed | that's (right | correct | it) | exactly | of course | please do
   | do it | go for it | sounds good | affirmative | absolutely | right {cost=4} | go ahead {+go_on} {cost=-1} | y | uh huh
@@ -39,12 +39,17 @@ about_us: >-
     | (tell | show) me what you can do | what (skills | commands) do you (have | know) | how can you help [me]) {act=abilities}
   | (what are you (holding | carrying) | what's in your (hand | gripper) | are you (holding | carrying) (anything | something)) {act=holding}
   | (where can you go | (what | which) (places | rooms) do you know | list [the | your | all] (places | rooms)) {act=places}
+  | (who are you | what are you | (what's | what is | tell me) your name | introduce yourself | tell me about yourself) {act=who_am_i}
+  | ([speak | talk | be] [<a_bit>] (quieter | softer | more (quietly | softly)) | (turn (the | your) volume | turn it | volume | keep it | keep your voice) down | lower (the | your) (volume | voice) | not so loud | [you're | that's] too loud) {act=quieter}
+  | ([speak | talk] [<a_bit>] louder | speak up | (turn (the | your) volume | turn it | volume) up | raise (the | your) (volume | voice) | i can't hear you) {act=louder}
+  | (be quiet | quiet | shut up | hush | shush | silence | stop talking) {act=be_quiet}
   | (clear | (clear | forget | reset) (the | our | this) (conversation | chat | history) | clear (history | your memory) | forget my name | start (over | afresh)) {act=clear}
 
 lesson: >-
   (remember | save | mark | store | record | label | name | call | learn) <this_place> [as | is] [the] <name> {act=teach_place}
   | (remember [that] [,] <this_place> is [called] | <this_place> is called | [from now on [,]] ((where you are [standing] | this (spot | place | location | position)) is [called] | (this (spot's | place's) called)) {cost=1} | from now on [,] this is [called] | remember [that] [,] (you're | you are | we're | we are) (in | at)) [the] <name> {act=teach_place}
   | ((remember | save | mark) <this_place> as (me | my (place | spot | position) | where i (am | sit)) | (i'm | i am) (right here | in front of you)) {act=teach_place} {name=user}
+  | [remember [that]] ([the] <resident_name> | <person_name> | <proper_name>) (is (usually | normally | mostly) | (usually | normally) (sits | stays | is) | lives | sleeps | works) (in | at | on) {place} {act=usual_room}
   | (forget [about] | delete | remove | erase | unlearn) [the] [place | routine] (<routine_name> | <place_name> | <name> {cost=4}) [place | routine] {act=forget}
   | (what have (i taught you | you learned | you learnt) | what did i teach you | (what | which) routines do you (know | have)
     | (list | show [me]) [the | your | my | all] (routines | taught (places | things))) {act=taught}

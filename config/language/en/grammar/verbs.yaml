@@ -57,5 +57,4 @@ not_stop_word: >-
 
 # Asked of a robot, but beyond this one.
 unsupported: >-
-  (follow | come with | walk with | chase | go with) (me | us | him | her) [<destination>] {reason=follow_person}
-  | (go | come | head | return | get) [back] home {reason=which_home} {cost=2}
+  (go | come | head | return | get) [back] home {reason=which_home} {cost=2}

@@ -4,9 +4,10 @@ ok_queued: "OK, after that I'll {plan}."
 confirm: "Shall I {plan}?"
 doubt: I'm not sure that I heard that right.
 declined: OK, I won't.
-will_not: OK, I won't.
+will_not: I'm not doing that now, so nothing has changed.
+not_stopping: I haven't stopped anything.
 stopping: Stopping.
-noted: OK.
+noted: I heard you, but that is nothing that I can do or remember.
 lowered: "{asked} is over my limit, so I'll keep to {limit}."
 members: That is {names}.
 passed_over: I can't steer by {place} on a straight walk.
@@ -14,7 +15,7 @@ still_doing: "I'm still doing this: {plan}."
 overtaken: A stop came while you were speaking. Please say it again.
 usual_speed: I can only do that at my usual speed.
 
-go_on: I didn't catch the rest. What should I do?
+go_on: That broke off, or I didn't understand it. What should I do?
 what_about: What would you like me to do with that?
 no_command: I didn't hear a command that I know. Ask "what can you do?" for examples.
 not_understood: I didn't understand all of that, so I haven't started. Could you put it another way?
@@ -59,11 +60,10 @@ bad_value: "{name} must be a number or a short text, not this {value}."
 bad_choice: '{name} cannot be "{value}". It can be: {known}.'
 bad_number: "{name} must be a finite number."
 bad_condition: I can't judge that condition.
-bad_group: "The group {name} is not well formed. docs/plans.md describes repeat, for_each, if and with_limits."
+bad_group: "The group {name} is not well formed. docs/plans.md describes each."
 too_much: "{asked} is too much; my limit is {limit}."
 too_little: "{asked} is too little; I need at least {limit}."
 no_sideways: This robot can't move sideways. It can turn, and then go forward.
-follow_person: I can follow an object, such as a ball, but not a person.
 which_home: Do you mean "go to the start", "go to the charger" or "stow your arm"?
 nothing_to_repeat: There is nothing to repeat yet.
 one_at_a_time: Please name the objects one by one.

@@ -21,7 +21,7 @@ named_place: >-
   [{room:within}[里|里面][的]][那个|那张|这个|这张|我的|我|你的|你自己的|[我|咱][们]家[里][的]]<place_name>[<locative>][那[儿|里|边]]|<furniture_name>前|<place_name>[的]门口 {cost=-0.5}
 place: >-
   <named_place>|(我[的](这[儿|里|边]|身边|面前|旁边|跟前|身旁|手(上|里|边)|位置|前面)|[我的]托盘[上|里]) {place_name=user}|(这[儿|里|边]|原地|此处) {word=here}|(那[儿|里|边]|那个地方) {word=there}
-  |(原处|原位|老地方|原来的(地方|位置)) {word=origin}|((刚才|刚刚|之前)[所在|待|呆|站|在][的][那个](地方|位置|房间|点)|上一个(地方|位置|房间)) {word=back}|<every_place>|[离你]最近的房间 {word=nearest_room}
+  |(原处|原位|老地方|原来的(地方|位置)) {word=origin}|((刚才|刚刚|之前)[所在|待|呆|站|在][的][那个](地方|位置|房间|点)|上一个(地方|位置|房间)) {word=back}|(他|她)[那[儿|里|边]] {word=person} {cost=1}|<every_place>|[离你]最近的房间 {word=nearest_room}
   |((初始|起始|[[最|一]开始]出发|[最|一]开始)[的](位置|地方|点)) {place_name=start} {word=outset}|(现在|目前)[所在|站|待|在][的|这个](位置|地方) {word=outset} {cost=-1}|<unknown>[<locative>]
 room: <place_name>
 place_joint: "[,](或|或者|或是) {+either}|[,](和|跟|与|及|以及|还有|、)|, {+loose} {cost=1}"

@@ -17,7 +17,7 @@ opening: >-
 lead: >-
   可以 {+modal} {+due}|(能|能够) {+modal} {+able}|(能不能|好不好|行不行|可不可以|能否|可否|方便|方不方便|愿意|愿不愿意|是否(可以|能)|请问) {+modal}|(该|应该|是时候|得|需要|必须) {+due}
   |我(想|要|希望|需要|想要)[让|请|叫|要|麻烦]你|我(让|叫|请|命令)你|我说|辛苦[你]|(咱们|咱|我们一起)|要不[然]|(要不要|该不该|用不用|是不是) {+future} {cost=-1}|不如|干脆|最好|还是 {+rather}
-  |(试着|尝试|试试|记得|别忘了|不要忘了|开始|出发|动身|一定要|务必|要 {cost=1})|(继续|接着) {cost=0.5}|<program_lead>|(以|用){speed:speed_mps}[的][速度] {cost=1}|四处|到处|(去|来|过去) {cost=1}|(是|而是) {+instead}|千万|暂时|就|在地(上|板上) {cost=2}
+  |(试着|尝试|试试|记得|别忘了|不要忘了|开始|出发|动身|一定要|务必|要 {cost=1})|(继续|接着) {cost=0.5}|<program_lead>|<when>[,]|(以|用){speed:speed_mps}[的][速度] {cost=1}|四处|到处|(去|来|过去) {cost=1}|(是|而是) {+instead}|千万|暂时|就|在地(上|板上) {cost=2}
 not: (别|不要|不用|不必|不需要|无需|甭|不许|不准|不能|不可以|不得|请勿|禁止|[而]不是[让你|叫你|要你]|而非|没必要|用不着|不 {cost=0.5}|我(不想|不要|没)[让|叫][你])[再]
 
 tail: >-
@@ -41,7 +41,7 @@ repair_word: >-
 subordinate: >-
   [在]<request>(之前|以前|前 {cost=0.5} ,|前 先|前 {cost=4}) {+later}
   |(在这|在那|在此|这)之前[,]<lead*><request> {+first}
-  |(经过|途经|路过|经){places:location} {skill=navigate_to} {+done}|等[你]<request> {+sooner} {cost=1}|[过|等]{duration:duration_s}(之后|以后|后) {skill=wait}|过{duration:duration_s} {skill=wait}
+  |(经过|途经|路过|经){places:location} {skill=navigate_to} {+done}|等[你]<request> {+sooner} {cost=1}|[过|等]{duration:duration_s}(之后|以后|后) {skill=wait} {+delay}|过{duration:duration_s} {skill=wait} {+delay}|<when_battery>
   |(如果|要是|假如|若|若是|假设|倘若|万一)[说]<test>[的话] {act=if}|<test>(的话|就 {cost=1}) {act=if}|[你的]电量(要是|如果)<battery_test>[的话] {act=if}|除非<test> {act=if} {+unless}
   |[以后|今后|下次|记住][,][当|每当|如果|要是|只要|每次]我[一](说|喊)[,]<words>[,][的时候|时|的话][,][你][就] {act=teach_routine} {cost=-3}
   |(记住|学一下|学习)[,]<name>(就是|的意思是|是指|表示) {act=teach_routine} {cost=2}
@@ -50,6 +50,9 @@ test: >-
   |[[在]{places:location}][还](有|看到[了]|看见[了]|找到[了]|发现[了]|(没有|没看到|没看见|找不到|没找到) {+unmet})[{things:object}] {test=exists}
   |{things:object}[还](在|不在 {+unmet})[{places:location}] {test=exists}|[还]在 {test=exists} {cost=2}
   |[手(里|上)][还|正](拿着|抓着|(没[有]拿[着]) {+unmet})({things:object}|东西) {test=holding}|手(里|上)(有|没有 {+unmet})({things:object}|东西) {test=holding}
+  |[那[儿|里]|里面|屋里|房间里|{place:location}](有人|(没人|没有人) {+unmet})[在] {test=anyone}
+  |(他|她|他们)[说]((要|想|是|好|同意|愿意|想要|需要|可以) {said=yes}|(不要|不想|不是|不用|不同意|不) {said=no}) {test=answer}|(要|想要|同意) {said=yes} {test=answer} {cost=1}
+  |(他|她|他们)(要|想要|选){one_thing:object} {test=answer}
   |[你的](电量|电池[电量]|电)<battery_test>|[快|要]没电[了] {percent=20} {test=battery_below}
 battery_test: >-
   {test=battery_below}([太|很|过|比较](低|不足|不够|少)[了] {percent=20}|((低于|少于|小于|不到|不足)|(高于|大于|多于|超过) {+unmet})[百分之]{number:percent}[%])

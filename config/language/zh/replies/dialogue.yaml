@@ -3,9 +3,10 @@ ok_queued: 好的，做完之后{plan}。
 confirm: 要我{plan}吗？
 doubt: 我不确定有没有听清。
 declined: 好的，不做了。
-will_not: 好的，我不会这么做。
+will_not: 我现在没在做这件事，所以什么都没变。
+not_stopping: 我没有停下任何事。
 stopping: 好的，停下。
-noted: 好的。
+noted: 我听到了，但这件事我做不了，也记不住。
 lowered: "{asked}超过了上限，已降到{limit}。"
 members: 也就是{names}。
 passed_over: 直着走的时候，我没法照着{place}走。
@@ -13,7 +14,7 @@ still_doing: 我还在做这件事：{plan}。
 overtaken: 你说话的时候我收到了停止指令，请再说一遍。
 usual_speed: 这个动作只能用平常的速度。
 
-go_on: 后面的我没听到，要我做什么？
+go_on: 这句话好像没说完，或者我没听懂。要我做什么？
 what_about: 要我做什么呢？
 no_command: 我没听到会做的指令。可以问我“你能做什么”。
 not_understood: 我没有完全听懂，所以没有开始。能换个说法吗？
@@ -58,11 +59,10 @@ bad_value: "{name} 必须是数字或简短的文字，不能是这样的 {value
 bad_choice: "{name} 不能是“{value}”，可以是：{known}。"
 bad_number: "{name} 必须是有限的数字。"
 bad_condition: 我判断不了这个条件。
-bad_group: "{name} 这一组的写法不对。docs/plans.md 说明了 repeat、for_each、if 和 with_limits。"
+bad_group: "{name} 这一组的写法不对。docs/plans.md 说明了每一种。"
 too_much: "{asked}太多了，最多{limit}。"
 too_little: "{asked}太少了，至少要{limit}。"
 no_sideways: 这台机器人不能横着走，可以先转弯再前进。
-follow_person: 我能跟着球之类的东西，但不能跟着人。
 which_home: 你是指“回起点”、“去充电”，还是“收回机械臂”？
 nothing_to_repeat: 还没有可以重复的动作。
 one_at_a_time: 请一个一个地说要哪些东西。
