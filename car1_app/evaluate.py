@@ -108,7 +108,7 @@ def verdict(expected: Sequence[Expected], got: Sequence[Intent], skills: Skills)
     """A miss leaves the robot still. Wrong is a motion that was not asked for, or a stop that was not heard."""
     wanted = _actions([(step.intent, dict(step.slots)) for step in expected], skills)
     done = _actions([(intent.name, dict(intent.slots)) for intent in unrolled(got)], skills)
-    moved = any(name != STOP.name and not skills[name].read_only for name, _ in done)
+    moved = any(name != STOP.name and skills.takes_body(name) for name, _ in done)
     if len(wanted) == len(done) and all(_meets(one, other, skills) for one, other in zip(wanted, done, strict=True)):
         return "right"
     if moved or ((STOP.name, {}) in wanted and (STOP.name, {}) not in done):

@@ -34,7 +34,7 @@ class Interpreter:
         )
         response = respond(said.text, doubt=said.doubt)
         # Hearing has no context, so its guards are applied here, to the very plan that would run.
-        if said.only_stop and not response.turn.stops:  # an answer that came too late
+        if said.only_stop and not dialogue.peek(said.text).stops:  # an answer that came too late
             return Response(Turn(said.text, "chat", "", language=response.turn.language), context)
         if said.only_stop and response.turn.request != "help":
             stop = dialogue.accept([STOP.as_json()], context, world, said.text)

@@ -207,6 +207,7 @@ skills:
     for_small_models: false
     needs: [upright]
     binding: {kind: action, name: look_around, type: car1/action/LookAround}
+    examples: {en: [look around], zh: [环顾四周]}
 
   find_person:
     description: Go to whoever is in a room, and face them.
@@ -216,6 +217,7 @@ skills:
       location: {type: place, required: true}
     needs: [upright, path, battery]
     binding: {kind: action, name: find_person, type: car1/action/FindPerson, fields: {location: location}}
+    examples: {en: [find someone in the study], zh: [去书房找人]}
 
   follow_person:
     description: Follow the person who walks off, for five minutes at most.
@@ -255,6 +257,7 @@ skills:
     description: Raise the alarm. Give it a binding, to call someone.
     traits: [calls_for_help, ends_on_answer]
     for_small_models: false
+    examples: {en: [call for help], zh: [救命]}
 
   wait:
     description: Stand still for a time.

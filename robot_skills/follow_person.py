@@ -9,7 +9,6 @@ import numpy as np
 from car1_common.frames import Points
 from car1_common.geometry import Velocity
 from robot_skills.body import Body
-from robot_skills.costmap import distances_m
 from robot_skills.legs_in_scan import people_in
 from robot_skills.servo import turn_radps
 from robot_skills.skill import Command, Failure, Reason, Steps
@@ -37,13 +36,15 @@ def follow_person(body: Body) -> Steps[None]:
             scan, unseen_s = body.hits, body.time_s - seen_s
             legs = people_in(scan, body.pose[:2], whole_only=unseen_s > 0.5)
             legs = legs[np.linalg.norm(legs - person, axis=1) < JUMP_M + WALKING_MPS * unseen_s]
-            legs = legs[distances_m(legs, np.vstack(fixtures)) > FIXTURE_M]
+            legs = legs[(np.linalg.norm(legs[:, None] - np.vstack(fixtures), axis=2) > FIXTURE_M).all(axis=1)]
             if len(legs):
                 person, seen_s = min(legs, key=partial(math.dist, person)), body.time_s
                 fixtures.append(_besides(scan, person))
             elif unseen_s > LOST_AFTER_S:
                 raise Failure(Reason.LOST_PERSON)
-            if math.dist(person, trail[-1]) > CRUMB_M:
+            if math.dist(person, body.pose[:2]) < GAP_M + CRUMB_M:  # the way by which they came here no longer matters
+                trail = deque([person])
+            elif math.dist(person, trail[-1]) > CRUMB_M:
                 trail.append(person)
         # Where the trail doubles back to the robot, the loop is cut out.
         passed = [index for index, crumb in enumerate(trail) if math.dist(crumb, body.pose[:2]) < AIM_AHEAD_M]

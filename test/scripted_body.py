@@ -22,11 +22,11 @@ CUP = KnownObject("cup", "cup", "white", "kitchen", "kitchen", (6.5, -1.5, 0.4))
 class Script:
     """Stands for the body, and keeps what the executive did."""
 
-    def __init__(self, dialogue=DIALOGUE):
+    def __init__(self, dialogue=DIALOGUE, catalog=CATALOG):
         self.started, self.open, self.events = [], [], []
         self.stops, self.cancels, self.now_s, self.count = 0, 0, 0.0, 0
         self.state = World(pose=Pose(0, 0), objects=(CUP,))
-        self.executive = Executive(CATALOG, dialogue.wording, self)
+        self.executive = Executive(catalog, dialogue.wording, self)
 
     def start(self, step, keep_out, report, end):
         self.started.append(step)
@@ -68,9 +68,9 @@ class Script:
 class Talk(Script):
     """With the utterance handler in front."""
 
-    def __init__(self, model=None):
-        self.dialogue = Dialogue(CATALOG, None)
-        super().__init__(self.dialogue)
+    def __init__(self, model=None, store=None, catalog=CATALOG):
+        self.dialogue = Dialogue(catalog, store)
+        super().__init__(self.dialogue, catalog)
         self.later = queue.SimpleQueue()
         self.handler = UtteranceHandler(
             Interpreter(self.dialogue, model), self.executive, lambda *e: self.events.append(e), self.later.put

@@ -29,6 +29,7 @@ from car1_llm.utterance_handler import UtteranceHandler
 from car1_llm.utterances import Inbox, Utterance, Waiting
 
 STOP_REPORTED_WITHIN_S = 0.5
+LISTENERS_WITHIN_S = 8.0  # a missed time is reported only once, so that waits for the prompt and the voice
 VOLUME_STEPS_DB, QUIETEST_DB = {"quieter": 6.0, "louder": -6.0}, 18.0
 
 
@@ -63,6 +64,7 @@ class ChatNode(Car1Node[ChatSettings]):
         self._agendas = self.create_publisher(String, "agenda", LATCHED)
         self._published_taught: object = None
         self._quieter_db = 0.0
+        self._schedules_from_s = time.monotonic() + LISTENERS_WITHIN_S
         self._published_places: dict[str, Pose] | None = None
         self._publish_places()
         self._utterances = self.create_subscription(UtteranceMessage, "utterance", self._on_utterance, 1000)
@@ -105,8 +107,11 @@ class ChatNode(Car1Node[ChatSettings]):
         return False
 
     def _handle(self, waiting: Waiting) -> None:
-        before = self._body.gate.epoch
         self._body.time_of_day.start()
+        if self._schedules_from_s:
+            self._schedules_from_s = 0.0
+            self._handler.tick()
+        before = self._body.gate.epoch
         if waiting.utterance.source == "stop":
             self._body.stop()
             self._handler.halt("stop")
@@ -124,8 +129,7 @@ class ChatNode(Car1Node[ChatSettings]):
             agenda = {code: [item[:2] for item in self._dialogue.agenda(code)] for code in packs()}
             self._agendas.publish(String(data=json.dumps(agenda, ensure_ascii=False)))
             self._publish_places()
-        # A missed time is reported once, so that waits until someone listens.
-        if self._body.time_of_day.runs and self._events.get_subscription_count() and self._body.ready:
+        if self._body.time_of_day.runs and self._body.ready and time.monotonic() > self._schedules_from_s:
             self._handler.tick()
 
     def _on_stop(self, source: str) -> None:

@@ -28,21 +28,25 @@ class ErrandClauses:
         self._trip: Clause | None = None  # the latest that led away from the user
         self._looked: Clause | None = None  # the trip after which it has looked round
         self._is_back = self._has_asked = False
-        self.unsure = False  # what follows a message may be more of that message
+        self.unsure = False  # what follows a message may be more of it, or may depend on the answer
 
     def expand(self, clauses: list[Clause]) -> list[Clause]:
         skills = self._skills
-        for before, clause in zip([Clause(), *clauses], clauses, strict=False):
+        for before, clause, after in zip([Clause(), *clauses], clauses, [*clauses[1:], Clause()], strict=False):
             is_return = skills.has(clause.skill, Trait.GOES_TO) and clause.values.get("location") in _TO_USER
-            self.unsure |= Flag.RELAYED in before.flags and skills.moves_base(clause.skill) and not is_return
+            is_loose = skills.has(before.skill, Trait.ASKS) and clause.link != "then" and after.act != "if"
+            moves = (skills.moves_base(clause.skill) or clause.act == "guide") and Flag.ASKED_FOR not in clause.flags
+            self.unsure |= (Flag.RELAYED in before.flags or is_loose) and moves and not is_return
             if skills.has(clause.skill, Trait.SAYS, Trait.ASKS):
                 self._speak(clause)
             elif skills.has(clause.skill, Trait.REPORTS):
                 self._report(clause)
-            elif Flag.CHECKS in clause.flags and (self._trip or any(one.source for one in things_of(clause))):
+            elif Flag.CHECKS in clause.flags and (self._trip or _names_a_place(clause)):
                 self._check(clause)
             elif clause.act in ("tell_me", "guide", "if"):
                 {"tell_me": self._tell_user, "guide": self._guide, "if": self._test}[clause.act](clause)
+            elif clause.act == "go_and_check":
+                self._look_into(before)
             elif is_return:
                 self._steps.append(clause)
                 self._is_back = True
@@ -75,6 +79,11 @@ class ErrandClauses:
         elif not clause.flags.isdisjoint((Flag.RELAYED, Flag.REMINDER)):
             values["text"] = situation.say("message" if Flag.RELAYED in clause.flags else "reminder", **values)
         spoken = replace(clause, values=values, flags=clause.flags - {Flag.SLOW})
+        if listener and listener[0].word == "everyone":
+            self._go_round(clause)
+            self._test(Clause(act="if", values={"test": "anyone"}, link="and"))
+            self._steps.append(replace(spoken, link="none"))
+            return
         if not listener or (listener[0].word == "person" and self._steps):
             self._steps.append(spoken)
             return
@@ -82,18 +91,34 @@ class ErrandClauses:
             self._go((one,), clause)
             self._steps.append(replace(spoken, link="and"))
 
+    def _go_round(self, like: Clause) -> None:
+        place = self._trip.values.get("location") if self._trip and not self._is_back else None
+        if not (isinstance(place, tuple) and place[0].word in PLACE_SETS):
+            self._go((Spot(word="rooms"),), like)
+
     def _guide(self, clause: Clause) -> None:
         self._go(clause.values["listener"], clause)
         self._steps.append(self._step(Trait.SAYS, text=self._situation.say("follow_me")))
         self._go(clause.values["location"], replace(clause, link="then", flags=frozenset((Flag.SLOW,))))
 
+    def _look_into(self, question: Clause) -> None:
+        """ "Is the ball in the study? Go and check." """
+        if not (self._steps and self._skills.has(question.skill, Trait.REPORTS)):
+            raise NoCommand
+        self._steps.pop()
+        self._findings.clear()
+        self._report(replace(question, flags=question.flags | {Flag.LOOKS}))
+
     def _check(self, clause: Clause) -> None:
         """ "See if there is an apple" looks in one place, where "look for" would search them all."""
-        values = {"about": "objects", "object": things_of(clause)}
+        place = clause.values.get("from") or clause.values.get("location")
+        values = {"about": "objects", "object": things_of(clause), **({"location": place} if place else {})}
         self._report(replace(self._step(Trait.REPORTS, clause.link, **values), flags=clause.flags | {Flag.LOOKS}))
 
     def _report(self, clause: Clause) -> None:
-        values = dict(clause.values)
+        values = {name: value for name, value in clause.values.items() if name != "via"}  # who is expected there
+        if isinstance(spot := values.get("location", ("",))[0], Spot) and spot.word in PLACE_SETS:
+            self._go(values.pop("location"), clause)
         if (things := things_of(clause)) and things[0].source:
             values["location"] = (things[0].source,)
         if things:
@@ -148,12 +173,18 @@ class ErrandClauses:
         in_each = isinstance(place, tuple) and place[0].word in PLACE_SETS and not self._is_back
         if self._has_asked and values["test"] == "exists" and "object" not in values:  # "if so"
             values = {"test": "answer", "said": "yes"}
+        elif values["test"] == "answer" and not self._has_asked:
+            raise NoCommand
         elif in_each and values["test"] == "exists" and not any(one.source for one in things_of(clause)):
             values["location"] = self._look({"about": "objects"})["location"]
         is_of_each = in_each and (values["test"] in ("anyone", "answer") or values.get("location") == (Spot(ANY),))
         self._steps.append(
             replace(clause, values=values, flags=clause.flags | ({Flag.IN_EACH} if is_of_each else set()))
         )
+
+
+def _names_a_place(clause: Clause) -> bool:
+    return any(one.source for one in things_of(clause)) or not clause.values.keys().isdisjoint(("from", "location"))
 
 
 def _of_all_places(report: Clause) -> Clause:

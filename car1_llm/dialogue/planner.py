@@ -17,6 +17,7 @@ from car1_llm.home_map import USER
 from car1_llm.language.clauses import Clause, Scope, SpokenGroup
 from car1_llm.language.flags import Flag
 from car1_llm.language.fragments import NOT_THE_OBJECT, object_slot, things_of
+from car1_llm.language.tokens import normalise, tokenize
 from car1_llm.language.values import PLACE_SETS, Spot, Thing
 from car1_llm.plans import FOR_EACH, IF, SCHEDULE, WITH_LIMITS, Plan, leaves
 from car1_llm.turns import Intent
@@ -131,6 +132,8 @@ class Planner:
         before = self._errands.steps[-1][1] if self._errands.steps else Intent("")
         if name == "exists" and self._skills.has(before.name, Trait.GOES_TO) and "location" in before.slots:
             slots.setdefault("location", before.slots["location"])
+        if slots.get("location") == ANY and context.thing:
+            context.thing = replace(context.thing, source=None)
         if name == "exists" and slots.get("location", ANY) != ANY and context.thing:
             context.thing = replace(context.thing, source=Spot(slots["location"]))
         return slots
@@ -152,7 +155,12 @@ class Planner:
         skill, errands, grounding = self._skills[clause.skill], self._errands, self._grounding
         values, puts_down = dict(clause.values), Trait.PUTS_DOWN in skill.traits
         self._add_lead_in(clause, values)
-        if Flag.ASKED_FOR in clause.flags:
+        if Trait.ASKS in skill.traits:
+            self._context.thing = self._named_in(values["text"])  # "ask if she needs the remote, and take it to her"
+        is_after_asking = any(self._skills.has(step.name, Trait.ASKS) for _, step in errands.steps[-1:])
+        has_no_thing = values.get("object", (Thing(),)) == (Thing(),) and not self._context.thing
+        if Flag.ASKED_FOR in clause.flags or (is_after_asking and Trait.DELIVERS in skill.traits and has_no_thing):
+            values.pop("object", None)
             slots = {"object": ANY, **self._slots(clause, values, skill, None)}
             errands.add(clause.skill, {**slots, FOR_EACH: {"each": "answer"}})
             return
@@ -183,6 +191,12 @@ class Planner:
             self._add_with_thing(clause, self._slots(clause, values, skill, one), one)
         if not things:
             self._add_with_thing(clause, self._slots(clause, values, skill, None), None)
+
+    def _named_in(self, question: str) -> Thing | None:
+        texts = [token.text for token in tokenize(normalise(question))]
+        names = (name for start in range(len(texts)) for name in self._situation.lexicon.beginning(texts[start:]))
+        kinds = {entry.key for _, kind, entry in names if kind == "object"}
+        return Thing(kinds.pop()) if len(kinds) == 1 else None
 
     def _add_lead_in(self, clause: Clause, values: dict[str, Any]) -> None:
         """Takes out the values that say where a step sets off from, or toward."""

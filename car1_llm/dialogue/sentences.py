@@ -133,6 +133,11 @@ class Sentence:
     def _grouped(self, meaning: Meaning) -> list[Clause]:
         if any(Flag.STANDING in clause.flags for clause in meaning.forbidden):
             raise Objection(self._situation.say("one_thing_at_a_time"))
+        first, *others = meaning.requests
+        spots = first.values.get("location", ()) if self._skills.has(first.skill, Trait.GOES_TO) else ()
+        is_ruled = isinstance(spots, tuple) and len(spots) == 1 and spots[0].key in self._situation.home.rules
+        if is_ruled and not others and first.flags & {Flag.PERMITS, Flag.QUESTION_ENDING} == {Flag.PERMITS}:
+            return [Clause(self._skills.named(Trait.KEEPS_OUT), values={"location": spots, "rule": "lift"})]
         requests, when = schedule_in(meaning.requests, self._situation)
         errands = ErrandClauses(self._situation, self._skills)
         meaning.requests = errands.expand(requests)
@@ -191,7 +196,7 @@ class Sentence:
             )
             return checker.run_clauses([fetch], queued=False)
         main = [clause for clause in talk if clause.act not in ASIDES] or talk[-1:]
-        if len(main) > 1:
+        if len(main) > 1 and {clause.act for clause in main} not in ({"quieter"}, {"louder"}):
             raise NoCommand
         for clause in talk:
             if clause.act in ("mention", "tell_name", "whereabouts") and (

@@ -18,10 +18,12 @@ def schedule_in(requests: list[Clause], situation: Situation) -> tuple[list[Clau
     first, *rest = requests
     if rest and Flag.DELAY in first.flags and first.link != "then":
         return rest, {"after_s": first.values["duration_s"]}
-    if Flag.STANDING in first.flags:
-        if not rest or Flag.UNMET in first.flags or any(one.link == "else" for one in rest):
-            raise NoCommand
-        return rest, {"battery_below": float(first.values["percent"])}
+    from_now_on = any(Flag.FROM_NOW_ON in clause.flags for clause in requests)
+    for test in (first, requests[-1]):
+        if "percent" in test.values and (from_now_on or Flag.STANDING in test.flags):
+            if not rest or Flag.UNMET in test.flags or any(one.link == "else" for one in rest):
+                raise NoCommand
+            return [one for one in requests if one is not test], {"battery_below": float(test.values["percent"])}
     said: dict[str, Any] = {}
     for clause in requests:
         own = {name: value for name, value in clause.values.items() if name in WHEN}
@@ -30,13 +32,15 @@ def schedule_in(requests: list[Clause], situation: Situation) -> tuple[list[Clau
             raise Objection(situation.say("one_time_at_a_time"))
         said |= own
     requests = [replace(one, values={k: v for k, v in one.values.items() if k not in WHEN}) for one in requests]
+    if (from_now_on and "days" not in said) or (Flag.REMINDER in first.flags and not said):
+        raise Objection(situation.say("ask_time"))
     if not said or said.keys() == {"after_s"}:
         return requests, said
     if "at" not in said or "after_s" in said:
         raise Objection(situation.say("ask_time"))
     days = said.get("days", ())
     days = [day for day in (TOMORROW, *WEEKDAYS) if day in days or ("daily" in days and day != TOMORROW)]
-    options = readings(replace(said["at"], half=said["at"].half or said.get("half", "")), situation)
+    options = readings(replace(said["at"], half=said.get("half", "") or said["at"].half), situation)
     if options[1:] and days:
         raise Objection(situation.say("ask_half", hour=said["at"].hour))
     at = min(options, key=lambda option: next_time(option, (), situation.now))
@@ -49,7 +53,8 @@ def hours_in(rule: Clause, situation: Situation) -> dict[str, str]:
     """The `begins` and `ends` of a rule; none if it always holds."""
     if "begins" not in rule.values:
         return dict(zip(("begins", "ends"), NIGHT, strict=True)) if Flag.AT_NIGHT in rule.flags else {}
-    begins, ends = (readings(rule.values[name], situation) for name in ("begins", "ends"))
+    begins = readings(rule.values["begins"], situation)
+    ends = readings(rule.values["ends"], situation) if "ends" in rule.values else [NIGHT[1]]
     if begins[1:] and ends[1:]:
         raise Objection(situation.say("ask_half", hour=rule.values["begins"].hour))
 

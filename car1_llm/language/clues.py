@@ -8,6 +8,7 @@ from car1_llm.language.patterns import Captures
 from car1_llm.language.tokens import PAUSE
 
 MAX_HINT_TOKENS = 9
+MAX_CRY_TOKENS = 24
 
 
 def _found(lattice: Lattice, rule: str) -> Iterator[Captures]:
@@ -21,7 +22,7 @@ def says_stop(lattice: Lattice) -> bool:
 
 
 def hints_at_stop(lattice: Lattice) -> bool:
-    starts = [0, *(index + 1 for index, text in enumerate(lattice.texts) if text == PAUSE)]
+    starts = _phrase_starts(lattice)
     is_short = len(lattice.texts) - len(starts) < MAX_HINT_TOKENS
     return (
         is_short
@@ -31,9 +32,14 @@ def hints_at_stop(lattice: Lattice) -> bool:
 
 
 def is_cry(lattice: Lattice) -> bool:
-    """Whether a phrase of it is a cry for help, and nothing says that it is only talk."""
-    starts = [0, *(index + 1 for index, text in enumerate(lattice.texts) if text == PAUSE)]
-    return any(lattice.read("cry", start) for start in starts) and not any(lattice.find("not_cry"))
+    """Whether it holds a cry for help, and nothing says that it is only talk."""
+    is_alone = any(lattice.read("cry_alone", start) for start in _phrase_starts(lattice))
+    is_within = lattice.size <= MAX_CRY_TOKENS and any(lattice.find("cry"))
+    return (is_alone or is_within) and not any(lattice.find("not_cry"))
+
+
+def _phrase_starts(lattice: Lattice) -> list[int]:
+    return [0, *(index + 1 for index, text in enumerate(lattice.texts) if text == PAUSE)]
 
 
 def veto_of(lattice: Lattice) -> str:

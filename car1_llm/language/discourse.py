@@ -14,7 +14,7 @@ from car1_llm.language.repairs import Repairs, alike
 from car1_llm.language.restrictions import with_restrictions
 from car1_llm.turns import STOP
 
-REQUESTS = ("routine", "again", "fragment", "unsupported", "if", "shape", "shuttle", "tell_me", "guide")
+REQUESTS = ("routine", "again", "fragment", "unsupported", "if", "shape", "shuttle", "tell_me", "guide", "go_and_check")
 
 
 @dataclass

@@ -90,7 +90,9 @@ class Flag(str, Enum):
 
     # Times and rules.
     DELAY = "delay"  # "in ten seconds": at the start, it makes the sentence a schedule
-    STANDING = "standing"  # "from now on"
+    STANDING = "standing"  # the clause is a rule, or a rule's condition
+    FROM_NOW_ON = "from_now"  # it needs a time or a rule's condition
+    PERMITS = "permits"  # "you may": it lifts a rule about the place, if there is one
     AT_NIGHT = "at_night"
 
     # Stops and talk.

@@ -17,7 +17,7 @@ from car1_llm.language.patterns import END, Capture, Constant, FreeText, Pattern
 from car1_llm.language.tokens import normalise, tokenize
 
 NAME_KINDS = ("place", "furniture", "resident", "object", "color", "tag", "routine", "person")
-FREE_TEXT_KINDS = ("words", "message", "name", "proper_name", "aside", "unknown")
+FREE_TEXT_KINDS = ("words", "message", "reminder", "question", "name", "proper_name", "aside", "unknown")
 UNIT_RULES = {"m": "distance", "deg": "angle", "s": "duration", "m/s": "speed", None: "number"}
 TYPE_RULES = {"place": "places", "object": "things", "color": "color", "text": "words"}
 MAX_PERMUTED = 4

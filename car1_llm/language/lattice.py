@@ -201,8 +201,8 @@ class Lattice:
                     keep_cheaper(merged, end, cost + more_cost, captures + more)
         return edges
 
-    def _messages(self, start: int) -> Ends:
-        """Words to be said. They end at a closing quotation mark; or else at a pause, a joining word or a time."""
+    def _messages(self, kind: str, start: int) -> Ends:
+        """Words to be said. They end at a closing quotation mark; or else where the next phrase can begin."""
         if start >= self.size:
             return {}
         first, last = self.tokens[start].start, min(start + MAX_FREE_TOKENS["message"], self.size)
@@ -212,15 +212,20 @@ class Lattice:
         elif self.grammar.rule("not_message").match(self.plain, start):
             return {}
         else:
-            ends = [end for end in ends if self.grammar.rule("after_message").match(self.plain, end)]
+            after = self.grammar.rule("after_reminder" if kind == "reminder" else "after_message")
+            ends = [end for end in ends if after.match(self.plain, end)]
+            if kind == "question":  # or it would swallow what is to be done about the answer
+                beyond = (first for first, _, _ in self.find("not_in_question") if first > start)
+                last = next(beyond, last)
+                ends = [end for end in ends if end <= last]
         return {end: (FREE_TEXT_COST + 2 * (end - start), (("text", self.quote(start, end)),)) for end in ends}
 
     def _spans(self, kind: str, start: int) -> Ends:
         """Free text. A name has no function word; an unknown name or an aside holds nothing that a plan could use."""
         ends: Ends = {}
         start += self.texts[start : start + 1] == [PAUSE]  # an opening quotation mark
-        if kind == "message":
-            return self._messages(start)
+        if kind in ("message", "reminder", "question"):
+            return self._messages(kind, start)
         stuck = [position for position in self._stuck if start <= position < start + MAX_FREE_TOKENS[kind]]
         if kind == "unknown" and not stuck:
             return ends

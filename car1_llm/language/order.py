@@ -73,7 +73,7 @@ def with_conditions(clauses: list[Clause]) -> list[Clause]:
         is_nested = clause.link == "else" or (is_in_each and values["test"] == "answer")
         scopes = (*(scopes if is_nested and scopes else clause.within), Scope(SpokenGroup(IF, values)))
         if not following or following.link == "else":
-            requests = _governing_last(requests, scopes[-1])
+            requests = _governing_last(requests, scopes[-1], clause.flags)
     return requests
 
 
@@ -81,10 +81,13 @@ def _is_opposite(values: dict[str, object], scope: Scope) -> bool:
     return not scope.is_else and values == {**scope.group.values, "negated": not scope.group.values["negated"]}
 
 
-def _governing_last(requests: list[Clause], scope: Scope) -> list[Clause]:
+def _governing_last(requests: list[Clause], scope: Scope, flags: frozenset[Flag]) -> list[Clause]:
     """With the last clause under a condition, together with any others that share its count."""
     if not requests or any(outer.group.name == IF for outer in requests[-1].within):
         raise NoCommand
+    if Flag.IN_EACH in flags and requests[-1].within:  # "go to every room and say hello if anyone is there"
+        each, *inner = requests[-1].within
+        return [*requests[:-1], replace(requests[-1], within=(each, scope, *inner))]
     shared = requests[-1].within[:1]
     first = min(
         index for index, one in enumerate(requests) if one is requests[-1] or (shared and one.within[:1] == shared)

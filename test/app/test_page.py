@@ -79,7 +79,7 @@ def chromium(speech):
 
 class Page:
     def __init__(self, window, until):
-        self.window, self._until = window, until
+        self.window, self.until = window, until
 
     def __getitem__(self, element_id):
         return self.window.find_element("id", element_id)
@@ -89,7 +89,7 @@ class Page:
         return self.window.execute_script(script, selector)
 
     def shows(self, selector, text=""):
-        return self._until(lambda: [shown for shown in self.texts(selector) if text in shown])
+        return self.until(lambda: [shown for shown in self.texts(selector) if text in shown])
 
     def type(self, sentence):
         self["sentence"].send_keys(sentence, Keys.ENTER)
@@ -118,6 +118,25 @@ def test_a_typed_command_shows_each_stage(page):
     assert json.loads(page.texts(".entry:last-child code")[0]) == {"intent": "turn", "slots": {"angle_deg": 20}}
     (card,) = page.texts(".entry:last-child")
     assert all(stage in card for stage in ("grammar · ", "validator: passed", "accepted in"))
+
+
+def test_schedules_and_rules_are_listed_and_canceled(page):
+    page.type("every day at 8 am remind me to stretch")
+    page.type("stay out of the bathroom")
+    page.shows("#agenda li", "bathroom")
+    page["agenda"].find_element("tag name", "summary").click()
+    for left in (1, 0):
+        page["agenda"].find_element("tag name", "button").click()
+        page.until(lambda left=left: len(page.texts("#agenda li")) == left)
+
+
+def test_an_alarm_stays_until_it_is_pressed(page):
+    page.type("I've fallen")
+    page.shows(".entry:last-child .reply", "need help")
+    page.type("yes")
+    page.shows("#alarm", "I've fallen")
+    page["alarm"].click()
+    assert not page["alarm"].is_displayed()
 
 
 def test_the_robot_is_drawn_and_the_stop_button_is_in_reach_on_a_phone(page, tmp_path):

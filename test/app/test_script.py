@@ -88,3 +88,13 @@ def test_a_stop_is_said_at_once_and_no_earlier_line_after_it(happenings):
     for what, number in map(str.split, pipe.said):
         assert int(number) > last_stop
         last_stop = int(number) if what == "stop" else last_stop
+
+
+def test_the_next_line_answers_a_plans_question_and_the_rest_wait():
+    pipe = Pipe()
+    pipe.write(0, "ask him", "yes", "turn")
+    pipe.scripts.take_question("ask him")
+    pipe.scripts.take_done("yes", done(reply=""))
+    assert pipe.said == ["ask him", "yes"]
+    pipe.scripts.take_done("ask him", done())
+    assert pipe.said[-1] == "turn"

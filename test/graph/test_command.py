@@ -1,6 +1,7 @@
 """`car1` as a user runs it."""
 
 import json
+import math
 import os
 import signal
 import subprocess
@@ -108,3 +109,20 @@ def test_a_script_has_delays_between_its_steps():
     assert read_script(["go", "+2.5", "停", "+1 米"]) == [Cue("go"), Cue("停", 2.5), Cue("+1 米")]
     with pytest.raises(Car1Error, match="must be followed"):
         read_script(["go", "+2"])
+
+
+def test_a_question_is_put_to_a_person_and_the_answer_is_carried_back(tmp_path):
+    flags = ("--scenario", "family", "--eyes", "geometric", "--data-dir", str(tmp_path))
+    report = json.loads(car1("do", "--json", *flags, "问客人叫什么名字，回来告诉我", "去厨房").stdout)
+    question, told = (next(said for said in report["said"] if words in said["text"]) for words in ("请问", "去厨房"))
+    assert math.dist((question["x"], question["y"]), report["people"]["visitor"]) < 1.5
+    assert math.dist((told["x"], told["y"]), report["places"]["user"][:2]) < 0.3 and report["ok"]
+
+
+def test_a_stored_plan_falls_due_on_the_set_clock(tmp_path):
+    flags = ("--eyes", "geometric", "--data-dir", str(tmp_path), "--clock", "7:59:55", "--for", "8")
+    report = json.loads(car1("do", "--json", *flags, "every day at 8 am walk forward one metre").stdout)
+    assert next(time_s for time_s, x, _ in report["track"] if x > 0.05) > 7
+    assert report["pose"]["x"] == pytest.approx(1, abs=0.05)
+    (stored,) = map(json.loads, car1("taught", "--data-dir", str(tmp_path)).stdout.splitlines())
+    assert (stored["kind"], stored["at"]) == ("schedule", "08:00")

@@ -185,3 +185,7 @@ def test_however_recognition_lags_each_word_is_passed_on_once_and_in_order(scrip
     talk.play(0.2).finish_jobs()
     assert " ".join(talk.play(3).said) == " ".join(spoken)
     assert not talk.turn_detector.hears_speech
+
+
+def test_a_cry_for_help_needs_no_wake_word(script):
+    assert script(addressed=False).play("I've fallen", 1).said == ["I've fallen"]

@@ -43,3 +43,11 @@ def test_with_push_to_talk_only_the_button_opens_and_it_lapses():
     assert wake_state.is_open(3) and not wake_state.is_open(2 + TALK_LAPSES_S)
     wake_state.talk_button(False, 4)
     assert not wake_state.is_open(4)
+
+
+def test_an_answer_needs_no_wake_word_until_it_has_come():
+    wake_state = WakeState(8, push_to_talk=False)
+    wake_state.questioned(until_s=30)
+    assert wake_state.is_open(29) and not wake_state.is_open(31)
+    wake_state.understood("the answer", "chat")
+    assert not wake_state.is_open(10)

@@ -5,6 +5,7 @@ from language.worlds import plan_of, play
 
 from car1_common.errors import ConfigError
 from car1_llm.language.packs import packs, rule_texts, shipped_phrasings
+from car1_llm.plans import leaves
 from car1_llm.replies import templates
 from car1_llm.turns import World
 
@@ -76,7 +77,8 @@ def test_every_example_asks_for_its_skill(catalog, dialogue):
     for name, skill in catalog.skills.items():
         assert skill.examples.keys() == packs().keys(), name
         for text in (text for texts in skill.examples.values() for text in texts):
-            assert [intent.name for intent in dialogue.peek(text).intents] == [name], text
+            asked = [leaf.name for leaf in leaves(dialogue.peek(text).intents)]
+            assert asked == [name] or (name in ("ask", "call_for_help") and asked[-1] == name), text
 
 
 def test_every_language_has_every_reply():
@@ -87,6 +89,8 @@ def test_every_language_has_every_reply():
 
 def test_no_rule_is_left_unused():
     read_by_code = {"sentence", "mention", "stop_hint", "not_stop_word", "not_veto", "not_aside", "reordering", "front"}
+    read_by_code |= {"cry", "not_cry", "after_message", "not_message", "not_in_question", "cry_alone", "after_reminder"}
+    read_by_code |= {"any_answer", "all_is_well", "unwanted", "thing_in_answer"}
     for language in packs():
         rules = rule_texts(language)
         phrasings = [text for texts in shipped_phrasings(language).values() for text in texts]

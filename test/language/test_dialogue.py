@@ -225,7 +225,8 @@ def test_a_need_is_confirmed_first(dialogue, need, kind):
         ("if you're holding something, put it down", "if test=holding [place_object]"),
         (
             "去厨房看看有没有杯子，有的话拿过来",
-            f"navigate_to location=kitchen; look_for object=cup; if object=cup test=exists [{CUP_HERE}]",
+            "navigate_to location=kitchen; look_around; report about=objects location=kitchen object=cup;"
+            " if location=kitchen object=cup test=exists [transport from=kitchen object=cup to=user]",
         ),
         ("如果下雨就去厨房", "nothing"),
     ],

@@ -15,7 +15,7 @@ NO_KITCHEN = replace(FLAT, reachable=lambda x, y, _avoid: x < 4)
         ("put down the apple", holding("cup"), "not holding the apple"),
         ("go to the study, then bring me the remote", FLAT, "don't know of any remote"),
         ("bring me the green box", FLAT, "don't know of any green box"),
-        ("bring me the cup", changed("cup", missing=True), "couldn't find"),
+        ("bring me the cup", changed("cup", missing=True, searched=True), "couldn't find"),
         ("bring me the cup", changed("cup", position=(6.6, -1.5, 1.8)), "out of my reach"),
         ("turn left and go to the kitchen", NO_KITCHEN, "way to the kitchen"),
         ("go to (9, 9)", NO_KITCHEN, "way to (9, 9)"),
@@ -33,7 +33,7 @@ def test_one_impossible_step_starts_none(dialogue, text, world, words):
     assert words in turn.reply
 
 
-@pytest.mark.parametrize("world", [NO_KITCHEN, changed("red_box", missing=True)])
+@pytest.mark.parametrize("world", [NO_KITCHEN, changed("red_box", missing=True, searched=True)])
 def test_among_candidates_the_feasible_one_is_taken(dialogue, world):
     assert plan_of(dialogue, "bring me the box", world) == "transport color=blue object=box to=user"
 

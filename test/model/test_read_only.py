@@ -7,7 +7,7 @@ import pytest
 from car1_common.errors import Car1Error
 from car1_common.geometry import Pose
 from car1_llm.dialogue import Dialogue
-from car1_llm.tools import answer, read_only, skill_schema
+from car1_llm.tools import answer, skill_schema
 from car1_llm.turns import Intent, KnownObject, World
 
 CUP = KnownObject("cup", "cup", "white", "kitchen", "kitchen", (6, -2, 0.4))
@@ -25,7 +25,14 @@ def ask(catalog):
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_every_read_only_skill_answers_in_each_language(ask, catalog, language):
     for name in (name for name, skill in catalog.skills.items() if skill.read_only):
-        said = ask(name, language=language, object="cup", expression="1+1")
+        said = ask(
+            name,
+            language=language,
+            object="cup",
+            expression="1+1",
+            about="objects",
+            text={"en": "hi", "zh": "你好"}[language],
+        )
         assert bool(re.search("[一-鿿]", said)) == (language == "zh")
 
 
@@ -36,21 +43,19 @@ def test_figures_are_the_world_s(ask):
     assert "56088" in ask("calculator", expression="123 * 456")
 
 
-def test_the_time_is_the_clock_s(ask, monkeypatch):
-    class Fixed(datetime):
-        @classmethod
-        def now(cls):
-            return cls(2024, 2, 29, 9, 5)
-
-    monkeypatch.setattr(read_only, "datetime", Fixed)
-    assert ask("get_current_time") == "It is 9:05 on Thursday, 29 February 2024."
+def test_the_time_is_the_clock_s(ask):
+    assert (
+        ask("get_current_time", World(now=datetime(2024, 2, 29, 9, 5))) == "It is 9:05 on Thursday, 29 February 2024."
+    )
 
 
 def test_each_object_is_where_it_was_last_seen(ask):
     assert ask("find_object", language="zh", object="杯子") == "杯子在厨房。"
     assert re.search("red box on the floor of the study.*blue box on the desk", ask("find_object", object="box"))
     assert "holding the red box" in ask("find_object", replace(WORLD, holding=RED), object="box", color="red")
-    assert "did not find" in ask("find_object", World(objects=(replace(CUP, missing=True),)), object="cup")
+    assert "did not find" in ask(
+        "find_object", World(objects=(replace(CUP, missing=True, searched=True),)), object="cup"
+    )
     assert "not seen the green box" in ask("find_object", object="box", color="green")
 
 

@@ -11,7 +11,9 @@ navigate_to:
   - "(take | lead | guide | walk | bring | escort) (me | us) [back | over] to {location}"
   - "i (need | want) you (in | at) {location}"
   - "find {named_place:location} {cost=1}"
-  - "(look for | check on | go see | see) {listeners:location}"
+  - "(look for | go see | see) {listeners:location}"
+  - "(look in | (have | take) a look (in | around | round)) ({every_place:location} | {named_place:location})"
+  - "go (from room to room | round | around the house) {all_rooms:location} {cost=1}"
   - "[your] (next stop | [next] destination) [is] [,] {named_place:location}"
   - "(come [on | straight | right] (back [over] | over | closer | this way) | (come | get back | return) {+apart} {cost=1} | come [and | to] (see | find) me | get over here | over here {+apart}) {location=user}"
   - "((go | head | get | return) [back] (to | and | for) | go | go get) <charge> {location=charger}"
@@ -101,9 +103,10 @@ transport:
   - "((can | could | may) i (have | get) | i (need | want | would like | (could use | could do with | feel like | fancy) {+hint}) | i'd (like | love) | let me (have | see {+hint}) | gimme) {object} [[over] here] {to=user} {+wish}"
   - "{object} ((needs to | need to | should | has to | have to | must | can) go | goes {+hint}) (to | in | on | into) {to}"
   - "{object} (needs to | should | has to | must | can) go back {origin:to}"
-  - "(bring | fetch | get | give | take) ({listeners:to} ; (what | whatever | whichever [one] | the one) (he | she | they) ((asks | ask) for | wants | want | chooses | choose | picks | pick | would like | says | say)) {+asked_for}"
-  - "(bring | fetch | get | take) (what | whatever) (he | she | they) ((asks | ask) for | wants | want | chooses | choose) (to {listeners:to} | {person:to}) {+asked_for}"
+  - "(bring | fetch | get | give | take) ({listeners:to} ; (what | whatever | whichever [one] | the one) (he | she | they) ((asks | ask) for | wants | want | chooses | choose | picks | pick | prefers | would like | says | say)) {+asked_for}"
+  - "(bring | fetch | get | take) (what | whatever | whichever [one] | the one) (he | she | they) ((asks | ask) for | wants | want | chooses | choose | picks | pick | prefers | prefer | says | say) (to {listeners:to} | {person:to}) {+asked_for}"
   - "(bring | fetch | get | give | hand | take) {listeners:to} {object}"
+  - "(get | fetch) {object} for {listeners:to}"
   - "(come | return) [back] with {object} {to=user}"
   - "((take | carry | return) {object} back [where (it was | you (found | got) it | it came from | it belongs)] | return {object} {cost=1}) {origin:to} {cost=1}"
 
@@ -122,8 +125,9 @@ go_home:
 look_for:
   - "<search> {object}"
   - "(search | check | look (in | around | on)) {place:from} for {object}"
+  - "((have | take) a look (in | on | at) {place:from} | (check | look in) {every_place:location}) for {object} {+checks} {cost=-1.5}"
   - "(search | check | look [in]) (everywhere | every room | all the rooms) for {object} {cost=-1}"
-  - "(see | check | look) [to see] (if | whether) (you can (find | see | spot) {object} | (there's | there is | there are) {object} [there] | {object} is (there | <at> {place:from})) {+checks}"
+  - "((see | check | look | find out) [to see] | to see) (if | whether) (you can (find | see | spot) {object} | (there's | there is | there are) {object} [there] | {object} is (there | <at> {place:from})) {+checks}"
   - "(find [out] | see | check) where {object} (is | went)"
 
 follow:
@@ -236,25 +240,27 @@ look_around:
   - "(look (around | round) | (have | take) a look (around | round) | scan the room) {+apart} {cost=1}"
 
 follow_person:
-  - "(follow | come with | walk with | go with | come along with | stay with | keep up with) (me | us) [around]"
+  - "(follow | come with | walk with | go with | come along with | stay with | keep up with) (me | us) [around | to {place:via}]"
   - "come along"
 
 take_picture:
-  - "(take | snap) [me] (a | one) (picture | photo | photograph | snapshot | pic) [(of | in) {place:from} | of (it | that | this | the room | what you see)]"
+  - "(take | snap | get | shoot | send | i'd like | i want) [me] (a | one) (picture | photo | photograph | snapshot | pic) [(of | in) [(what's | the things) on] {place:from} | there | of (it | that | this | the room | what you see)]"
+  - "photograph {place:from}"
 
 say:
-  - "(say | announce | call out | shout) <message> [to {listeners:listener} | (in | at) {named_place:listener}] {cost=-1}"
+  - "(say | announce [that] | call out | shout) <message> [to {listeners:listener} | (in | at) {named_place:listener}] {cost=-1}"
   - "say to {listeners:listener} <message>"
-  - "(tell | remind | inform) {listeners:listener} [that | to] <message> {+relayed}"
+  - "((tell | inform) {listeners:listener} [that | to] <message> | remind {listeners:listener} [that | to] <reminder>) {+relayed}"
   - "let {listeners:listener} know [that] <message> {+relayed}"
   - "(call {listeners:listener} (to | for) | ask {listeners:listener} to) <message> {+relayed} {cost=-1}"
   - "(greet | welcome | say hello to | say hi to) {listeners:listener} {text=hello} {cost=1}"
-  - "(remind me [<when> | <delay>] | set (a reminder | an alarm) ([for {clock:at}] ; [<when> | <delay>])) [to | that | about | of] <message> [<delay>] {+reminder}"
+  - "(remind me [<when> | <delay>] | set (a reminder | an alarm) ([for {clock:at}] ; [<when> | <delay>])) [to | that | about | of] <reminder> [<delay>] {+reminder}"
   - "(wake me [up] | set an alarm [for {clock:at}]) [<delay>] {text=wake up} {+reminder}"
   - "set a timer for {duration:after_s} {text=time is up} {+reminder}"
 
 ask:
-  - "ask [{listeners:listener} | {cost=2}] <message>"
+  - "(ask | (find out from | check with) {cost=1}) ({listeners:listener} | {cost=2} {+on_arrival}) <question>"
+  - "(find out | ask) what {listeners:listener} (wants | needs | would like) {text=what would you like}"
 
 keep_out:
   - "(you (may | can) (go | come) (in | into) | you (may | can) enter) {places:location} (again | from now on) {rule=lift} {cost=-4}"
@@ -265,19 +271,23 @@ report:
   - "[<inquire>] (what's | what is | what are | what [things | objects] (are | is) [there] | what's there | what do we have) <seen_at> {about=objects}"
   - "[<inquire>] what (do | can | did) you see [<seen_at> | around you | here | in front of you] {about=in_view}"
   - "(<inquire> what you [can] see | describe what you see) {about=in_view}"
-  - "[<inquire>] how many <any_things> [are [there] | there are | is there | do (we | i | you) (have | see) | can you see | you [can] see] [<seen_at>] {about=count}"
+  - "[<inquire>] how many <any_things> [are [there {cost=-1}] | there are | is there | do (we | i | you) (have | see) | can you see | you [can] see] [<seen_at>] {about=count}"
   - "count [the] <any_things> [<seen_at>] {about=count} {+looks}"
   - "(is | are) there {things:object} [<seen_at>] {about=objects}"
   - "(<tell_me_what> (if | whether) (there's | there is | there are) {things:object} [<seen_at>] | [<inquire>] (which | what) (room | rooms) (has | have) {things:object}) {about=objects}"
   - "(is | are) there anything <seen_at> {about=objects}"
-  - "[<inquire>] ((which | what) [{things:object} | thing | object | item | one] [<seen_at>] is | what's) [the] ((biggest | largest) {about=biggest} | smallest {about=smallest}) [{things:object} | thing | object | item | one] [<seen_at>] [is]"
+  - "[<inquire>] ((which | what) [[of] {things:object} | thing | object | item | one] [<seen_at>] is | what's) [the] ((biggest | largest) {about=biggest} | smallest {about=smallest}) [{things:object} | thing | object | item | one] [<seen_at>] [is]"
   - "<inquire> [what] the ((biggest | largest) {about=biggest} | smallest {about=smallest}) ({things:object} | thing | object | item) [<seen_at>] [is]"
-  - "[<inquire>] (who's | who is | is (anyone | anybody | someone) | is there (anyone | anybody | someone) | how many (people | persons) [are [there] | there are]) [<seen_at> | home | here] {about=people}"
+  - "[<inquire>] (who's | who is | is (anyone | anybody | someone) | is there (anyone | anybody | someone) | how many (people | persons) [are [there] | there are | you (saw | see | found)]) [<seen_at> | home | here] {about=people}"
   - "<inquire> (if | whether) ((anyone | anybody | someone | somebody) is | (there's | there is) (anyone | anybody | someone | somebody)) [<seen_at> | home] {about=people}"
-  - "(<see> (if | whether) {listeners:location} is (there | in | home) | count the people [<seen_at>] {+looks}) {about=people}"
+  - "(<see> (if | whether) ({listeners:location} is [still] (there | in | home | in (his | her) room) | {listeners:via} is [still] <seen_at>) | is {listeners:via} [still] <seen_at> | count the people [<seen_at>] {+looks}) {about=people}"
+  - "[<inquire>] ((which | what) (room | rooms) (has | have) (people | someone | anyone) [in (it | them)] | (which | what) rooms are occupied | where (everyone | everybody) is | where is (everyone | everybody)) {about=people}"
   - "[<tell_me_what>] how far [away] (is [it to] | are you from | to | it is to) ({place:location} | {one_thing:object}) [away | from (here | you)] {about=distance}"
-  - "(<tell_me_what> (what (he | she | they) (said | says | say | answered | wants | want) | (his | her | their | the) (answer | answers | name | reply)) | what did (he | she | they) say) {about=answers}"
-  - "(<tell_me_what> | count) how many [people | of them] ((said | say) (yes | no) | want (it | one | some | what) | do | of each) {about=tally}"
-  - "(what did you [just] do | what have you [just] done | what was (your | the) last (task | job) | what were you doing) [just now | last | before] {about=last_task}"
-  - "(why did you stop | why have you stopped | why aren't you moving | what went wrong | what happened | why did (that | it) fail) {about=last_stop}"
-  - "(say (that | it) again | what did you [just] say | repeat what you [just] said | pardon [me] | come again | i didn't (catch | hear) that | say again) {about=last_words} {cost=-1}"
+  - "(<tell_me_what> (what (he | she | they) (said | says | say | answered | answers | wants | want) | who (it is | they are) | (his | her | their | the) (answer | answers | name | reply)) | what did (he | she | they) say) {about=answers}"
+  - "((<tell_me_what> | count) how many [people | of them] ((said | say) (yes | no) | want (it | one | some | what) | do | of each) | count the (yeses | answers)) {about=tally}"
+  - "(what have you done [so far] today | did you finish [that | it] | what did you [just] do | what have you [just] done | what was (your | the) last (task | job) | what were you doing | where did you [just] go | where have you [just] been | what did you [just] (bring | fetch | carry) | what (was the last thing | did) i (asked | told | ask | tell) you to do | what was the last thing you did) [just now | last | before] {about=last_task}"
+  - "(why did you stop | what made you stop | why didn't you (go | do (it | that) | finish) | why have you stopped | why aren't you moving | what went wrong | what happened | why did (that | it) fail) {about=last_stop}"
+  - "(say (that | it) (again | one more time | once more) | (could | can | would) you repeat that {cost=-2} | what did you [just] say | repeat what you [just] said | pardon [me] | come again | i didn't (catch | hear) that | say again) {about=last_words} {cost=-1}"
+
+find_person:
+  - "(find | look for | go to) (someone | somebody | a person | the person) (in | at) {place:location}"

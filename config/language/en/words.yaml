@@ -34,6 +34,8 @@ forms:
 # From a question as it was reported to the question itself, as {pattern: replacement}, in this order.
 questions:
   '^(?:whether|if) (?:he|she|they)(?: wants?| would like|''d like)': would you like
+  '^(?:whether|if) (?:he|she|they)(?:''s|''ve) (had|\w+(?:ed|en))\b': 'have you \1'
+  '^(why|where|when|how|what) (?:he|she|they)(?: has| have|''ve)\b': '\1 have you'
   '^(?:whether|if) (?:he|she|they)(?: is| are|''s|''re)\b': are you
   '^(?:whether|if) (?:he|she|they) (?:has|have) (\w+(?:ed|en)|had)\b': 'have you \1'
   '^(?:whether|if) (?:he|she|they) (?:has|have)\b': do you have
@@ -45,7 +47,7 @@ questions:
   '^((?:what|which|when|where|how)[\w ]*?) (?:he|she|they)(?: wants?| would like|''d like)': '\1 would you like'
   '^((?:what|who|where|how)[\w ]*?) (?:he|she|they)(?: is| are|''s|''re)\b': '\1 are you'
   '^((?:what|who|where|how)[\w ]*?) (?:he|she|they) (\w+?)s?\b': '\1 do you \2'
-  '\b(?:his|their)\b': your
+  '\b(?:his|their|her(?= \w))\b': your
 
 # What the tags of objects are called.
 tags:

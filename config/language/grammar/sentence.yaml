@@ -19,7 +19,7 @@ clause: >-
   | <restriction> | <standing_rule> | <talk> | <remark> {act=remark})
 part: "{cost=4} <lead*> <fragment> {act=fragment} <tail*>"
 request: >-
-  <skill> | [<run>] <routine_name> {act=routine} {cost=-0.5} | <again> {act=again} {+again} | <shape> | <shuttle> | <tell_me> | <guide>
+  <skill> | [<run>] <routine_name> {act=routine} {cost=-0.5} | <again> {act=again} {+again} | <shape> | <shuttle> | <tell_me> | <go_and_check> {act=go_and_check} | <guide>
   | <unsupported> {act=unsupported}
 lead_or_negation: <lead> | <negation>
 negation: "<not> {+not} {cost=0.5}"
@@ -48,6 +48,8 @@ back: "{word=back}"
 origin: "{word=origin}"
 outset: "{word=outset}"
 person: "{word=person}"
+# A time within a message is part of it. One that ends a reminder says when to give that.
+after_reminder: "<after_message> | <when> | <delay>"
 twelve: "{n=12}"
 fifteen: "{n=15}"
 thirty: "{n=30}"

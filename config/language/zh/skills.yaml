@@ -8,6 +8,7 @@ navigate_to:
   - "{location}[,](去|过去|走起|去看看) {cost=1.5}"
   - "(找|找到){named_place:location} {cost=1}"
   - "(看看|看望){listeners:location}"
+  - "挨个(房间|屋)[看看|去|(转|走)一(圈|遍)] {all_rooms:location}"
   - "(目的地|目标[点|位置]|下一站)[是|为][,]({location}|<point>)"
   - "<toward>{location}[[的]方向]<move>[过去|去|过来|来]"
   - "<toward>我[走|跑|靠](过来|来) {location=user}"
@@ -18,7 +19,7 @@ navigate_to:
   - "停(在|到|靠在){named_place:location}"
   - "在{named_place:location}(等我|等着[我]|待命|等候|集合|候着|见)"
   - "([走|跑]过来|[走|跑]回来|来(一下|一趟|吧) {+apart}|来找我|靠过来)[<done>] {location=user} {cost=0.5}"
-  - "[回去|回来|回|去|返回][给自己](充电|充[个|下|一下|会[儿]|点]电) {location=charger}"
+  - "[回去|回来|回|去|返回][给自己](充电|充 {+apart} {cost=1}|充[个|下|一下|会[儿]|点]电) {location=charger}"
   - "回充 {location=charger}"
   - "[走|跑]过去 {there:location}"
   - "([走|跑]回去|返回|原路(返回|(退|走)回[去|来]|回[去|来])) {back:location}"
@@ -106,6 +107,10 @@ transport:
   - "(往|给|向){named_place:to}(送|拿|搬|运){object}[过去|去]"
   - "((他|她|他们)(要|想要|选|说)(什么|啥|哪个)[,][就]|<ba>(他|她|他们)(要|想要|选)的[东西])([给{listeners:to}]<carry>(什么|啥|哪个|过去|去)|<carry>[过去]给{listeners:to}) {+asked_for}"
   - "给{listeners:to}<carry>[过去|去]{object}[过去|去]"
+  - "[<ba>{object}]给{listeners:to}<carry>(过去|去)"
+  - "(他|她|他们)(要|想要|选|说)(什么|啥|哪个)[,][就]<carry>(什么|啥|哪个)[过去] {person:to} {+asked_for} {cost=-1}"
+  - "<ba>(他|她|他们)(要|想要|选)的[东西]<carry>(过去|去) {person:to} {+asked_for} {cost=-1}"
+  - "[<ba>]{object}给{listeners:to} {cost=1}"
   - "(递|取)[下]{object} {to=user}"
   - "[<ba>]{object}递[下|我] {to=user}"
   - "<carry>[过去]<deliver_to>"
@@ -211,7 +216,7 @@ calculator:
   - "{sum:expression}[[等于|是|得|=][多少|几]][呢]"
 
 find_object:
-  - "[<ask>]{object}[是|被][放|搁|跑][在|到|去](哪[儿|里|边]|什么(地方|位置)|哪个(房间|地方))[去][了][呢|吗]"
+  - "[<ask>][<ba>]{object}[是|被][放|搁|跑][在|到|去](哪[儿|里|边]|什么(地方|位置)|哪个(房间|地方))[去][了][呢|吗]"
   - "{object}呢 {+apart}"
   - "[在]哪[儿|里](有|能找到|可以找到){object}"
   - "[<ask>]{object}的位置[在哪[儿|里]]"
@@ -225,38 +230,44 @@ look_around:
 
 follow_person:
   - "(跟着|跟随|跟上|跟|跟紧)我[们][走|来]"
+  - "跟在我(后面|身后)[走]"
 
 take_picture:
   - "[给{place:from}](拍|照)[[一](张|个)][{place:from}的](照[片]|相[片])"
+  - "拍{place:from}[的东西|的照片]"
+  - "([<ba>{place:from}]拍下来|(拍|照)一张)"
 
 say:
-  - "(说[一](声|句)|喊[一]声|广播|播报|(说|喊) {+on_arrival})<message>"
+  - "((说|喊)[一](声|句)|广播|播报|(说|喊) {+on_arrival})<message>"
   - "(跟|对|和|向){listeners:listener}说[[一](声|句)]<message>"
-  - "(告诉|通知|提醒|转告|叫|喊|让|请){listeners:listener}[一声][说]<message> {+relayed}"
+  - "(告诉|通知|提醒|转告|叫|喊|让|请 {cost=-1}){listeners:listener}[一声][说]<message> {+relayed}"
   - "(跟|向|和){listeners:listener}(打[个|声]招呼|问[个|声]好) {text=你好}"
-  - "提醒我[<when>|<delay>]<message> {+reminder}"
+  - "(提醒我|叫我 {cost=3})[<when>|<delay>]<message> {+reminder}"
   - "(叫醒我|叫我起床) {text=起床} {+reminder}"
 
 ask:
-  - "(问|问问|询问)({listeners:listener}|{cost=2} {+on_arrival})<message>"
+  - "(问|问问|询问)({listeners:listener}|{cost=2} {+on_arrival})<question>"
 
 keep_out:
   - "([<from_now_on>][又](可以|能|允许[你])(进|进入){places:location}了|<from_now_on>[又](可以|能)去{places:location}[了]|{named_place:location}[又](可以|能)进[去]了|(解除|取消){named_place:location}的(限制|禁令|规则)) {rule=lift} {cost=-3}"
 
 report:
-  - "<inquire>[<seen_at>][上面|里面]有[些](什么|啥|哪些)[东西][呢] {about=objects}"
+  - "<inquire>[<seen_at>][上面|里面](有|(放|摆)[着|了])[些](什么|啥|哪些)[东西][呢] {about=objects}"
   - "<inquire>[<seen_at>][能](看到|看见)[了](什么|啥)[东西][了][呢] {about=in_view}"
   - "<inquire>[<seen_at>][一共|总共][有](几|多少)[<classifier>|样]<any_things>[呢] {about=count}"
   - "(数数|数一数|数一下)[<seen_at>][的]<any_things> {about=count} {+looks}"
-  - "<tell_me_what>[<seen_at>](有没有<any_things>|有<any_things>(吗|么|没有)) {about=objects} {cost=-1}"
+  - "<tell_me_what>[<seen_at>][还](有没有<any_things>|有<any_things>(吗|么|没有)) {about=objects} {cost=-1}"
   - "<inquire>(哪个|哪些)房间有{things:object} {about=objects}"
   - "<inquire>[<seen_at>][的]([{things:object}]哪[一](个|样)|什么)[{things:object}|东西]最(大 {about=biggest}|小 {about=smallest})[呢]"
   - "<inquire>[<seen_at>]最(大 {about=biggest}|小 {about=smallest})的[{things:object}|东西]是(什么|哪个|啥)[呢]"
   - "<inquire>([<seen_at>](有没有人|有人(吗|么|没有)|有谁|[一共]有(几|多少)[个]人)[在]|谁在(<seen_at>|家))[呢] {about=people}"
-  - "<see>{listeners:location}在不在 {about=people}"
-  - "<tell_me_what>([到|离]({place:location}|{one_thing:object})[离[这[儿|里]]][还][有]多远)[呢] {about=distance}"
+  - "(<see>{listeners:location}[还]在不在|<inquire>{listeners:via}[还](在不在<seen_at>|在{place:location}吗)|<inquire>(哪个|哪些|哪间)[房间|屋](有人|没人)) {about=people}"
+  - "<tell_me_what>[从这[儿|里]]([到|离]({place:location}|{one_thing:object})[离[这[儿|里]]][还][有](多远|几米|多少米))[呢] {about=distance}"
   - "<tell_me_what>(他|她|他们)(说[了|的是]什么|怎么(说|回答)[的]|的(回答|答案|名字)) {about=answers}"
-  - "<tell_me_what>[有](几|多少)[个][人](要|同意|想要|说要|说是|去) {about=tally}"
-  - "(刚才|刚刚)[都](做|干)[了](什么|啥)[了] {about=last_task}"
+  - "(<tell_me_what>|数[数])[有](几|多少)[个][人](要|同意|想要|说要|说是|去) {about=tally}"
+  - "((刚才|刚刚)[都]((做|干|拿)[了][些](什么|啥)|去[了]哪[儿|里])[了]|上一个任务(是什么|完成了吗|做完了吗)|今天[都](做|干)了[些](什么|啥)) {about=last_task}"
   - "([刚才](为什么|为啥|怎么|干嘛)(停[下[来]]|不走|不动)[了]|[刚才](出什么(事|问题)|怎么)了)[呢] {about=last_stop}"
-  - "(再说一(遍|次)|[刚才]说[的]什么|我没听清[楚]|重复刚才的话) {about=last_words} {cost=-1}"
+  - "(再说一(遍|次)|[刚才]说[的]什么|[我]没听清[楚][[,]再说一(遍|次)]|重复刚才的话) {about=last_words} {cost=-1}"
+
+find_person:
+  - "(去|到){place:location}找[个]人"

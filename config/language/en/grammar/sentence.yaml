@@ -6,7 +6,7 @@ filler: >-
   | let me (see | think) | let's see | kind of | sort of | basically
   | please | pls | plz | pretty please | kindly | just | simply | maybe | perhaps | possibly | <address>
   | now | right (now | away) | straight away | immediately | at once | asap | as soon as (possible | you can) | promptly
-  | carefully | gently | safely | quietly | directly | (also | too | as well) {+also} | quickly now | pronto | this (instant | second | minute) | in that order | in order | in turn
+  | on your own | by yourself | automatically | carefully | gently | safely | quietly | directly | (also | too | as well) {+also} | quickly now | pronto | this (instant | second | minute) | in that order | in order | in turn
   | one (by one | at a time | after (the other | another)) | quick as you can | on the double | for now | really | actually {cost=2} | real (quick | fast) | all the way
   | (slowly | slow | [but] (not | don't go) too (fast | quickly) | nice and (slow | slowly | easy) | taking your time | at (low | reduced) speed | at a (crawl | snail's pace | gentle pace) | [very | really] slowly | at [a] (slow | low) (pace | speed)) {+slow}
   | ([very | really] (quickly | fast) | quick | rapidly | swiftly | at (full | top | max | maximum | high) speed
@@ -32,12 +32,12 @@ lead: >-
   | [would you] be (so kind as | kind enough) to | (be a (dear | pal | good robot) | do me a favor | do me a favour) [,] [and]
   | (i | we) (want | need | would like | am asking) you to | (i'd | we'd) (like | love) you to
   | (i'd | i would) (like | love | appreciate) [it] if you [could | would] | it (would | 'd) be (great | nice | helpful) if you (could | would)
-  | you (should | can | could | must | may | need to | have to | ought to | gotta) | you'd better | you {cost=1}
+  | (it's | it is) (ok | okay | fine | alright) [for you] to {+permits} | you (should | (can | may) {+permits} | could | must | need to | have to | ought to | gotta) | you'd better | you {cost=1}
   | let's | let us | why don't (you | we) | why not | try [to | and] | (try | start [by] | begin [by] | finish by | keep [on] {+continuous} | continue | (carry | go) on {+continuous} {cost=1}) {+takes_ing}
-  | <when> [,] | <exception> , | <repeats> [,] {+leads} | (go ahead | go on | go | run | go over | run along | hurry [up]) and | (go | come {cost=3}) {cost=1} | (be sure | make sure | remember | don't forget | proceed) to
+  | <when> [,] | (<from_now_on> | always) {+from_now} | (in | at) {named_place:from} , {cost=1} | <exception> , | <repeats> [,] {+leads} | (go ahead | go on | go | run | go over | run along | hurry [up]) and | (go | come {cost=3}) {cost=1} | (be sure | make sure | remember | don't forget | proceed) to
   | make sure you | (it's | it is) time to | time to | help me [to] {+for_user} | i said [,] | please do {cost=1}
   | feel free to | (can | could) i (get | ask | trouble) you to | (i | we) (should | need to) have you | (come | go) on [,] | i (want | need) you {+takes_ing}
-  | (would | could) you be (a (dear | pal) and | good enough to) | (i was hoping | i hope) you (can | could | would) | what if you | now you (can | may) | you (might | may) want to | get ready to {+future} | what i (want | need) is for you to | your (job | task) is to | you can {+due} | off you go [,]
+  | (would | could) you be (a (dear | pal) and | good enough to) | (i was hoping | i hope) you (can | could | would) | what if you | now you (can | may) {+permits} | you (might | may) want to | get ready to {+future} | what i (want | need) is for you to | your (job | task) is to | you can {+due} {+permits} | off you go [,]
 not: >-
   (don't | do not | never | not | no need to | you (don't | do not) (need | have) to | you (shouldn't | mustn't | must not | should not)
     | i (don't | do not) (want | need) [you to]) [ever]
@@ -83,7 +83,7 @@ subordinate: >-
   | (once | when | after | as soon as) (you're | you are | you arrive) (in | at) {places:location} {skill=navigate_to} {+sooner}
   | (after | in) {duration:duration_s} {skill=wait} {+sooner} {+delay} | {duration:duration_s} (later | from now) {skill=wait} {+sooner} {+delay} | <when_battery>
   | before (that | this | you do [that] | doing (that | so)) [,] <lead*> <request> {+first} {+takes_ing}
-  | if so {act=if} {test=exists} | (if | in case | only if | provided [that]) <test> {act=if} | unless <test> {act=if} {+unless}
+  | if so {act=if} {test=exists} | (if | in case | wherever | whenever {cost=1} | only if | provided [that]) <test> {act=if} | unless <test> {act=if} {+unless}
   | (when | whenever | if | every time | next time) i say [,] <words> {act=teach_routine}
   | (remember | learn | save) [that] [the routine] <name> (means | as) {act=teach_routine} {cost=2}
   | (create | make | define | learn | add | save) a [new] routine (called | named) <words> {act=teach_routine}
@@ -99,13 +99,15 @@ test: >-
   | (you're | you are | (you aren't | you're not | you are not) {+unmet}) [still] (holding | carrying) ({things:object} | something | anything) {test=holding}
   | your (hand | hands | gripper) (is | are) (empty | free) {+unmet} {test=holding}
   | (anyone | anybody | someone | somebody) (is | 's) [there | home | in] {test=anyone} | (there's | there is | you (see | find)) ((anyone | anybody | someone | somebody | a person) | (nobody | no one) {+unmet}) [there | in (it | there) | <at> {place:location}] {test=anyone}
-  | (someone's | anyone's | (nobody | no one) {+unmet} (is | 's) | nobody's {+unmet}) (there | home) {test=anyone}
+  | (a | the | any) room is (empty {+unmet} | occupied) {test=anyone} | it's empty {+unmet} {test=anyone}
+  | (someone's | anyone's | somebody's | anybody's | (nobody | no one) {+unmet} (is | 's) | nobody's {+unmet}) (there | home) {test=anyone}
   | ((he | she | they) (says | say | answers | answer) | the answer is) (yes {said=yes} | no {said=no}) {test=answer} | yes {said=yes} {test=answer}
-  | (he | she | they) ((does | do | is | are | agrees | agree | (wants | want) (it | one | some | to)) {said=yes} | (doesn't | don't | isn't | aren't) {said=no}) {test=answer}
+  | (he | she | they) ((does | do | is | are | agrees | agree | (wants | want | needs | need | would like) (it | one | some | to) | would | has | have) {said=yes} | (doesn't | don't | isn't | aren't | hasn't | haven't | does not | is not | has not) {said=no}) {test=answer}
   | (he | she | they) (wants | want | (asks | ask) for | says | say) {one_thing:object} {test=answer} {cost=1} | <battery_is>
 battery_is: >-
-  ([the | your] (battery [level] | charge | power) [is | gets | runs | drops | falls | goes] | [the | your] battery's) {test=battery_below}
-    ([running | getting | too] low {percent=20} | ((below | under | less than | lower than) | (above | over | more than | higher than) {+unmet}) {number:percent} [% | percent])
+  ([the | your] (battery [level] | charge | power) [ever {+from_now}] [is | gets | runs | drops | falls | goes] | [the | your] battery's) {test=battery_below}
+    ([running | getting | too] low {percent=20} | ((below | under | less than | lower than | to | down to) | (above | over | more than | higher than) {+unmet}) {number:percent} [% | percent])
+  | you (have | 've got) (less than | under | below) {number:percent} (% | percent) [battery | charge | power] [left] {test=battery_below}
   | (you're | you are | you (run | get)) [running] low [on (battery | power | charge)] {percent=20} {test=battery_below}
 test_place: "[at | in | near | by] ({places:location} | <point>)"
 

@@ -40,7 +40,7 @@ about_us: >-
   | (what are you (holding | carrying) | what's in your (hand | gripper) | are you (holding | carrying) (anything | something)) {act=holding}
   | (where can you go | (what | which) (places | rooms) do you know | list [the | your | all] (places | rooms)) {act=places}
   | (who are you | what are you | (what's | what is | tell me) your name | introduce yourself | tell me about yourself) {act=who_am_i}
-  | ([speak | talk | be] [<a_bit>] (quieter | softer | more (quietly | softly)) | (turn (the | your) volume | turn it | volume | keep it | keep your voice) down | lower (the | your) (volume | voice) | not so loud | [you're | that's] too loud) {act=quieter}
+  | ([speak | talk | be] [<a_bit>] (quieter | softer | more (quietly | softly)) | (turn (the | your) volume | turn it | volume | keep it | keep your voice) down | lower (the | your) (volume | voice) | not so loud | [you're | that's | it's] too loud) {act=quieter}
   | ([speak | talk] [<a_bit>] louder | speak up | (turn (the | your) volume | turn it | volume) up | raise (the | your) (volume | voice) | i can't hear you) {act=louder}
   | (be quiet | quiet | shut up | hush | shush | silence | stop talking) {act=be_quiet}
   | (clear | (clear | forget | reset) (the | our | this) (conversation | chat | history) | clear (history | your memory) | forget my name | start (over | afresh)) {act=clear}

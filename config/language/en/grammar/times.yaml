@@ -19,15 +19,16 @@ which_days: "{days:days} [morning {half=am} | (afternoon | evening) {half=pm} | 
 when: "[<from_now_on>] ((at {clock:at} ; [[,] <which_days>]) {cost=1} | <which_days> {cost=6})"
 delay: "(in | after) {duration:after_s}"
 from_now_on: "(from now on | in [the] future | from today [on] | going forward | until further notice | until i (say | tell you) [otherwise]) [,]"
-hours: "(between {clock:begins} and | from {clock:begins} (to | until | till)) {clock:ends} [every (day | night)] | (at night | during the night | overnight | every night) {+at_night}"
+hours: "(between {clock:begins} and | from {clock:begins} (to | until | till)) {clock:ends} [every (day | night)] | (at night | during the night | overnight | every night) {+at_night} | after {clock:begins} [every (day | night)]"
 standing_rule: >-
-  ((<from_now_on> | <hours> [,]) ; <stay_out>) {+standing} {cost=-1} | <from_now_on> <stay_out> <hours> {+standing} {cost=-1} | never (go | come) (to | in | into) {places:location} [again] {+standing} {skill=navigate_to} {+not} {+keep_out} {cost=-2}
+  (you're | you are) (not allowed | forbidden) (in | into | to (enter | go (in | into | to))) {places:location} [<hours>] {skill=navigate_to} {+not} {+keep_out}
+  | ((<from_now_on> | <hours> [,]) ; <stay_out>) {+standing} {cost=-1} | <from_now_on> <stay_out> <hours> {+standing} {cost=-1} | never (go | come) (to | in | into) {places:location} [again] {+standing} {skill=navigate_to} {+not} {+keep_out} {cost=-2}
 stay_out: "((don't | do not | never) ((go | come) (to | in | into) | enter) | (stay | keep) (out of | away from) | avoid) {places:location} {skill=navigate_to} {+not} {+keep_out}"
 when_battery: >-
   ([<from_now_on>] (when | whenever | (every | each | any) time | once | as soon as) | <from_now_on> if) <battery_is> {act=if} {+standing}
-agenda_item: "(reminder | reminders | schedule | schedules | alarm | alarms | timer | timers | scheduled (task | tasks | plan | plans))"
+agenda_item: "(reminder | reminders | schedule | schedules | alarm | alarms | timer | timers | [scheduled] plans | scheduled (task | tasks | plan))"
 agenda: >-
   ((list | show [me] | tell me | what are) [all] [my | the | your] (<agenda_item> | rules) | (what | which) (<agenda_item> | rules) (do (i | you) have | are (there | set) | have i set)
-    | (what's | what is) (scheduled | on (the | my | your) schedule) | do (i | you) have any (<agenda_item> | rules)) {act=agenda}
-  | (cancel | delete | remove | clear | forget) [(all [of] | every) {+every}] [my | the | your | that] [{clock:at} | <name>] <agenda_item>
+    | (what's | what is | what have (you got | i got) | what do (i | you) have) (scheduled | planned | on (the | my | your) schedule) | do (i | you) have any (<agenda_item> | rules)) {act=agenda}
+  | (cancel | delete | remove | clear | forget) [(all [of] | every) {+every}] [my | the | your | that] [{clock:at} | <name> | (daily | morning | evening | last) {cost=-1}] <agenda_item>
     [[number] {count:number} | (at | for) {clock:at} | (about | to | for) <words>] {act=unschedule}

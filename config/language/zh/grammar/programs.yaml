@@ -36,7 +36,7 @@ pick: "[离你]最近的 {+nearest}|[离你]最远的 {+farthest}"
 restriction: >-
   {places:location}(就不用[去]|不用去|不要去|别去)[了] {skill=navigate_to} {+not} {+aside}
   |[路上|途中|中途|半路]((别|不要|不许|不准|不能|不可以|不得|禁止|不)((进|进入|走进|进到|经过|路过|穿过|靠近|接近|走 {cost=1}){places:location}[去]|从{places:location}(走|过|经过|穿过[去]))
-    |((绕开|避开|远离|躲开|绕过){places:location}|{named_place:location}(别|不要|不许|不准|不能)进[去]) {+aside})
+    |((绕开|避开|远离|躲开|绕过){places:location}|{named_place:location}[以后](别|不要|不许|不准|不能)进[去]) {+aside})
   {skill=navigate_to} {+not} {+keep_out} {cost=-1}
   |((别|不要|不许|不准)(碰|动){things:object}|{things:object}((别|不要|不用|不许|不准)(碰|动|拿|搬)|留着|留下)|(什么|啥)[东西](别|不要)(拿|碰|动)) {skill=grasp_object} {+not} {+aside} {cost=-1}
 north: "[正]北[边|面|方]"
