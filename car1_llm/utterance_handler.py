@@ -46,7 +46,8 @@ class UtteranceHandler:
             said.id, "heard", {key: getattr(said, key) for key in ("text", "source", "speaker", "recognised_ms")}
         )
         interpreter.dialogue.reload()
-        if self._executive.awaits_answer and said.text and not interpreter.dialogue.is_plain_stop(said.text):
+        may_be_answer = self._executive.awaits_answer and said.text
+        if may_be_answer and (self._executive.asks_after_a_cry or not interpreter.dialogue.is_plain_stop(said.text)):
             return self._take_answer(said)
         who, world = self._contexts.key_of(said, now_s), self._executive.world()
         context = self._contexts.get(who, now_s)

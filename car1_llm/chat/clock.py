@@ -6,7 +6,7 @@ from datetime import date, datetime, time, timedelta
 
 class TimeOfDay:
     def __init__(self, set_to: str, robot_time_s: Callable[[], float]) -> None:
-        hour, minute, second, *_ = map(int, [*(set_to or "0").split(":"), 0, 0])
+        hour, minute, second, *_ = map(int, f"{set_to or 0}:0:0".split(":"))
         self._set_to = datetime.combine(date.today(), time(hour, minute, second)) if set_to else None
         self._robot_time_s = robot_time_s
         self._started_s: float | None = None

@@ -31,7 +31,7 @@ class ErrandClauses:
         self.unsure = False  # what follows a message may be more of it, or may depend on the answer
 
     def expand(self, clauses: list[Clause]) -> list[Clause]:
-        skills = self._skills
+        skills, own_skills = self._skills, self._situation.skills
         for before, clause, after in zip([Clause(), *clauses], clauses, [*clauses[1:], Clause()], strict=False):
             is_return = skills.has(clause.skill, Trait.GOES_TO) and clause.values.get("location") in _TO_USER
             is_loose = skills.has(before.skill, Trait.ASKS) and clause.link != "then" and after.act != "if"
@@ -47,6 +47,8 @@ class ErrandClauses:
                 {"tell_me": self._tell_user, "guide": self._guide, "if": self._test}[clause.act](clause)
             elif clause.act == "go_and_check":
                 self._look_into(before)
+            elif self._steps and skills.has(clause.skill, Trait.LOOKS_AROUND) and clause.skill not in own_skills:
+                continue  # for a robot with no eyes, "go there and look around" is a trip
             elif is_return:
                 self._steps.append(clause)
                 self._is_back = True

@@ -5,25 +5,22 @@ from dataclasses import replace
 from typing import Any
 
 from car1_common.objects import ANY
-from car1_common.skills import HANDLES, Skill, Skills, Trait
+from car1_common.skills import HANDLES, Skills, Trait
 from car1_llm.dialogue.checks import Mention, direction, mentions_in
 from car1_llm.dialogue.context import Context
 from car1_llm.dialogue.errands import Branch, Errands
 from car1_llm.dialogue.grounding import Grounding
 from car1_llm.dialogue.group_slots import MAX_STEPS
 from car1_llm.dialogue.situation import Objection, Situation
-from car1_llm.executive.speed import obeys_speed_limit
+from car1_llm.dialogue.step_slots import StepSlots
 from car1_llm.home_map import USER
 from car1_llm.language.clauses import Clause, Scope, SpokenGroup
 from car1_llm.language.flags import Flag
 from car1_llm.language.fragments import NOT_THE_OBJECT, object_slot, things_of
 from car1_llm.language.tokens import normalise, tokenize
-from car1_llm.language.values import PLACE_SETS, Spot, Thing
+from car1_llm.language.values import Spot, Thing
 from car1_llm.plans import FOR_EACH, IF, SCHEDULE, WITH_LIMITS, Plan, leaves
 from car1_llm.turns import Intent
-
-SLOW_MPS = 0.15
-DIAGONAL_DEG = 45.0
 
 
 def one_each(clauses: Sequence[Clause]) -> list[Clause]:
@@ -60,6 +57,7 @@ class Planner:
         context = self._context
         is_for_later = any(scope.group.name == SCHEDULE for clause in clauses for scope in clause.within)
         self._errands = Errands(self._situation, context, self._skills, is_for_later)
+        self._slots = StepSlots(self._situation, context, self._grounding, self._skills, self._errands)
         named = (thing for clause in clauses for thing in things_of(clause) if thing.kind)
         context.thing = context.thing or self._errands.held or next(named, None)  # "before you bring it, find the cup"
         for index, clause in enumerate(_with_deliveries(list(clauses), self._skills)):
@@ -90,7 +88,7 @@ class Planner:
         if not plan:
             raise Objection(situation.say("nothing_to_repeat"))
         self._known += [mention for step in plan for mention in mentions_in(step, situation)]
-        limits = self._speed_limit(clause, dict(clause.values), [leaf.name for leaf in leaves(plan)])
+        limits = self._slots.speed_limit(clause, dict(clause.values), [leaf.name for leaf in leaves(plan)])
         errands.add_whole((Intent(WITH_LIMITS, limits, plan),) if limits else plan)
 
     def _group(self, scope: Scope, first: Clause) -> Intent:
@@ -128,7 +126,7 @@ class Planner:
             if len(said) > 1 or not things:
                 raise Objection(self._situation.say("bad_condition"))
             context.thing = things[0]
-            slots |= self._slots_of(things[0], "object", "color", "location")
+            slots |= self._slots.of_thing(things[0], "object", "color", "location")
         before = self._errands.steps[-1][1] if self._errands.steps else Intent("")
         if name == "exists" and self._skills.has(before.name, Trait.GOES_TO) and "location" in before.slots:
             slots.setdefault("location", before.slots["location"])
@@ -142,14 +140,10 @@ class Planner:
         """The slots of a `for_each`."""
         if unknown := next((one.unknown for one in excepted if one.unknown), ""):
             raise self._situation.unknown_object(unknown, "")
-        exceptions = [self._slots_of(one, "object", "color", "from") for one in excepted]
+        exceptions = [self._slots.of_thing(one, "object", "color", "from") for one in excepted]
         if not all(exceptions) or (each != "object" and any(one.keys() != {"from"} for one in exceptions)):
             raise Objection(self._situation.say("not_understood"))
         return {"each": each, **({"except": exceptions} if exceptions else {})}
-
-    def _slots_of(self, thing: Thing, kind: str, color: str, source: str) -> dict[str, Any]:
-        place = self._grounding.place((thing.source,), "from") if thing.source else ""
-        return {name: value for name, value in ((kind, thing.kind), (color, thing.color), (source, place)) if value}
 
     def _add_skill(self, clause: Clause) -> None:
         skill, errands, grounding = self._skills[clause.skill], self._errands, self._grounding
@@ -161,7 +155,7 @@ class Planner:
         has_no_thing = values.get("object", (Thing(),)) == (Thing(),) and not self._context.thing
         if Flag.ASKED_FOR in clause.flags or (is_after_asking and Trait.DELIVERS in skill.traits and has_no_thing):
             values.pop("object", None)
-            slots = {"object": ANY, **self._slots(clause, values, skill, None)}
+            slots = {"object": ANY, **self._slots.of_step(clause, values, skill, None)}
             errands.add(clause.skill, {**slots, FOR_EACH: {"each": "answer"}})
             return
         excepted, said = values.pop("except", ()), values.pop(object_slot(skill), None)
@@ -179,7 +173,7 @@ class Planner:
         if excepted and not is_set:
             raise Objection(self._situation.say("not_understood"))
         if not takes_thing:
-            errands.add(clause.skill, self._slots(clause, values, skill, None))
+            errands.add(clause.skill, self._slots.of_step(clause, values, skill, None))
             return
         every = thing.every or (is_set and (Flag.ALL in clause.flags or bool(excepted)))
         thing = replace(thing, source=thing.source or source, every=every, excepted=thing.excepted + excepted)
@@ -188,9 +182,9 @@ class Planner:
         is_whatever_is_held = thing == Thing() and puts_down and not values
         things = [] if is_whatever_is_held else grounding.things(thing, errands.here)
         for one in things:
-            self._add_with_thing(clause, self._slots(clause, values, skill, one), one)
+            self._add_with_thing(clause, self._slots.of_step(clause, values, skill, one), one)
         if not things:
-            self._add_with_thing(clause, self._slots(clause, values, skill, None), None)
+            self._add_with_thing(clause, self._slots.of_step(clause, values, skill, None), None)
 
     def _named_in(self, question: str) -> Thing | None:
         texts = [token.text for token in tokenize(normalise(question))]
@@ -216,7 +210,7 @@ class Planner:
         color_slot = next(
             (key for key, slot in skill.slots.items() if slot.type == "color" and "beside" not in key), "color"
         )
-        about = self._slots_of(thing, object_slot(skill), color_slot, "from") if thing else {}
+        about = self._slots.of_thing(thing, object_slot(skill), color_slot, "from") if thing else {}
         if thing and thing.every:
             about[FOR_EACH] = self._set("object", thing.excepted)
         if thing and Trait.REPORTS in skill.traits and slots.get("location", ANY) != ANY:
@@ -230,101 +224,6 @@ class Planner:
         if place and not skill.read_only:
             errands.add(self._skills.named(Trait.GOES_TO), {"location": place})
         errands.add(name, slots if Trait.PUTS_DOWN in skill.traits else about | slots)
-
-    def _slots(self, clause: Clause, values: dict[str, Any], skill: Skill, thing: Thing | None) -> dict[str, Any]:
-        """Whatever has no slot is left in, for the validator to refuse."""
-        slots = dict(values)
-        says_pace = Trait.SETS_SPEED not in skill.traits and not clause.flags.isdisjoint((Flag.SLOW, Flag.FAST))
-        for name, slot in skill.slots.items():
-            value = slots.get(name)
-            if slot.type == "place" and value:
-                slots |= self._place(clause, name, slots.pop(name), thing)
-            elif name == "beside" and isinstance(value, tuple):
-                slots |= self._slots_of(self._grounding.neighbour(value[0]), name, "beside_color", "from")
-                slots.pop("from", None)
-            elif slot.type == "number" and isinstance(value, str):  # a phrasing's constant
-                slots[name] = float(value)
-                self._known.append(Mention("number", abs(slots[name])))
-            elif slot.type == "choice" and value:
-                self._known.append(direction(value))
-            elif slot.unit == "m/s" and value is None and slot.max and says_pace:
-                slots[name] = min(SLOW_MPS, slot.max) if Flag.SLOW in clause.flags else slot.max
-                self._known.append(Mention("number", slots[name]))
-            if slot.unit == "deg" and (Trait.TURNS in skill.traits or "direction" in slots.keys() - skill.slots.keys()):
-                slots[name] = self._angle(clause, name, slots.get(name), slots.pop("direction", ""), slot.default)
-            if slot.unit == "deg" and name in slots:
-                self._known.append(direction("left" if slots[name] > 0 else "right"))
-        if veer := slots.pop("veer", ""):
-            side = "left" if (veer == "left") == (slots["direction"] == "forward") else "right"
-            self._errands.add(
-                self._skills.named(Trait.TURNS), {"angle_deg": DIAGONAL_DEG * (1 if side == "left" else -1)}
-            )
-            self._known += [Mention("deg", DIAGONAL_DEG), direction(side)]
-        if all(slot.unit != "m/s" for slot in skill.slots.values()) and not skill.read_only:
-            limits = self._speed_limit(clause, slots, [clause.skill])
-            slots |= {WITH_LIMITS: limits} if limits else {}
-        return slots
-
-    def _speed_limit(self, clause: Clause, values: dict[str, Any], names: Sequence[str]) -> dict[str, Any]:
-        """For skills with no speed of their own. It takes `speed_mps` out of the values."""
-        situation = self._situation
-        if "speed_mps" in values:
-            return {"speed_mps": values.pop("speed_mps")}
-        if Flag.SLOW not in clause.flags:
-            return {}
-        moving = [name for name in names if situation.skills.moves_base(name)]
-        if not moving or not all(obeys_speed_limit(name, situation.skills) for name in moving):
-            situation.notes.append(situation.say("usual_speed"))
-            return {}
-        self._known.append(Mention("number", SLOW_MPS))
-        return {"speed_mps": SLOW_MPS}
-
-    def _place(self, clause: Clause, slot: str, said: Any, thing: Thing | None) -> dict[str, Any]:
-        skills, errands = self._skills, self._errands
-        is_in_hand = errands.held or not any(thing.kind for thing in things_of(clause))
-        if (
-            skills.has(clause.skill, Trait.PUTS_DOWN)
-            and said in ((Spot(word="here"),), (Spot(word="outset"),))
-            and is_in_hand
-        ):
-            return {}
-        is_each = any(scope.group.name == FOR_EACH for scope in clause.within) and isinstance(said, tuple)
-        if is_each and (said[0].key == ANY or said[0].word in PLACE_SETS):
-            return {slot: ANY}
-        if skills.has(clause.skill, Trait.GOES_TO):
-            tests = [scope.group.values for scope in clause.within if "x" in scope.group.values]
-            if said == (Spot(word="there"),) and tests:
-                return {"x": tests[-1]["x"], "y": tests[-1]["y"]}
-            if earlier := self._earlier_spot(said):
-                self._known += [Mention("number", value) for value in earlier.point or ()]
-                self._known += [Mention("place", earlier.key)] * bool(earlier.key)
-                return dict(zip("xy", earlier.point, strict=True)) if earlier.point else {slot: earlier.key}
-            said = (Spot(word="back"),) if said == (Spot(word="origin"),) else said  # 回到原处
-        if Flag.EITHER in clause.flags and isinstance(said, tuple):
-            said = (self._grounding.either_place(said, slot, errands.here),)
-        return {slot: self._grounding.place(said, slot, thing or errands.held, errands.here)}
-
-    def _earlier_spot(self, said: Any) -> Spot | None:
-        """Where the robot itself once stood, if that is what a trip's goal means."""
-        word = said[0].word if isinstance(said, tuple) and len(said) == 1 else ""
-        if word in ("outset", "origin") and self._errands.steps and self._errands.outset:
-            return self._errands.outset
-        return self._context.came_from if word in ("back", "origin") else None
-
-    def _angle(self, clause: Clause, slot: str, angle_deg: float | None, side: str, default: Any) -> float:
-        situation = self._situation
-        needs_side = angle_deg is None or (angle_deg > 0 and angle_deg % 180 != 0)
-        *_, last = leaves([step for _, step in self._errands.steps] or self._context.plan or [Intent("")])
-        if not side and needs_side and angle_deg and clause.link == "then" and last.name == clause.skill:
-            side = "left" if float(last.slots[slot]) > 0 else "right"  # "and 30 degrees more"
-        if not side and needs_side:
-            raise Objection(situation.say("ask_turn_side"), "direction")
-        if angle_deg is None and (Flag.VAGUE in clause.flags or default is None):
-            raise Objection(situation.say("ask_angle_deg"), slot)
-        angle_deg = float(default) if angle_deg is None else angle_deg
-        if side and angle_deg < 0:
-            situation.doubts.append("")
-        return -angle_deg if side == "right" else angle_deg
 
 
 def _without(slots: dict[str, Any], name: str) -> dict[str, Any]:

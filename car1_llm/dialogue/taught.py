@@ -35,6 +35,8 @@ class Schedule(Section):
     def _has_one_trigger(self) -> "Schedule":
         if (self.due is None) == (self.battery_below is None):
             raise ValueError("give either `due` or `battery_below`")
+        if self.days and not self.at:
+            raise ValueError("`days` needs `at`")
         return self
 
 

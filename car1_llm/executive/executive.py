@@ -12,10 +12,11 @@ from car1_common.errors import Car1Error
 from car1_common.geometry import Area
 from car1_common.objects import fits
 from car1_common.skills import Trait
+from car1_llm.executive.announcer import Announcer
 from car1_llm.executive.cursor import Cursor, Loop, PlanStep
 from car1_llm.executive.jobs import Job
 from car1_llm.executive.speed import TaskSpeed
-from car1_llm.executive.steps import CannotStart, StepOutcome, rest_of
+from car1_llm.executive.steps import CannotStart, StepOutcome, acts, rest_of
 from car1_llm.plans import ENDLESS_LIMIT_S, SCHEDULE, leaves_now
 from car1_llm.replies import reply, templates
 from car1_llm.tools import answer
@@ -69,14 +70,12 @@ class Stopped:
 class Executive:
     def __init__(self, catalog: Catalog, wording: Wording, body: StepRunner) -> None:
         self._skills, self._wording, self._body = catalog.skills, wording, body
-        self._speed = TaskSpeed(catalog, wording)
+        self._speed, self._announcer = TaskSpeed(catalog, wording), Announcer(catalog.skills, wording)
         self._jobs: deque[Job] = deque()  # the first one runs
         self._on_body: set[Job] = set()  # jobs whose step has no outcome yet
         self._stopped: Stopped | None = None
         self.stops, self._stopped_s = 0, -math.inf
-        self._outside: tuple[
-            Area, ...
-        ] = ()  # the areas that a rule forbade, and that the robot was not in, at the last tick
+        self._outside: tuple[Area, ...] = ()  # what a rule forbade at the last tick, less where the robot was
         self.past = Past()
         self._answers: list[SpokenAnswer] = []  # of the latest plan that asked
 
@@ -94,6 +93,10 @@ class Executive:
         job = self._running()
         return bool(job and not job.interrupted and self._skills.has(job.cursor.steps[0].intent.name, Trait.ASKS))
 
+    @property
+    def asks_after_a_cry(self) -> bool:
+        return self.awaits_answer and self._jobs[0].turn.request == "help"
+
     def take_answer(self, answer: SpokenAnswer) -> None:
         job = self._jobs[0]
         job.answers[-1] = replace(answer, place=job.answers[-1].place)
@@ -104,7 +107,7 @@ class Executive:
 
     def world(self, job: Job | None = None) -> World:
         doing = tuple(intent for one in self._jobs for intent in one.cursor.left())
-        answers = tuple(job.answers if job and job.answers else self._answers)
+        answers = tuple(job.answers if job and job in self._jobs else self._answers)  # a plan acts only on its own
         return replace(self._body.world(), doing=doing, past=self.past, answers=answers)
 
     def run(self, job: Job) -> None:
@@ -116,7 +119,7 @@ class Executive:
             self.halt()
             self._stopped = None if job.turn.cancels else self._stopped
             if step := self._body.unstoppable():
-                job.say(reply(job.turn.language, "cannot_recall", step=self._words(job, step)))
+                job.say(reply(job.turn.language, "cannot_recall", step=self._wording.intent(step, job.turn.language)))
         if not acting or (acting == [RESUME] and self._jobs):
             self._advance(job)
         elif len(self._jobs) >= MAX_QUEUED_PLANS and job.turn.queued:
@@ -139,7 +142,7 @@ class Executive:
         if self._jobs or (source and self.time_s() - self._stopped_s < SAME_STOP_S):
             self.past = replace(self.past, stop_source=source)
         self.stops, self._stopped_s = self.stops + 1, self.time_s()
-        if not self._jobs:
+        if not self._jobs or self.asks_after_a_cry:
             return
         self._note_end(self._jobs[0], STOPPED.error)
         self._jobs[0].say(templates(self._jobs[0].turn.language).get(f"halted_by_{source}", ""))
@@ -169,7 +172,7 @@ class Executive:
             self.past = replace(self.past, plan=job.turn.intents, ended_by=reason)
 
     def _acts(self, step: Intent) -> bool:
-        return self._skills.takes_body(step.name) and step != STOP
+        return acts(step, self._skills)
 
     def _running(self) -> Job | None:
         return self._jobs[0] if self._jobs and self._jobs[0] in self._on_body else None
@@ -199,7 +202,8 @@ class Executive:
         except Car1Error as error:
             self._fail(job, StepOutcome("aborted", str(error)))
             return
-        self._say_done(job)
+        if not self._jobs or self._jobs[0] is job:
+            self._announcer.success(job, may_run_on=bool(self._body.unstoppable()))
         self._note_end(job, "")
         job.finish()
         if self._jobs and self._jobs[0] is job:
@@ -230,8 +234,12 @@ class Executive:
             job.say(answer(step.intent, self.world(job), self._wording, language))
         elif self._skills.has(step.intent.name, Trait.SETS_SPEED):
             self._change_speed(job, step.intent)
-        elif self._skills.has(step.intent.name, Trait.CALLS_FOR_HELP) and not self._raise_alarm(job, step.intent):
-            pass
+        elif self._skills.has(step.intent.name, Trait.CALLS_FOR_HELP):
+            can_call = any(self._skills.bindings(step.intent.name))
+            self._announcer.raise_alarm(job, can_call, self._body.world())
+            if can_call:
+                self._start(job, step)
+                return False
         elif self._acts(step.intent):  # within a plan, the step before a stop has ended at a stand
             self._start(job, step)
             return False
@@ -246,31 +254,14 @@ class Executive:
         for loop in step.loops:
             loop.has_moved = True
         if self._skills.has(step.intent.name, Trait.ASKS):
-            self._ask(job, step.intent)
+            self._announcer.ask(job, step.intent, self._body.world())
+            self._answers = job.answers
         self._on_body.add(job)
         self._body.limit_speed(self._speed.limit_for(step))
         areas, self._outside = self._forbidden_areas(step.keep_out), self._forbidden_areas(())
         self._body.start(
             self._speed.applied_to(step.intent), areas, partial(self._progress, job), partial(self._ended, job)
         )
-
-    def _ask(self, job: Job, question: Intent) -> None:
-        home, pose = self._wording.home, self._body.world().pose
-        is_with_them = pose and job.listener in home.people and home.is_near(home.people[job.listener], pose[:2])
-        job.answers.append(SpokenAnswer(place=job.listener if is_with_them else home.room_at(pose) if pose else ""))
-        self._answers = job.answers
-        job.say(question.slots["text"])
-        job.report("question", dict(question.slots))
-
-    def _raise_alarm(self, job: Job, call: Intent) -> bool:
-        """Whether there is also someone to call."""
-        language, can_call = job.turn.language, any(self._skills.bindings(call.name))
-        job.report(
-            "alarm", {"text": reply(language, "alarm", time=f"{self._body.world().now:%H:%M}", said=job.turn.text)}
-        )
-        job.remark = reply(language, "alarm_and_call" if can_call else "alarm_alone")
-        job.say(job.remark + reply(language, "space") + self._wording.ring_for_help(language))
-        return can_call
 
     def _change_speed(self, job: Job, change: Intent) -> None:
         running = self._running()
@@ -288,7 +279,7 @@ class Executive:
             raise CannotStart("nothing_to_resume")
         if self._on_body.intersection(stopped.jobs):
             return False  # how much is left is known once the stopped step has ended
-        self._stopped = None
+        self._stopped, job.answers = None, stopped.jobs[0].answers
         rest = [step for old in stopped.jobs for step in old.cursor.steps]
         if rest and self._effect_is_there(rest[0].intent):
             del rest[0]
@@ -318,13 +309,10 @@ class Executive:
             self.halt()
         self._on_body.remove(job)
         step, was_interrupted, job.interrupted = job.cursor.steps[0], job.interrupted, False
-        if was_interrupted and not job.cut and self._skills.has(step.intent.name, Trait.ASKS):
-            outcome = StepOutcome("succeeded")
-        if outcome.status == "succeeded" and self._skills.has(step.intent.name, Trait.CALLS_FOR_HELP):
-            outcome = replace(outcome, remark="called")
-        if outcome.status == "succeeded":
-            job.remark = templates(job.turn.language).get(f"remark_{outcome.remark}", "").format(**outcome.figures)
-            job.say(job.remark)
+        # An answer ends a question. Nothing that goes wrong with the question after a cry may keep the alarm back.
+        is_over = (was_interrupted or job.turn.request == "help") and not job.cut
+        if outcome.status == "succeeded" or (is_over and self._skills.has(step.intent.name, Trait.ASKS)):
+            self._announcer.remark_on(job, step.intent, outcome)
             job.cursor.steps.popleft()
         elif job.cut or (was_interrupted and outcome.status == "canceled"):
             self._keep_rest(job, outcome)
@@ -352,41 +340,14 @@ class Executive:
 
     def _fail(self, job: Job, outcome: StepOutcome) -> None:
         """End a plan, and the plans queued behind it, which counted on it."""
-        step, language = job.cursor.steps[0], job.turn.language
+        step = job.cursor.steps[0]
         job.record(step.of_intent, outcome)
         self._note_end(job, outcome.error)
-        # Other robots' servers give free text, which stays as it is.
-        why = templates(language).get(f"reason_{outcome.error}", outcome.error)
-        job.say(reply(language, "failed", step=self._words(job, job.cursor.left()[0]), why=why.rstrip(".。")))
+        self._announcer.failure(job, outcome)
         job.finish("earlier_step_failed")
         if self._jobs and self._jobs[0] is job:
             self._jobs.popleft()
             self._cut(StepOutcome("canceled", "earlier_step_failed"))
-
-    def _say_done(self, job: Job) -> None:
-        acting = [
-            (n, intent) for n, intent in enumerate(job.turn.intents) if any(map(self._acts, leaves_now([intent])))
-        ]
-        done = [intent for index, intent in acting if index in job.begun]
-        if not acting or (self._jobs and self._jobs[0] is not job) or (done and job.remark):
-            return  # a remark has just said that it ended elsewhere
-        *_, last = leaves_now(job.turn.intents)
-        if job.turn.request == "help":
-            key = "no_alarm"
-        elif self._skills.has(last.name, Trait.REPORTS, Trait.SAYS) and not job.turn.intents[-1].do:
-            return  # its last words are its result
-        elif self._skills.has(last.name, Trait.ASKS) and job.answers:
-            key = "answer_heard" if job.answers[-1].text else "no_answer"
-        elif not done:
-            key = "not_needed"
-        elif self._body.unstoppable():
-            key = "requested"
-        else:
-            key = "arrived" if self._skills.has(done[-1].name, Trait.GOES_TO, Trait.APPROACHES) else "done"
-        job.say(reply(job.turn.language, key))
-
-    def _words(self, job: Job, step: Intent) -> str:
-        return self._wording.intent(step, job.turn.language)
 
 
 def _loop_ended_by(outcome: StepOutcome, step: PlanStep) -> Loop | None:

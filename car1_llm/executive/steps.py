@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from car1_common.skills import Skill
-from car1_llm.turns import Intent
+from car1_common.skills import Skill, Skills
+from car1_llm.turns import STOP, Intent
 
 Status = Literal["succeeded", "aborted", "canceled", "rejected"]
 
@@ -36,3 +36,7 @@ def rest_of(step: Intent, covered: Mapping[str, float], skill: Skill) -> Intent 
             return None
         slots[name] = round(left if asked > 0 else -left, 3)
     return replace(step, slots=slots)
+
+
+def acts(step: Intent, skills: Skills) -> bool:
+    return skills.takes_body(step.name) and step != STOP

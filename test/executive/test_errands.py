@@ -158,3 +158,18 @@ def test_a_robot_that_cannot_see_people_goes_to_their_room(tmp_path):
     talk.hear("tell Ann that lunch is ready")
     assert tree(talk.finish()) == "navigate_to location=lab" and "lunch is ready" in talk.replies[-1]
     assert "Ann" not in CATALOG.people
+
+
+def test_a_stop_does_not_keep_the_alarm_back(talk):
+    talk.hear("救命")
+    talk.handler.halt("reflex")
+    talk.end("canceled", "canceled")
+    assert len(alarms(talk)) == 1
+
+
+def test_an_old_answer_starts_nothing(talk):
+    talk.hear(ASK_AND_FETCH)
+    answer(talk, "the apple")
+    before = len(talk.finish())
+    talk.hear("bring him what he asks for")
+    assert len(talk.started) == before

@@ -237,7 +237,7 @@ find_object:
   - "is {object} <at> {place:from}"
 
 look_around:
-  - "(look (around | round) | (have | take) a look (around | round) | scan the room) {+apart} {cost=1}"
+  - "(look (around | round) | (have | take) a look (around | round) | scan the room) {+apart} {cost=-0.5}"
 
 follow_person:
   - "(follow | come with | walk with | go with | come along with | stay with | keep up with) (me | us) [around | to {place:via}]"
@@ -245,10 +245,11 @@ follow_person:
 
 take_picture:
   - "(take | snap | get | shoot | send | i'd like | i want) [me] (a | one) (picture | photo | photograph | snapshot | pic) [(of | in) [(what's | the things) on] {place:from} | there | of (it | that | this | the room | what you see)]"
-  - "photograph {place:from}"
+  - "photograph {place:from} | (in | at) {named_place:from} [,] take a (picture | photo)"
 
 say:
   - "(say | announce [that] | call out | shout) <message> [to {listeners:listener} | (in | at) {named_place:listener}] {cost=-1}"
+  - "(in | at) {named_place:listener} [,] (say | announce [that]) <message>"
   - "say to {listeners:listener} <message>"
   - "((tell | inform) {listeners:listener} [that | to] <message> | remind {listeners:listener} [that | to] <reminder>) {+relayed}"
   - "let {listeners:listener} know [that] <message> {+relayed}"
