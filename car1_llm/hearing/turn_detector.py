@@ -87,6 +87,7 @@ class _Turn:
     job: _Job | None = None
     transcript: Transcript | None = None  # of all the speech so far
     woken: bool = False
+    cried: bool = False  # its beginning was a cry for help, so all of it is kept
     braked_s: float | None = None
     void: bool = False
 
@@ -232,7 +233,8 @@ class TurnDetector:
         if transcript.woken and not turn.woken:
             turn.woken = True
             return [Woke()]
-        if not self.is_addressed:
+        turn.cried |= transcript.cries
+        if not (self.is_addressed or turn.cried):
             # Other people's talk is kept only as long as it could hold the beginning of the wake word.
             del turn.frames[: max(0, job.frame_count - WAKE_WORD_FRAMES)]
         return []

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from car1_common.objects import ANY, matching
 from car1_llm.home_map import USER
-from car1_llm.replies import templates
+from car1_llm.replies import reply, templates
 from car1_llm.tools.query import Query
 from car1_llm.turns import KnownObject
 from car1_llm.wording import listed
@@ -53,7 +53,14 @@ def _with_age(query: Query, sentence: str, items: Sequence[KnownObject]) -> str:
 def _objects(query: Query) -> str:
     if not (found := _found(query)):
         return query.say("none" if query.slot("object") else "nothing", thing=_wanted(query), where=_where(query))
-    return _with_age(query, query.say("there_is", things=_names(query, found), where=_where(query)), found)
+    placed = listed((_placed(query, item) for item in found), query.language)
+    things = _names(query, found) if query.slot("location") else placed
+    return _with_age(query, query.say("there_is", things=things, where=_where(query)), found)
+
+
+def _placed(query: Query, item: KnownObject) -> str:
+    name, key = query.thing(item.kind, item.color), item.surface or item.room
+    return reply(query.language, "object_at", object=name, place=query.place(key)) if key else name
 
 
 def _in_view(query: Query) -> str:

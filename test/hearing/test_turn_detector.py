@@ -188,4 +188,5 @@ def test_however_recognition_lags_each_word_is_passed_on_once_and_in_order(scrip
 
 
 def test_a_cry_for_help_needs_no_wake_word(script):
-    assert script(addressed=False).play("I've fallen", 1).said == ["I've fallen"]
+    words = ["I've fallen", *["and", "it hurts"] * 6]
+    assert script(addressed=False).play(*words, 2).said == [" ".join(words)]

@@ -21,7 +21,7 @@ guide: "(guide | lead | escort | take | walk | show | bring) {listeners:listener
 after_message: "<end> | , | <and> | <then> | to <listener> | (in | at) [the] <place_name> <end> | if | wherever | when | whenever"
 not_in_question: ", | (and | then) (bring | fetch | get | give | take | tell | come | go | if | then | let | report | count)"
 not_message: >-
-  me | us | my name | (that | it) (again | one more | once more) | again | something | anything | stop | what you | if there | the (time | date) | <when> | <delay>
+  me | us | my name | (that | it) (again | one more | once more) | again | something | anything | stop | what you | if there | the (time | date) | <half_of_day> <end> | (a | p) , m | am | pm | o'clock | <when> | <delay>
 
 # How an answer to the robot's question begins.
 agreeing: "[,] [<filler> [,]] (<yes> | please | i (do | am | would | have | will | did | can) | i'd (like | love) | why not | certainly | definitely | gladly | a (little | bit))"
