@@ -46,6 +46,8 @@ class UtteranceHandler:
             said.id, "heard", {key: getattr(said, key) for key in ("text", "source", "speaker", "recognised_ms")}
         )
         interpreter.dialogue.reload()
+        if self._executive.stops != self._stops:  # a stop must not cancel what is scheduled after it
+            self.tick()
         may_be_answer = self._executive.awaits_answer and said.text
         if may_be_answer and (self._executive.asks_after_a_cry or not interpreter.dialogue.is_plain_stop(said.text)):
             return self._take_answer(said)

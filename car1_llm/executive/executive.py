@@ -85,7 +85,7 @@ class Executive:
 
     @property
     def is_free(self) -> bool:
-        """For a plan that nobody has just asked for. After a stop, the robot stays still for a while."""
+        """For a plan that nobody has just asked for. After a stop, that waits a while, or for a new command."""
         return not self.busy and self.time_s() - self._stopped_s > RESUME_WITHIN_S
 
     @property
@@ -114,6 +114,8 @@ class Executive:
         """Questions and changes of speed leave the running plan alone; a command preempts it, or queues behind it."""
         job.cursor = Cursor(job.turn.intents)
         acting = [leaf for leaf in leaves_now(job.turn.intents) if self._acts(leaf) or leaf == STOP]
+        if acting or any("after_s" in intent.slots for intent in job.turn.intents):
+            self._stopped_s = -math.inf  # the user has moved on from the last stop
         if acting[:1] == [STOP] and not job.turn.queued:
             self._body.stop()
             self.halt()

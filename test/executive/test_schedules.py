@@ -159,3 +159,18 @@ def test_a_schedule_that_cannot_be_stored_is_not_agreed_to(store):
     day = Day(store)
     day.hear("in 20 seconds turn left")
     assert day.replies[-1].startswith("I couldn't save") and day.live(1).moves == []
+
+
+def test_a_stop_holds_back_what_is_due_but_not_a_delay_that_was_asked_for_after_it(store):
+    day = Day(store)
+    day.hear("at 6:01 am turn right")
+    day.hear("stop")
+    day.step_clock(minutes=2)
+    assert not day.started
+    day.hear("cancel schedule 1")
+    day.hear("stop")
+    day.hear("in 3 seconds turn left")
+    day.handler.tick()
+    day.now_s += 4
+    day.step_clock(seconds=4)
+    assert tree(day.finish()) == "wait duration_s=3; turn angle_deg=90"
