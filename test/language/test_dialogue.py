@@ -276,6 +276,7 @@ THERE_AND_BACK = "navigate_to location=entrance; navigate_to location=sofa"
         ("从沙发到门口跑两个来回", f"navigate_to location=sofa; repeat times=2 [{THERE_AND_BACK}]"),
         ("three times, turn left and wait 2 seconds", "repeat times=3 [turn angle_deg=90; wait duration_s=2]"),
         ("向右转两圈半", "repeat times=2 [turn angle_deg=-360]; turn angle_deg=-180"),
+        ("keep going forward until I say stop", "repeat until=stop [walk direction=forward distance_m=20]"),
         ("keep turning left", "repeat until=stop [turn angle_deg=360]"),
         ("fetch both the apple and the cup", "transport object=apple to=user; transport object=cup to=user"),
         ("turn left, no wait, right", "turn angle_deg=-90"),

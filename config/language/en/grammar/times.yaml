@@ -18,7 +18,7 @@ weekdays: mondays {day=mon} | tuesdays {day=tue} | wednesdays {day=wed} | thursd
 which_days: "{days:days} [morning {half=am} | (afternoon | evening) {half=pm} | night {half=night}] | today | (tonight {half=night} | this (morning {half=am} | (afternoon | evening) {half=pm}))"
 when: "[<from_now_on>] ((at {clock:at} ; [[,] <which_days>]) {cost=1} | <which_days> {cost=6})"
 delay: "(in | after) {duration:after_s}"
-from_now_on: "(from now on | in [the] future | from today [on] | going forward | until further notice | until i (say | tell you) [otherwise]) [,]"
+from_now_on: "(from now on | in [the] future | from today [on] | until further notice | until i (say | tell you) otherwise) [,]"
 hours: "(between {clock:begins} and | from {clock:begins} (to | until | till)) {clock:ends} [every (day | night)] | (at night | during the night | overnight | every night) {+at_night} | after {clock:begins} [every (day | night)]"
 standing_rule: >-
   (you're | you are) (not allowed | forbidden) (in | into | to (enter | go (in | into | to))) {places:location} [<hours>] {skill=navigate_to} {+not} {+keep_out}
