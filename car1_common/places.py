@@ -13,6 +13,7 @@ from car1_common.yaml_files import Keys, Names, Section, check, config_error, fo
 
 MAX_PLACES = 10_000
 NEARBY_M = 1.0  # how far from an unfit goal the robot may stand instead
+NEAR_PLACE_M = 1.5  # within this, a thing counts as being at a place
 MAX_NAME_CHARS = 80
 NAME_KEYS = ("name", "label", "id")
 PLACE_KEYS = {"names": "names", "aliases": "names", "alias": "names", "room": "room"}

@@ -7,13 +7,13 @@ from datetime import datetime
 
 from car1_common.catalog import Catalog
 from car1_common.geometry import Area, Pose
-from car1_common.places import Place
+from car1_common.places import NEAR_PLACE_M, Place
 from car1_common.skills import Skills
 from car1_llm.times import is_between
 from car1_llm.turns import Intent
 
 USER = "user"  # the place where the speaker is
-AT_PLACE_M, NEAR_PLACE_M = 0.3, 1.5
+AT_PLACE_M = 0.3
 FURNITURE_AHEAD_M = 0.7  # of its place, which faces it
 AROUND_PLACE_M = 0.75  # what "keep away from" a place that is no room covers
 

@@ -11,9 +11,9 @@ from car1_common.flat import MAX_OBJECTS, Flat, FlatObject
 from car1_common.frames import Points, transform
 from car1_common.geometry import Pose
 from car1_common.objects import fits
+from car1_common.places import NEAR_PLACE_M
 from car1_common.sensors import Detection, Odometry, Sighting, Vector
 
-NEAR_A_PLACE_M = 1.5
 SAME_OBJECT_M, SAME_PERSON_M = 0.5, 0.6
 _DEEPEST_GRIP_M = 0.04  # the palm is 60 mm above the pads
 _LOWEST_GRIP_M = 0.022  # the fingertips are 12 mm below them
@@ -134,7 +134,7 @@ class Scene:
         return place == self.surface_of(item) or self.is_near_place(item.xy, place, pose)
 
     def is_near_place(self, xy: tuple[float, float], place: str, pose: Pose) -> bool:
-        return place == self.room_at(*xy) if place in self.flat.rooms else math.dist(xy, pose[:2]) < NEAR_A_PLACE_M
+        return place == self.room_at(*xy) if place in self.flat.rooms else math.dist(xy, pose[:2]) < NEAR_PLACE_M
 
     def _new_item(self, detection: Detection, position: Vector) -> Item | None:
         """For a kind and colour that the flat does not declare."""

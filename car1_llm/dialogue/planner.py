@@ -226,7 +226,7 @@ class Planner:
         errands.add(name, slots if Trait.PUTS_DOWN in skill.traits else about | slots)
 
 
-def _without(slots: dict[str, Any], name: str) -> dict[str, Any]:
+def _without(slots: Mapping[str, Any], name: str) -> dict[str, Any]:
     return {key: value for key, value in slots.items() if key != name}
 
 
@@ -245,7 +245,7 @@ def _with_deliveries(clauses: list[Clause], skills: Skills) -> Iterator[Clause]:
             if moves_it_on and not (is_handed_over or goes_back) and following.within == clause.within:
                 if following is clauses[index + 1] and following.values.keys() <= {"object"}:  # "…and put it down"
                     clauses[index + 1] = replace(following, values={**following.values, "location": USER})
-                values = {name: value for name, value in clause.values.items() if name != "to"}
+                values = _without(clause.values, "to")
                 flags = clause.flags - {Flag.HINT, Flag.WISH}
                 clause = replace(clause, skill=skills.named(Trait.PICKS_UP), values=values, flags=flags)
         yield clause
