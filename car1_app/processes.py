@@ -14,6 +14,7 @@ from multiprocessing.process import BaseProcess
 
 from car1_app.graph import NodeSpec
 from car1_common.errors import REFUSED_TO_START
+from car1_common.notices import notice
 
 CHECK_EVERY_S = 0.1
 FROZEN_AFTER_CHECKS = 60  # counted in checks, so that a pause of this process itself condemns no one
@@ -113,8 +114,8 @@ class Processes:
         if process.exitcode == REFUSED_TO_START or len(restarts_s) >= MAX_RESTARTS_A_MINUTE:
             del self.running[node]
             self.failed.append(node)
-            tell(f"{node.name} cannot run; its error is above.")
+            tell(notice("notice_node_failed", node=node.name))
         else:
             restarts_s.append(time.monotonic())
-            tell(f"{node.name} {what}, and is being restarted.")
+            tell(notice(f"notice_node_{what}", node=node.name))
             self.running[node] = self._start(node)

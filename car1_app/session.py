@@ -15,6 +15,7 @@ from car1_app.processes import Processes
 from car1_app.settings import GraphSettings
 from car1_common.catalog import Catalog, load_catalog
 from car1_common.errors import Car1Error
+from car1_common.notices import read_notice
 from car1_common.ros.network import confine_to_loopback
 
 if TYPE_CHECKING:
@@ -100,7 +101,7 @@ def _connect(catalog: Catalog, settings: GraphSettings, domain: int, processes: 
             processes.heard_from(status.name)
 
     def show_notice(notice: String) -> None:
-        print(notice.data, file=sys.stderr)
+        print(read_notice(notice.data), file=sys.stderr)
 
     robot = Robot(catalog.namespace, network=settings.network, domain=domain)
     robot.node.create_subscription(DiagnosticArray, "diagnostics", on_diagnostics, 50)

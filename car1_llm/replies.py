@@ -1,15 +1,6 @@
-"""The robot's words. They are data: config/language/<language>/replies/*.yaml, each a flat mapping of templates."""
+"""A reply in one language."""
 
-from functools import cache
-
-from car1_common.settings import CONFIG_DIR
-from car1_common.yaml_files import read_yaml
-
-
-@cache
-def templates(language: str) -> dict[str, str]:
-    files = sorted((CONFIG_DIR / "language" / language / "replies").glob("*.yaml"))
-    return {key: template for file in files for key, template in read_yaml(file).items()}
+from car1_common.templates import templates
 
 
 def reply(language: str, key: str, /, **values: object) -> str:

@@ -6,6 +6,7 @@ from car1_llm.dialogue import Context
 from car1_llm.utterances import MAX_SENDERS, Utterance
 
 LAPSE_AFTER_S = 60.0
+BUTTON = "button"  # the source of a Yes or No that is pressed, which answers whoever was asked last
 PEOPLE = ("voice", "typed", "page")  # the sources whose questions are put to someone within earshot
 
 
@@ -22,7 +23,7 @@ class SpeakerContexts:
 
     def key_of(self, utterance: Utterance, now_s: float) -> str:
         """A short answer is too short to tell whose voice it is, so an unknown voice answers the latest question."""
-        if utterance.source != "voice":
+        if utterance.source not in ("voice", BUTTON):
             return f"{utterance.source} {utterance.sender}"
         latest = next((key for key in reversed(self._kept) if key.partition(" ")[0] in PEOPLE), "")
         if not utterance.speaker and latest and self.get(latest, now_s).pending:
