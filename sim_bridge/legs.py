@@ -7,6 +7,7 @@ import mujoco
 import numpy as np
 
 from car1_common.geometry import Velocity
+from car1_common.notices import notice
 from sim_bridge.leg_kinematics import LEG_HEIGHT_M, LEG_JOINTS, Array, feet_of, joints_for
 from sim_bridge.limits import within
 from sim_bridge.policy import Policy, PolicyFailure
@@ -122,7 +123,7 @@ class Legs:
         self._failures += 1
         if self._failures == _POLICY_FAILURES:
             self.policy = None
-            self._tell(f"The gait policy failed again ({how}), so the hand-written trot has taken over.")
+            self._tell(notice("notice_gait_replaced", how))
 
     def _read(self) -> Array:
         reading = self._rng.standard_normal(READING_SIZE) * (self.noise * READING_NOISE)

@@ -10,6 +10,7 @@ import numpy as np
 from car1_common.catalog import Catalog
 from car1_common.errors import Car1Error
 from car1_common.geometry import Pose, Velocity, yaw_of
+from car1_common.notices import notice
 from car1_common.sensors import FALLEN_HEIGHT_M, FALLEN_UPRIGHTNESS, ArmPose, Battery, Grid, Odometry, Scan, Sighting
 from sim_bridge.arm import ArmServos
 from sim_bridge.battery import drained
@@ -68,7 +69,7 @@ class Simulation:
             try:
                 self.camera, self._detector = Camera(self.model, self.data, eyes_rng), PixelDetector(objects.values())
             except NoRendering as error:
-                self.notices.append(f"No camera images: objects are detected from geometry instead. {error}")
+                self.notices.append(notice("notice_no_camera_images", error))
         self._view: View | None
         self._odometry: Odometry
         base = self.data.joint("base_link")
@@ -223,7 +224,7 @@ class Simulation:
         had_charge = self._battery.charge > 0
         self._battery = drained(self._battery, self.pose(), self._velocity, self._charger, duration_s)
         if had_charge and not self._battery.charge:
-            self.notices.append("The battery is empty, so the robot cannot move. Restart car1 for a full one.")
+            self.notices.append(notice("notice_battery_empty"))
 
     def _refresh(self) -> None:
         mujoco.mj_forward(self.model, self.data)
