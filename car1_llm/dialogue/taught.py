@@ -30,11 +30,12 @@ class Schedule(Section):
     at: TimeOfDay | None = None
     days: tuple[Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"], ...] = ()  # on which it comes again
     battery_below: float | None = None  # percent
+    condition: dict[str, str | float] | None = None  # on a reading, as an `if` has it
 
     @model_validator(mode="after")
     def _has_one_trigger(self) -> "Schedule":
-        if (self.due is None) == (self.battery_below is None):
-            raise ValueError("give either `due` or `battery_below`")
+        if sum(one is not None for one in (self.due, self.battery_below, self.condition)) != 1:
+            raise ValueError("give one of `due`, `battery_below` and `condition`")
         if self.days and not self.at:
             raise ValueError("`days` needs `at`")
         return self
