@@ -26,7 +26,7 @@ class Interpreter:
     def by_grammar(self, said: Utterance, context: Context, world: World | None) -> Response:
         dialogue = self.dialogue
         if said.intents:
-            return dialogue.accept(_json_or_none(said.intents), context, world)
+            return dialogue.accept(_json_or_none(said.intents), context, world, said.text)
         if said.source == "voice" and context.name == context.enrolled != said.speaker:
             context = replace(context, name="")  # a voice that is not the one enrolled under a name does not go by it
         respond = partial(

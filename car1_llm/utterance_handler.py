@@ -48,7 +48,7 @@ class UtteranceHandler:
         interpreter.dialogue.reload()
         if self._executive.stops != self._stops:  # a stop must not cancel what is scheduled after it
             self.tick()
-        may_be_answer = self._executive.awaits_answer and said.text
+        may_be_answer = self._executive.awaits_answer and said.text and not said.intents
         if may_be_answer and (self._executive.asks_after_a_cry or not interpreter.dialogue.is_plain_stop(said.text)):
             return self._take_answer(said)
         who, world = self._contexts.key_of(said, now_s), self._executive.world()
