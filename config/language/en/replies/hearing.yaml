@@ -8,3 +8,4 @@ dropped_broke_off: "I ignored a sentence, because its sound broke off. Please sa
 dropped_late: "I ignored a sentence, because recognising it took over {limit_s:g} s. Please say it again."
 dropped_long: "I ignored a sentence, because it lasted over {limit_s:g} s. Please say it in parts."
 dropped_over_own_voice: "I ignored a sentence, because I could not tell it from my own voice. Please say it again."
+go_on: continue

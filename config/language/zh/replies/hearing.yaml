@@ -8,3 +8,4 @@ dropped_broke_off: "刚才那句话的声音断了，我没有执行，请再说
 dropped_late: "刚才那句话识别了{limit_s:g}秒还没有结果，我没有执行，请再说一遍。"
 dropped_long: "刚才那句话超过了{limit_s:g}秒，我没有执行，请分几句说。"
 dropped_over_own_voice: "刚才那句话和我自己的声音混在一起，我没有执行，请再说一遍。"
+go_on: 继续
