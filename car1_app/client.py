@@ -154,27 +154,31 @@ class Robot:
     def say(self, text: str, source: str = "client") -> Task:
         return self._utter(text=text, source=source)
 
-    def send(self, intents: Sequence[Mapping[str, Any]], source: str = "client") -> Task:
-        """Intents such as {"intent": "turn", "slots": {"angle_deg": 90}}. They pass the validator like any others."""
-        return self._utter(intents=json.dumps(list(intents), ensure_ascii=False), source=source)
+    def send(self, intents: Sequence[Mapping[str, Any]], source: str = "client", title: str = "") -> Task:
+        """Intents such as {"intent": "turn", "slots": {"angle_deg": 90}}. They pass the validator like any others.
+
+        `title` is what the page shows for them, and sets the language of the replies.
+        """
+        return self._utter(intents=json.dumps(list(intents), ensure_ascii=False), text=title, source=source)
 
     @property
     def busy(self) -> bool:
         """Whether anyone's sentence is still being carried out."""
         return bool(self._tasks or self._open_ids)
 
-    def stop(self, source: str = "client") -> None:
-        """Brake through the gate, which needs no other node, and drop everything that was said before."""
+    def stop(self, source: str = "client") -> bool:
+        """Brake through the gate, which needs no other node, and drop all that was said. True if the gate answered."""
         answered = threading.Event()
         if self._gate.service_is_ready():
             answer = self._gate.call_async(Stop.Request(source=source))
             answer.add_done_callback(lambda _: answered.set())
             if answered.wait(GATE_ANSWER_S):
                 self._epoch = max(self._epoch, answer.result().epoch)
-                return
+                return True
         self._utterances.publish(
             Utterance(id=uuid4().hex, source="stop", sender=self.node.get_name(), epoch=self._epoch)
         )
+        return False
 
     def close(self) -> None:
         """Stops the robot first if a task of this client is still running."""
@@ -240,4 +244,4 @@ class Robot:
     def _abandon_tasks(self, why: str) -> None:
         for task_id in {*self._tasks, *self._open_ids}:
             result = Result(text="", kind="control", reply=why, intents=[], results=[], ok=False)
-            self._deliver(Event(task_id, "done", dict(result)))
+            self._deliver(Event(task_id, "done", {**result, "lost": True}))

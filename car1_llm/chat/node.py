@@ -15,6 +15,7 @@ from visualization_msgs.msg import Marker, MarkerArray
 
 from car1_common.catalog import load_catalog
 from car1_common.geometry import Pose
+from car1_common.notices import notice
 from car1_common.ros.messages import pose_message
 from car1_common.ros.node import LATCHED, Car1Node, run_node
 from car1_llm.chat.body import RosBody
@@ -137,7 +138,7 @@ class ChatNode(Car1Node[ChatSettings]):
 
     def _warn(self, warning: str) -> None:
         text = reply(self._language, f"warning_{warning}")
-        self._notices.publish(String(data=text))
+        self._notices.publish(String(data=notice(f"warning_{warning}")))
         self._speech.publish(Speech(text=text, language=self._language))
 
     def _emit(self, utterance_id: str, kind: str, data: dict[str, Any]) -> None:

@@ -5,7 +5,7 @@ import io
 import time
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rclpy.node import Node
 from rclpy.qos import qos_profile_sensor_data
@@ -15,9 +15,29 @@ from car1_llm.atomic import write_atomically
 from car1_llm.chat.calls import Call
 from car1_llm.executive.steps import StepOutcome
 
+if TYPE_CHECKING:
+    import PIL.Image
+
 IMAGE_WITHIN_S = 3.0
 PREVIEW_PX = 320
 _MODES = {"rgb8": "RGB", "bgr8": "BGR", "rgba8": "RGBX", "bgra8": "BGRX"}
+
+
+def image_from(message: Image) -> "PIL.Image.Image":
+    from PIL.Image import frombytes  # slow to import
+
+    if message.encoding not in _MODES:
+        raise ValueError(f"the camera sends {message.encoding}, and not one of {', '.join(_MODES)}")
+    size = (message.width, message.height)
+    return frombytes("RGB", size, bytes(message.data), "raw", _MODES[message.encoding], message.step)
+
+
+def preview_of(image: "PIL.Image.Image") -> str:
+    """A small JPEG, in base 64. It shrinks `image` itself."""
+    preview = io.BytesIO()
+    image.thumbnail((PREVIEW_PX, PREVIEW_PX))
+    image.save(preview, "jpeg")
+    return base64.b64encode(preview.getvalue()).decode()
 
 
 class Picture(Call):
@@ -52,18 +72,11 @@ class Picture(Call):
         self._image = image
 
     def _save(self, message: Image) -> StepOutcome:
-        from PIL.Image import frombytes  # slow to import
-
-        if message.encoding not in _MODES:
-            raise ValueError(f"the camera sends {message.encoding}, and not one of {', '.join(_MODES)}")
-        size = (message.width, message.height)
-        image = frombytes("RGB", size, bytes(message.data), "raw", _MODES[message.encoding], message.step)
+        image = image_from(message)
         path = self._folder / f"{datetime.now():%Y%m%d-%H%M%S-%f}.png"
-        whole, preview = io.BytesIO(), io.BytesIO()
+        whole = io.BytesIO()
         image.save(whole, "png")
         self._folder.mkdir(parents=True, exist_ok=True)
         write_atomically(path, whole.getvalue(), mode=0o600)
-        image.thumbnail((PREVIEW_PX, PREVIEW_PX))
-        image.save(preview, "jpeg")
-        self._report("picture", {"path": str(path), "jpeg": base64.b64encode(preview.getvalue()).decode()})
+        self._report("picture", {"path": str(path), "jpeg": preview_of(image)})
         return StepOutcome("succeeded", remark="picture")
