@@ -10,6 +10,7 @@ from car1_common.places import Person, Place, read_places
 from car1_common.settings import CONFIG_DIR, Settings
 from car1_common.skills import ObjectKind, Skill, Skills
 from car1_common.skills_file import Parameters, locate, read_skills_file
+from car1_common.taught_files import taught_file
 from car1_common.yaml_files import fold
 
 SIMULATED_RANGE_M = 1600.0  # on a full battery, with turns and pauses
@@ -67,7 +68,7 @@ def load_catalog(settings: Settings) -> Catalog:
         + "/".join(
             filter(None, ["sim" if simulated and not settings.plain_base else "", settings.namespace.strip("/")])
         ),
-        taught_file=_taught_file(settings, simulated),
+        taught_file=taught_file(settings, simulated),
         borrows_simulator=simulated and not file.robot.simulated,
         people=people,
         unexplored=settings.unexplored,
@@ -118,11 +119,3 @@ def _with_places(places: dict[str, Place], added: dict[str, Place], usual: dict[
         name = "user" if fold(key) == "user" else key
         merged[name] = place.model_copy(update={"names": place.names + free_names(known)}) if known else place
     return merged
-
-
-def _taught_file(settings: Settings, simulated: bool) -> Path:
-    """One for each world and robot, since a place taught in one means nothing in another."""
-    parts = [] if simulated else ["robot", Path(settings.config).stem]
-    if world := settings.map or settings.flat:
-        parts += [world.resolve().parent.name, world.stem]
-    return settings.data_dir / ("-".join(filter(None, ["taught", *parts, *settings.namespace.split("/")])) + ".yaml")

@@ -32,6 +32,7 @@ class GateLink:
         """`on_stop` gets the source of each stop by someone else. `on_news` is called when a goal may be free to go."""
         self._on_stop, self._on_warning, self._on_news = on_stop, on_warning, on_news
         self.epoch = 0  # with the stops that this node has asked for, each of which adds one
+        self.goal_epoch = 0  # when a goal was last about to be sent
         self._stated_epoch = 0  # as the gate last gave it
         self._stop_asked_s = 0.0
         self._warning = ""
@@ -60,6 +61,7 @@ class GateLink:
 
     def permission_for(self, call: Call) -> str | None:
         """Empty if the call may be sent now, a reason if it may not, and None while that is not known."""
+        self.goal_epoch = self.epoch
         if self._stated_epoch < self.epoch:  # the goal must carry the epoch of the stop before it
             if time.monotonic() - self._stop_asked_s < ANSWER_WITHIN_S:
                 return None

@@ -4,6 +4,7 @@ import json
 import threading
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from queue import SimpleQueue
 from typing import Any
 
@@ -116,6 +117,11 @@ class ChatNode(Car1Node[ChatSettings]):
         if waiting.utterance.source == "stop":
             self._body.stop()
             self._handler.halt("stop")
+        elif waiting.utterance.source == "go_on":
+            # Hearing takes back its brake. That undoes no other stop, before it or after it.
+            is_only_stop = waiting.epoch == before == self._body.gate.goal_epoch + 1
+            resumes = is_only_stop and self._executive.past.ended_by == "stopped"
+            self._handler.hear(replace(waiting.utterance, text=reply(self._language, "go_on")), overtaken=not resumes)
         else:
             self._handler.hear(waiting.utterance, overtaken=waiting.epoch < before)
             self._publish_places()
