@@ -1,8 +1,11 @@
 """Sound from files and streams, as 16 kHz mono float32."""
 
+from collections.abc import Iterator
 from pathlib import Path
+from typing import cast
 
 import av
+import av.container
 import numpy as np
 import soxr
 
@@ -13,6 +16,8 @@ MAX_FILE_S = 600
 MAX_BLOCK_S = 30
 MAX_CHANNELS = 32
 NOISY_DB = 20  # from speech's loud moments to its quiet ones; noise at 10 dB leaves about 14
+# FFmpeg's own AMR decoders fail on the frames that a phone writes for a pause.
+DECODERS = {"amrnb": "libopencore_amrnb", "amrwb": "libopencore_amrwb"}
 RATES_HZ = range(8_000, 384_001)
 # encoding: (type, the value of silence, full scale)
 ENCODINGS = {"u8": ("u1", 2**7, 2**7), "s16": ("<i2", 0, 2**15), "s32": ("<i4", 0, 2**31), "f32": ("<f4", 0, 1)}
@@ -36,7 +41,7 @@ def read_audio(path: Path) -> Samples:
     try:
         # With no protocol allowed, a playlist cannot make FFmpeg open other files or hosts.
         with path.open("rb") as file, av.open(file, "r", options={"protocol_whitelist": "none"}) as container:
-            for frame in container.decode(audio=0):
+            for frame in _frames(container):
                 blocks += resampler.resample(frame)
                 count += frame.samples
                 if count > MAX_FILE_S * frame.sample_rate:
@@ -47,6 +52,14 @@ def read_audio(path: Path) -> Samples:
     if not blocks:
         raise Car1Error(f"{path}: the recording is empty.")
     return _checked(np.concatenate([block.to_ndarray()[0] for block in blocks], dtype=np.float32), str(path))
+
+
+def _frames(container: av.container.InputContainer) -> Iterator[av.AudioFrame]:
+    stream = container.streams.audio[0]
+    name = DECODERS.get(stream.codec_context.name) if stream.codec_context else None
+    decoder = cast(av.AudioCodecContext, av.CodecContext.create(name, "r")) if name else stream
+    for packet in container.demux(stream):
+        yield from decoder.decode(packet)
 
 
 class StreamDecoder:
