@@ -8,7 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from car1_common.geometry import Pose
-from car1_common.written_poses import FORMS, UnclearPose, check_convention, holds_position, is_pose, read_pose
+from car1_common.written_poses import (
+    FORMS,
+    UnclearPose,
+    check_convention,
+    holds_position,
+    is_pose,
+    read_pose,
+    writes_w_first,
+)
 from car1_common.yaml_files import Keys, Names, Section, check, config_error, fold, read_yaml, shown
 
 MAX_PLACES = 10_000
@@ -55,7 +63,7 @@ def places_from(data: object, path: Path, at: Keys = ()) -> dict[str, Place]:
     Names stay as written. Where groups reuse a name for different places, the group's key goes in front.
     """
     found: list[_Found] = []
-    for one in _Finder(path).in_group(data, at, ""):
+    for one in _Finder(path, writes_w_first(data)).in_group(data, at, ""):
         if len(found) == MAX_PLACES:
             raise config_error(path, one.keys, f"More than {MAX_PLACES:,} places")
         found.append(one)
@@ -100,8 +108,8 @@ def _is_place(value: object) -> bool:
 
 
 class _Finder:
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, path: Path, w_first: bool) -> None:
+        self._path, self._w_first = path, w_first
 
     def in_group(self, data: object, keys: Keys, group: str) -> Iterator[_Found]:
         if isinstance(data, dict):
@@ -147,9 +155,9 @@ class _Finder:
         details = {PLACE_KEYS[key]: item for key, item in fields.items() if key in PLACE_KEYS}
         try:
             if is_pose(value):
-                details["pose"] = read_pose(value)
+                details["pose"] = read_pose(value, self._w_first)
             elif fields.get("pose") is not None:
-                details["pose"] = read_pose(fields["pose"])
+                details["pose"] = read_pose(fields["pose"], self._w_first)
         except UnclearPose as error:
             raise config_error(self._path, keys, str(error)) from None
         return _Found(str(name).strip(), group, keys, check(Place, details, self._path, keys))

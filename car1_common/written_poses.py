@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 from car1_common.geometry import Pose, yaw_of
@@ -46,14 +47,42 @@ def holds_position(key: str, value: object) -> bool:
     return not ROTATION.fullmatch(key) and is_pose(value)
 
 
-def read_pose(value: Any) -> Pose:
+def writes_w_first(data: object) -> bool:
+    """Whether a file's lists hold quaternions as w, x, y, z. Alone, [0, 0, 0, 1] could face either 0° or 180°."""
+    votes = 0
+    for first, second, third, _ in _quaternions_in(data):
+        tilts = math.hypot(first, second), math.hypot(second, third)  # in ROS's order, and with w first
+        if min(tilts) < TOLERANCE <= max(tilts) or min(tilts) == 0 < max(tilts):
+            votes += 1 if tilts[1] < tilts[0] else -1
+    return votes > 0 if votes else _is_from_rviz(data)
+
+
+def _quaternions_in(data: object) -> Iterator[list[float]]:
+    if isinstance(data, list) and len(data) in (4, 7) and not any(isinstance(item, dict | list) for item in data):
+        with suppress(UnclearPose):
+            if abs(math.hypot(*(numbers := _numbers(data)[-4:])) - 1) < TOLERANCE and len(numbers) == 4:
+                yield numbers
+    elif isinstance(data, dict | list):
+        for item in data.values() if isinstance(data, dict) else data:
+            yield from _quaternions_in(item)
+
+
+def _is_from_rviz(data: object) -> bool:
+    """Nav2's panel saves each under `waypoints` as a `pose` of x, y, z and an `orientation` of w, x, y, z."""
+    waypoints = _folded(data).get("waypoints") if isinstance(data, dict) else None
+    return isinstance(waypoints, dict) and all(
+        isinstance(entry, dict) and {"pose", "orientation"} <= _folded(entry).keys() for entry in waypoints.values()
+    )
+
+
+def read_pose(value: Any, w_first: bool = False) -> Pose:
     if isinstance(value, dict):
-        return _from_keys(_flattened(value))
+        return _from_keys(_flattened(value), w_first)
     numbers = _numbers(value)
     if len(numbers) in (2, 3):
         return Pose(numbers[0], numbers[1], _radians(numbers[2]) if numbers[2:] else 0.0)
     if len(numbers) in (6, 7):
-        return Pose(numbers[0], numbers[1], _yaw_from(numbers[3:]))
+        return Pose(numbers[0], numbers[1], _yaw_from(numbers[3:], w_first))
     if len(numbers) == 4:
         raise UnclearPose(f"Four numbers could be x, y, z, yaw or x, y, qz, qw. {FORMS}")
     raise UnclearPose(f"{shown(value)} is not a pose. {FORMS}")
@@ -103,14 +132,15 @@ def _radians(yaw: float) -> float:
     return yaw
 
 
-def _yaw_from(rotation: Sequence[float]) -> float:
-    """From roll, pitch and yaw, or from a quaternion. A robot stands upright, which tells xyzw from wxyz."""
+def _yaw_from(rotation: Sequence[float], w_first: bool = False) -> float:
+    """From roll, pitch and yaw, or from a quaternion. A robot stands upright, which mostly tells xyzw from wxyz."""
     if not any(rotation):  # a message whose orientation was never set
         return 0.0
     if len(rotation) == 3 and math.hypot(*rotation[:2]) < TOLERANCE:
         return _radians(rotation[2])
     if len(rotation) == 4 and abs(math.hypot(*rotation) - 1) < TOLERANCE:
-        for x, y, z, w in (rotation, [*rotation[1:], rotation[0]]):
+        orders = [rotation, [*rotation[1:], rotation[0]]]
+        for x, y, z, w in reversed(orders) if w_first else orders:
             if math.hypot(x, y) < TOLERANCE:
                 return yaw_of(x, y, z, w)
     raise UnclearPose(f"{shown(list(rotation))} is no upright unit quaternion, nor a level roll, pitch, yaw. {FORMS}")
@@ -136,7 +166,7 @@ def _flattened(entry: dict[str, Any]) -> dict[str, Any]:
     return flat
 
 
-def _heading(flat: dict[str, Any]) -> float | None:
+def _heading(flat: dict[str, Any], w_first: bool) -> float | None:
     found = []
     if "qw" in flat or "qz" in flat:
         found.append(_yaw_from([_number(flat.get(f"q{part}", 0)) for part in "xyzw"]))
@@ -144,7 +174,7 @@ def _heading(flat: dict[str, Any]) -> float | None:
         found.append(_yaw_from([0, 0, _number(flat.get("z", 0)), _number(flat["w"])]))
     for key, value in flat.items():
         if isinstance(value, list) and ROTATION.fullmatch(key):
-            found.append(_yaw_from(_numbers(value)))
+            found.append(_yaw_from(_numbers(value), w_first))
         elif match := HEADING.fullmatch(key):
             found.append(math.radians(_number(value)) if match["unit"] == "deg" else _radians(_number(value)))
     if any(abs(math.remainder(yaw - found[0], math.tau)) > TOLERANCE for yaw in found):
@@ -152,8 +182,8 @@ def _heading(flat: dict[str, Any]) -> float | None:
     return found[0] if found else None
 
 
-def _from_keys(flat: dict[str, Any]) -> Pose:
-    yaw = _heading(flat)
+def _from_keys(flat: dict[str, Any], w_first: bool) -> Pose:
+    yaw = _heading(flat, w_first)
     holders = [key for key, value in flat.items() if HOLDER.fullmatch(key) and is_pose(value)]
     if len(holders) + ("x" in flat or "y" in flat) > 1:
         raise UnclearPose("It has more than one position")
@@ -166,5 +196,5 @@ def _from_keys(flat: dict[str, Any]) -> Pose:
         numbers.pop()
     elif len(numbers) == 3 and numbers[2] and not holders[0].endswith("pose"):
         raise UnclearPose(f"The third number of {holders[0]} could be a height or a heading. Add `yaw:` beside it")
-    pose = read_pose(numbers)
+    pose = read_pose(numbers, w_first)
     return pose if yaw is None else pose._replace(yaw=yaw)

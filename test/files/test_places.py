@@ -55,6 +55,30 @@ def test_every_usual_shape_gives_the_same_place(read, text):
     assert places["dock"].pose == pytest.approx((1, -2, math.pi / 2), abs=1e-3)
 
 
+def test_every_heading_survives_either_order_of_a_quaternion(read):
+    for degrees in [*range(-180, 181, 15), 179, -176, 172, 3, -5]:
+        z, w = (round(part(math.radians(degrees) / 2), 4) for part in (math.sin, math.cos))
+        rviz = f"waypoints:\n  waypoint0:\n    pose: [1, 2, 0]\n    orientation: [{w}, 0, 0, {z}]\n"
+        ros = f"waypoint0: {{position: [1, 2, 0], orientation: [0, 0, {z}, {w}]}}"
+        for text in (rviz, ros):
+            yaw = read(text)["waypoint0"].pose.yaw
+            assert math.remainder(math.degrees(yaw) - degrees, 360) == pytest.approx(0, abs=0.1), text
+
+
+@pytest.mark.parametrize(
+    ("doubtful", "other", "degrees"),
+    [
+        ("[0, 0, 0, 1]", "[0.7071, 0, 0, 0.7071]", 180),
+        ("[0, 0, 0, 1]", "[0, 0, 0.7071, 0.7071]", 0),
+        ("[0.01, 0.004, 0.002, 1]", "[0.01, 0.003, 0.7071, 0.7071]", 0),  # from a base that is not quite level
+    ],
+)
+def test_the_rest_of_a_file_tells_the_order_of_a_doubtful_quaternion(read, doubtful, other, degrees):
+    entries = f"a: {{pose: [1, 2, 0], orientation: {doubtful}}}, b: {{pose: [3, 4, 0], orientation: {other}}}"
+    for text in (f"{{{entries}}}", f"waypoints: {{{entries}}}"):
+        assert abs(math.degrees(read(text)["a"].pose.yaw)) == pytest.approx(degrees, abs=1)
+
+
 def test_names_stay_as_written(read):
     names = ["Station A", "会议室", "no", "on", "007", "3.10", "St. Mary", "hall-study", "point"]
     assert list(read("places:\n" + "".join(f"  {name}: [1, 2]\n" for name in names))) == names
