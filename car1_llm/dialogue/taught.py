@@ -6,18 +6,17 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import yaml
-from pydantic import Field, NaiveDatetime, model_validator
+from pydantic import ConfigDict, Field, NaiveDatetime, PositiveInt, model_validator
 
 from car1_common.errors import Car1Error, ConfigError
 from car1_common.geometry import Pose
+from car1_common.yaml_comments import with_comments
 from car1_common.yaml_files import MAX_FILE_MB, Section, check, read_yaml
 from car1_llm.atomic import write_atomically
 from car1_llm.times import TIME_OF_DAY
 
 VERSION = 2
 LOCK_TIMEOUT_S = 2
-
-
 MAX_SCHEDULES = 200
 TimeOfDay = Annotated[str, Field(pattern=f"^{TIME_OF_DAY}$")]
 
@@ -39,6 +38,11 @@ class Schedule(Section):
         if self.days and not self.at:
             raise ValueError("`days` needs `at`")
         return self
+
+
+class _Versioned(Section):
+    model_config = ConfigDict(extra="ignore")  # a newer file has sections that are not known here
+    version: PositiveInt
 
 
 class Taught(Section):
@@ -72,6 +76,23 @@ def _with_if_groups(steps: list[dict[str, Any]]) -> list[dict[str, Any]]:
                 group[key] = branch
         plan.append(group)
     return plan
+
+
+class _Representer(yaml.representer.SafeRepresenter):
+    def represent_str(self, data: str) -> yaml.ScalarNode:
+        return self.represent_scalar("tag:yaml.org,2002:str", data, None if data.isprintable() else '"')
+
+
+_Representer.add_representer(str, _Representer.represent_str)
+
+
+def _as_yaml(taught: Taught) -> str:
+    """Each entry begins a line and no text is folded, so that a comment can stand beside any."""
+    data = taught.model_dump(mode="json", exclude_none=True)
+    tree = _Representer(default_flow_style=None, sort_keys=False).represent_data(data)  # type: ignore[arg-type]
+    for _, section in tree.value:
+        section.flow_style = False
+    return yaml.serialize(tree, Dumper=yaml.CSafeDumper, allow_unicode=True, width=-1)
 
 
 class Store:
@@ -124,24 +145,18 @@ class Store:
     @staticmethod
     def _read(path: Path) -> Taught:
         data = read_yaml(path)
-        if isinstance(data, dict) and str(data.get("version", VERSION)) not in ("1", str(VERSION)):
-            raise ConfigError(f"{path}: version {data['version']}, but this car1 reads versions up to {VERSION}.")
+        version = check(_Versioned, data, path).version
+        if version > VERSION:
+            raise ConfigError(f"{path}: version {version}, but this car1 reads versions up to {VERSION}.")
         taught = check(Taught, data, path)
-        if taught.version == 1:
+        if version == 1:
             routines = {name: _with_if_groups(steps) for name, steps in taught.routines.items()}
             taught = taught.model_copy(update={"version": VERSION, "routines": routines})
         return taught
 
     @staticmethod
     def _write(path: Path, taught: Taught) -> None:
-        text = yaml.dump(
-            taught.model_dump(mode="json", exclude_none=True),
-            Dumper=yaml.CSafeDumper,
-            encoding="utf-8",
-            allow_unicode=True,
-            sort_keys=False,
-            default_flow_style=None,
-        )
+        text = with_comments(_as_yaml(taught), path.read_bytes() if path.exists() else b"").encode()
         if len(text) > MAX_FILE_MB * 2**20:
             raise Car1Error(f"{path}: would be larger than the limit of {MAX_FILE_MB} MB.")
         write_atomically(path, text)
