@@ -2,28 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from car1_common.catalog import Catalog
 from car1_common.places import Place
 from car1_llm.language.packs import packs
-from car1_llm.language.tokens import PAUSE, is_han, normalise, tokenize
+from car1_llm.language.spellings import spelling, spellings_beginning
 
 
 class Entry(NamedTuple):
     key: str
     plural: bool = False
-
-
-@cache
-def _digits() -> dict[str, str]:
-    return {"-": ""} | {word: str(digit) for pack in packs().values() for word, digit in pack.digits.items()}
-
-
-def spelling(name: str) -> str:
-    """What all ways of writing a name share: `WP_1`, `wp 1` and "wp one" have one spelling."""
-    return "".join(_digits().get(token.text, token.text) for token in tokenize(normalise(name)) if token.text != PAUSE)
 
 
 class Lexicon:
@@ -37,6 +26,7 @@ class Lexicon:
     ) -> None:
         """`people` may own things. `residents` are those of the places that are people."""
         self.places, self.residents = places, residents
+        self._rooms = {*(catalog.flat.rooms if catalog.flat else ()), *(place.room for place in places.values())}
         self.entries: dict[str, dict[str, Entry]] = defaultdict(dict)  # spelling: kind: entry
         self.names: list[str] = []
         self._add("place", {key: place.names for key, place in places.items()})
@@ -65,12 +55,13 @@ class Lexicon:
 
     def beginning(self, texts: Sequence[str]) -> Iterator[tuple[int, str, Entry]]:
         """The length, kind and entry of each name that `texts` begins with."""
-        word = ""
-        for index in range(len(texts)):
-            if texts[index] == PAUSE and index and is_han(texts[index - 1]):
-                continue
-            word += _digits().get(texts[index], texts[index])
-            if not word or word not in self._beginnings:
-                return
+        for length, word in spellings_beginning(texts, self._beginnings):
             for kind, entry in self.entries.get(word, {}).items():
-                yield index + 1, kind, entry
+                yield length, kind, entry
+
+    def is_room(self, key: str) -> bool:
+        """By the map, or else by what it is called."""
+        place = self.places[key]
+        endings = tuple(word for pack in packs().values() for word in pack.rooms)
+        is_called_one = any(spelling(name).endswith(endings) for name in (key, *place.names))
+        return key in self._rooms or (is_called_one and not place.room)

@@ -22,6 +22,9 @@ class Pack(Section):
     numeral_joints: tuple[str, ...]
     not_numerals: str = "$^"
     not_in_names: frozenset[str]
+    signs: dict[str, str] = Field(default_factory=dict)
+    said_in_names: dict[str, str] = Field(default_factory=dict)
+    rooms: tuple[str, ...] = ()
     proper_name: str
     speaker: tuple[str, ...]
     plurals: tuple[str, ...] = ()
