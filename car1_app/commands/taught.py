@@ -7,7 +7,7 @@ from car1_app.streams import print_json
 from car1_common.catalog import load_catalog
 from car1_common.errors import Car1Error
 from car1_llm.dialogue.knowledge import Knowledge
-from car1_llm.language.lexicon import spelling
+from car1_llm.language.spellings import spelling
 from car1_llm.voiceprints.store import VoiceStore
 
 

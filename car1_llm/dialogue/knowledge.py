@@ -25,8 +25,9 @@ from car1_llm.dialogue.effects import (
 )
 from car1_llm.dialogue.taught import MAX_SCHEDULES, Schedule, Store, Taught
 from car1_llm.home_map import USER, HomeMap
-from car1_llm.language.lexicon import Lexicon, spelling
+from car1_llm.language.lexicon import Lexicon
 from car1_llm.language.packs import packs, without_possessive
+from car1_llm.language.spellings import spelling
 from car1_llm.wording import Wording
 
 

@@ -58,7 +58,8 @@ class Sentence:
             return self._checker.stop(turn.reply)  # what set it moving was only the start of this
         if turn.offer and self._is_moving() and hints_at_stop(reading.lattice):
             return replace(self._checker.stop(turn.reply), offer=turn.offer)
-        is_unread = not reading.clauses or turn.for_model or any(map(_has_unknown, reading.clauses))
+        is_a_name = all(clause.act in ("fragment", "mention") for clause in reading.clauses)  # or no clause at all
+        is_unread = is_a_name or turn.for_model or any(map(_has_unknown, reading.clauses))
         may_be_moving = self._is_moving() or not self._situation.world
         if is_unread and (says_stop(reading.lattice) or (may_be_moving and hints_at_stop(reading.lattice))):
             self._context.pending = None
@@ -101,6 +102,8 @@ class Sentence:
             raise NoCommand
         if clauses[0].act == "teach_routine":
             return self._learn_routine(clauses[0], clauses[1:]) if clauses[1:] else self._unfinished(text)
+        if any(a.skill == STOP.name and b.act == "routine" and b.link == "none" for a, b in pairwise(clauses)):
+            return self._checker.stop()  # "stop patrol" names what to stop, and not what to do next
         if self._pending and (answer := Answer(self._checker, self._pending, bool(self._doubt)).take(clauses)):
             return answer
         meaning = self._discourse.interpret(clauses)

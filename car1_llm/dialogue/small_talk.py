@@ -27,8 +27,8 @@ from car1_llm.dialogue.timing import readings
 from car1_llm.home_map import USER
 from car1_llm.language.clauses import Clause
 from car1_llm.language.flags import Flag
-from car1_llm.language.lexicon import spelling
 from car1_llm.language.packs import packs
+from car1_llm.language.spellings import spelling
 from car1_llm.language.values import Thing
 from car1_llm.plans import Plan
 from car1_llm.turns import Turn

@@ -13,8 +13,8 @@ from car1_common.yaml_files import shown
 from car1_llm.dialogue.group_slots import GROUP_SLOTS, MAX_STEPS, SCHEDULE_FORMS, TEST_FORMS, THING_SLOTS
 from car1_llm.dialogue.situation import Objection, Situation
 from car1_llm.home_map import USER
-from car1_llm.language.lexicon import spelling
 from car1_llm.language.packs import packs
+from car1_llm.language.spellings import spelling
 from car1_llm.plans import (
     FOR_EACH,
     IF,

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from typing import NamedTuple
 
 from car1_common.catalog import Catalog
@@ -29,6 +30,7 @@ class Lexicon:
         self._rooms = {*(catalog.flat.rooms if catalog.flat else ()), *(place.room for place in places.values())}
         self.entries: dict[str, dict[str, Entry]] = defaultdict(dict)  # spelling: kind: entry
         self.names: list[str] = []
+        self._hidden = ""
         self._add("place", {key: place.names for key, place in places.items()})
         self._add("object", {key: kind.names for key, kind in catalog.objects.items()})
         self._add("color", catalog.colors)
@@ -49,6 +51,12 @@ class Lexicon:
                     for ending in {"object": pack.plurals, "person": pack.possessives}.get(kind, ()):
                         self.entries[word + ending].setdefault(kind, Entry(key, plural=kind == "object"))
 
+    def without(self, kind: str) -> "Lexicon":
+        """For reading a sentence as if no name of that kind were known."""
+        lexicon = copy(self)
+        lexicon._hidden = kind
+        return lexicon
+
     def key(self, kind: str, name: str) -> str | None:
         entry = self.entries.get(spelling(name), {}).get(kind)
         return entry.key if entry else None
@@ -57,7 +65,8 @@ class Lexicon:
         """The length, kind and entry of each name that `texts` begins with."""
         for length, word in spellings_beginning(texts, self._beginnings):
             for kind, entry in self.entries.get(word, {}).items():
-                yield length, kind, entry
+                if kind != self._hidden:
+                    yield length, kind, entry
 
     def is_room(self, key: str) -> bool:
         """By the map, or else by what it is called."""

@@ -7,7 +7,7 @@ from car1_common.catalog import Catalog
 from car1_common.skills import Skills
 from car1_common.skills_file import shipped_skills
 from car1_llm.language.clauses import Clause
-from car1_llm.language.clues import cued_skills
+from car1_llm.language.clues import cued_skills, says_stop
 from car1_llm.language.grammar import Grammar
 from car1_llm.language.lattice import Alternatives, Lattice
 from car1_llm.language.lexicon import Lexicon
@@ -15,6 +15,7 @@ from car1_llm.language.packs import DEFAULT_LANGUAGE, languages_of
 from car1_llm.language.patterns import Captures, Group
 from car1_llm.language.tokens import is_han, normalise
 from car1_llm.language.values import flags_in, flatten, read_value
+from car1_llm.turns import STOP
 
 MAX_TEXT_CHARS = 1000
 
@@ -60,7 +61,12 @@ class Reader:
 
     def read(self, text: str, lexicon: Lexicon) -> Reading:
         lattice = self.lattice(text, lexicon)
-        if clauses := self._whole(lattice):
+        clauses = self._whole(lattice)
+        if {clause.act for clause in clauses} == {"routine"}:  # nothing that is stored may take the place of a stop
+            bare = self.read(text, lexicon.without("routine"))
+            if says_stop(lattice) or any(clause.skill == STOP.name or clause.act == "no" for clause in bare.clauses):
+                return bare
+        if clauses:
             return Reading(lattice, clauses)
         if lattice.is_over(lattice.chart.furthest):
             return Reading(lattice, unfinished=True)

@@ -1,9 +1,14 @@
 """What users declare in YAML can be said at once."""
 
+import json
+
 import pytest
+from language.chat import Chat
 from language.worlds import plan_of, play
 
+from car1_common.catalog import load_catalog
 from car1_common.errors import ConfigError
+from car1_common.settings import Settings
 from car1_llm.language.packs import packs, rule_texts, shipped_phrasings
 from car1_llm.plans import leaves
 from car1_llm.replies import templates
@@ -97,3 +102,45 @@ def test_no_rule_is_left_unused():
         text = " ".join([*rules.values(), *rule_texts("").values(), *phrasings])
         unused = [name for name in rules if not any(f"{mark}{name}{end}" in text for mark in "<{" for end in ">*:}")]
         assert set(unused) <= read_by_code
+
+
+WAYS_TO_SAY = [
+    ("Hall - East", "go to hall - east / go to Hall East / go to hall dash east"),
+    ("Café", "go to the cafe / go to the CAFÉ"),
+    ("R&D Lab", "go to the R and D lab / go to the r&d lab / go to the R & D lab"),
+    ("Store (Cold)", "go to store cold / go to Store (Cold)"),
+    ("Upstairs, landing", "go to upstairs, landing / go to the upstairs landing"),
+    ("Room 101", "go to room one oh one / go to room one hundred and one / go to room number 101"),
+    ("Room 110", "go to room one ten / go to room one one zero"),
+    ("Bay 1.5", "go to bay one point five"),
+    ("Bay 1", "go to bay one / circle bay 1, 3 times"),
+    ("Bay 13", "go to bay thirteen / go to bay one three"),
+    ("Bay 20", "go to bay twenty / circle bay twenty three times"),
+    ("Bay 23", "go to bay twenty three / go to bay twenty-three"),
+    ("13号桌", "去十三号桌 / 去13号桌"),
+    ("3号桌", "去三号桌"),
+    ("203室", "去二零三室 / 去二百零三室 / 去两百零三室"),
+    ("十二号工位", "去12号工位 / 去十二号工位"),
+]
+
+
+@pytest.fixture(scope="module")
+def numbered(tmp_path_factory):
+    path = tmp_path_factory.mktemp("names") / "skills.yaml"
+    mapping = {key: [0, index / 10] for index, (key, _) in enumerate(WAYS_TO_SAY)}
+    path.write_text(json.dumps({"extends": "skills", "parameters": {"mapping": mapping}}))
+    return Chat(load_catalog(Settings(config=str(path))))
+
+
+@pytest.mark.parametrize(("key", "ways"), WAYS_TO_SAY)
+def test_a_name_is_found_however_it_is_spelt_or_spoken(numbered, key, ways):
+    for text in ways.split(" / "):
+        assert {step.slots["location"] for step in leaves(numbered.peek(text).intents)} == {key}, text
+
+
+@pytest.mark.parametrize(
+    "text", ["go to bay thirty", "go to bay thirty one", "go to bay 133", "去二十三号桌", "去33号桌"]
+)
+def test_part_of_a_number_is_never_taken_for_a_name(numbered, text):
+    turn = numbered.peek(text)
+    assert (turn.intents, turn.offer) == ((), ())
