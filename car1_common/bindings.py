@@ -1,9 +1,9 @@
 """How skills and the gate reach a robot's ROS interfaces. Relative names lie under the graph's namespace."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field, PositiveFloat
+from pydantic import AfterValidator, BeforeValidator, Field, PositiveFloat
 
 from car1_common.yaml_files import Section
 
@@ -29,19 +29,33 @@ def _rising(volts: tuple[float, float]) -> tuple[float, float]:
 
 
 RosName = Annotated[str, AfterValidator(_ros_name)]
+Lines = Annotated[tuple[str, ...], BeforeValidator(lambda lines: [lines] if isinstance(lines, str) else lines)]
 
 
 class Binding(Section):
     kind: Literal["action", "service", "topic"]
     name: RosName
     type: Annotated[str, AfterValidator(_ros_type)]
-    fields: dict[str, str] = Field(default_factory=dict)  # slot: the request field that carries it
-    constants: dict[str, bool | int | float | str] = Field(default_factory=dict)  # request field: value
+    fields: dict[str, Lines] = Field(default_factory=dict)  # slot: the request's fields that carry it
+    values: dict[str, dict[str, Any]] = Field(default_factory=dict)  # slot: choice: what is sent for it
+    scale: dict[str, float] = Field(default_factory=dict)  # slot: what its number is multiplied by
+    constants: dict[str, Any] = Field(default_factory=dict)  # request field: value
     timeout_s: PositiveFloat = 600.0  # car1's own actions keep their own limits
 
     @property
     def package(self) -> str:
         return self.type.partition("/")[0]
+
+    def carries(self, slot: str) -> bool:
+        return slot in self.fields or slot in self.values
+
+    @property
+    def is_signal(self) -> bool:
+        """Whether it is a switch, or one plain value on a topic, as lights and sounds take. Joints take arrays."""
+        name = self.type.rpartition("/")[2]
+        if self.kind == "service":
+            return name == "SetBool"
+        return self.kind == "topic" and self.package == "std_msgs" and not re.fullmatch("Float..MultiArray", name)
 
 
 class RobotProfile(Section):

@@ -1,16 +1,16 @@
 """What a skills file declares about each skill and each kind of object."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum
-from typing import Annotated, Literal
+from typing import Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field, PositiveFloat, model_validator
 
-from car1_common.bindings import Binding
+from car1_common.bindings import Binding, Lines
 from car1_common.yaml_files import Names, Section
 
 SlotValue = str | float
-Lines = Annotated[tuple[str, ...], BeforeValidator(lambda lines: [lines] if isinstance(lines, str) else lines)]
+PERCENT = "percent"
 
 
 class Trait(str, Enum):
@@ -49,36 +49,107 @@ class Slot(Section):
     type: Literal["place", "object", "color", "number", "choice", "text"]
     required: bool = False
     choices: tuple[str, ...] = ()
-    unit: Literal["m", "deg", "s", "m/s"] | None = None
+    unit: str | None = None  # m, deg, s, m/s and percent are converted from what is said; any other is the user's own
     min: float | None = None
     max: float | None = None
     over_max: Literal["refuse", "lower"] = "refuse"
     default: SlotValue | None = None
+    words: dict[str, Names] = Field(default_factory=dict)  # other names of its choices or its unit
+
+    @model_validator(mode="before")
+    @classmethod
+    def _choices_as_text(cls, data: Any) -> Any:
+        """YAML reads `true` and `2` as a boolean and a number."""
+        if not (isinstance(data, dict) and isinstance(data.get("choices"), list)):
+            return data
+        default = {"default": _as_text(data["default"])} if "default" in data else {}
+        return data | default | {"choices": [_as_text(choice) for choice in data["choices"]]}
+
+
+def _as_text(value: object) -> object:
+    return str(value).lower() if isinstance(value, bool | int | float) else value
+
+
+class Reading(Section):
+    """The value that a question gives, which a condition can test."""
+
+    field: str = ""  # a dotted path in the message; else its first value
+    unit: str | None = None
+    scale: float = 1.0
+    states: dict[str, bool | int | float | str] = Field(default_factory=dict)  # a word: the value that it stands for
+    stale_s: PositiveFloat = 10.0  # a topic's message is old after this
 
 
 class SkillPart(Section):
-    """One part of a skill that is made of other skills."""
+    """One part of a skill that is made of other skills. With `do` it is a group, as in a plan."""
 
     skill: str
-    slots: dict[str, str] = Field(default_factory=dict)  # the step's slot: the whole skill's slot that fills it
+    slots: dict[str, Any] = Field(default_factory=dict)  # the name of a slot of the whole skill, or else a value
+    constants: dict[str, Any] = Field(default_factory=dict)  # values, even those that are a slot's name
+    do: tuple["SkillPart", ...] = ()
+    otherwise: tuple["SkillPart", ...] = Field(default=(), alias="else")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_short_forms(cls, data: Any) -> Any:
+        """A bare name, `repeat: 3`, and a plan's `intent`."""
+        if isinstance(data, str):
+            return {"skill": data}
+        if not isinstance(data, dict) or "skill" in data:
+            return data
+        rest = {key: value for key, value in data.items() if key not in ("intent", "repeat")}
+        if "repeat" in data:
+            return {"skill": "repeat", "slots": {"times": data["repeat"]}, **rest}
+        return {"skill": data["intent"], **rest} if "intent" in data else data
+
+    def sources(self, whole: "Skill") -> dict[str, str]:
+        """Each of its slots that a slot of the whole skill fills, with that one's name."""
+        return {slot: given for slot, given in self.slots.items() if isinstance(given, str) and given in whole.slots}
+
+    def values(self, whole: "Skill") -> dict[str, Any]:
+        """Its other slots."""
+        sources = self.sources(whole)
+        return {slot: given for slot, given in self.slots.items() if slot not in sources} | self.constants
+
+
+def skill_parts(parts: Iterable[SkillPart]) -> Iterator[SkillPart]:
+    """Those that are skills, within groups too."""
+    for part in parts:
+        yield from skill_parts(part.do + part.otherwise) if part.do else (part,)
 
 
 class Skill(Section):
-    description: str
+    description: str = ""  # only a Python function's docstring can stand in for it
     read_only: bool = False
+    alongside: bool | None = None  # it leaves the running task alone; None is settled when the file is read
     traits: tuple[Trait, ...] = ()
     uses: tuple[str, ...] = ()  # a robot that lacks one of these skills lacks this one too
+    variants: tuple[str, ...] = ()  # skills that take a call whose slots are theirs, and not this one's
     for_small_models: bool = True  # each skill that a small model is told of makes it slower
     slots: dict[str, Slot] = Field(default_factory=dict)
     one_of: tuple[tuple[str, ...], ...] = ()  # groups of slots that exclude each other
     say: dict[str, Lines] = Field(default_factory=dict)  # phrasings, by language
+    words: dict[str, Names] = Field(default_factory=dict)  # other names of its choices, units, reading and states
     examples: dict[str, Lines] = Field(default_factory=dict)  # shown by `help`, by language
     wording: dict[str, str] = Field(default_factory=dict)  # how the robot speaks of it, by language: "wave {hand}"
+    answer: dict[str, str] = Field(default_factory=dict)  # what it says of the result, by language: "It is {value}."
+    reading: Reading = Field(default_factory=Reading)
     needs: tuple[Literal["upright", "empty_gripper", "holding", "object", "path", "battery"], ...] = ()
     effects: tuple[Literal["holding", "empty_gripper", "upright"], ...] = ()
     max_height_m: float | None = None  # an object above this is out of reach
     binding: Binding | None = None
     steps: tuple[SkillPart, ...] = ()
+    python: str | None = None  # file.py:function
+    timeout_s: PositiveFloat = 30.0  # the longest that its function may run between two uses of the robot
+
+    def unused_slots(self, given: Mapping[str, object]) -> set[str]:
+        """Those of the `one_of` groups that a call does not use. One that uses none has the first."""
+        used = next((group for group in self.one_of if not given.keys().isdisjoint(group)), None)
+        return {slot for group in self.one_of if group != (used or self.one_of[0]) for slot in group}
+
+    def defaults_for(self, given: Mapping[str, object]) -> dict[str, SlotValue]:
+        left_out = given.keys() | self.unused_slots(given)
+        return {key: s.default for key, s in self.slots.items() if s.default is not None and key not in left_out}
 
 
 class Skills(dict[str, Skill]):
@@ -92,22 +163,50 @@ class Skills(dict[str, Skill]):
         """The first with a trait; empty if there is none."""
         return next((name for name, skill in self.items() if trait in skill.traits), "")
 
-    def takes_body(self, name: str) -> bool:
-        """Whether it replaces the running task."""
+    def acts(self, name: str) -> bool:
+        """Whether it has the robot do something."""
         return not (self[name].read_only or self.has(name, Trait.SETS_SPEED, Trait.KEEPS_OUT))
 
+    def takes_body(self, name: str) -> bool:
+        """Whether it replaces the running task."""
+        return self.acts(name) and not self[name].alongside
+
+    def answers_at_once(self, name: str) -> bool:
+        """Whether it is a question that needs only what is known already. The others have to ask the robot."""
+        skill = self[name]
+        return skill.read_only and not (skill.binding or skill.python or skill.steps)
+
+    def readings(self) -> dict[str, Skill]:
+        """The questions whose value a condition can test."""
+        return {
+            name: skill
+            for name, skill in self.items()
+            if skill.read_only
+            and (skill.binding or skill.python)
+            and not any(slot.required for slot in skill.slots.values())
+        }
+
+    def variant_for(self, name: str, slots: Mapping[str, object]) -> str:
+        """The skill that a call is meant for: the one named, or else the variant that has all its slots."""
+        return next((one for one in (name, *self[name].variants) if self[one].slots.keys() >= slots.keys()), name)
+
     def moves_base(self, name: str) -> bool:
-        parts = (self[name], *(self[part.skill] for part in self[name].steps)) if name in self else ()
-        travels = any(need in part.needs for part in parts for need in ("path", "battery"))
-        return travels or self.has(name, Trait.RELATIVE, Trait.FACES)
+        if name not in self:
+            return False
+        skill = self[name]
+        if any(need in skill.needs for need in ("path", "battery")) or self.has(name, Trait.RELATIVE, Trait.FACES):
+            return True
+        if skill.python:  # it may
+            return self.takes_body(name)
+        return any(self.moves_base(part.skill) for part in skill_parts(skill.steps))
 
     def bindings(self, name: str) -> Iterator[Binding]:
-        """Those through which it reaches the robot."""
+        """Those through which it reaches the robot. A function's are not known until it runs."""
         skill = self[name]
         if skill.binding:
             yield skill.binding
             return
-        for other in [part.skill for part in skill.steps] or skill.uses:
+        for other in [part.skill for part in skill_parts(skill.steps)] or skill.uses:
             yield from self.bindings(other)
 
 

@@ -1,22 +1,34 @@
 """Reading a skills file, which may extend another."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from pydantic import Field, FiniteFloat, PositiveFloat
+from pydantic import Field, FiniteFloat, PositiveFloat, ValidationError
 
 from car1_common.bindings import RobotProfile
-from car1_common.errors import ConfigError
+from car1_common.errors import ConfigError, EntryError
 from car1_common.places import Person, Place, places_from
 from car1_common.settings import CONFIG_DIR
-from car1_common.skills import BUILT_IN_TRAITS, REPLACED_BY_BINDING, ObjectKind, Skill
-from car1_common.yaml_files import Names, Section, check, config_error, fold, read_yaml
+from car1_common.skill_checks import check_skills
+from car1_common.skill_signatures import with_signature
+from car1_common.skills import PERCENT, REPLACED_BY_BINDING, ObjectKind, Skill, Skills, Trait, skill_parts
+from car1_common.yaml_files import Keys, Names, Section, check, config_error, fold, read_yaml
 
 SHIPPED = CONFIG_DIR / "skills.yaml"
 MAX_EXTENDS = 8
-MAX_NESTED_SKILLS = 8
-BUILT_IN = ("stop", "resume")  # the executive's own
+WAYS = ("binding", "steps", "python")  # in which a skill is done
+UNIT_SPELLINGS = {"%": PERCENT, "degree": "deg", "degrees": "deg", "°c": "celsius", "degc": "celsius"}
+# As these messages define their values.
+SENSOR_READINGS: dict[str, dict[str, Any]] = {
+    "sensor_msgs/Temperature": {"field": "temperature", "unit": "celsius"},
+    "sensor_msgs/RelativeHumidity": {"field": "relative_humidity", "unit": PERCENT, "scale": 100.0},
+    "sensor_msgs/Illuminance": {"field": "illuminance", "unit": "lux"},
+    "sensor_msgs/FluidPressure": {"field": "fluid_pressure", "unit": "Pa"},
+    "sensor_msgs/Range": {"field": "range", "unit": "m"},
+}
 
 
 class Parameters(Section):
@@ -47,15 +59,30 @@ def locate(name: str, folder: Path) -> Path:
 
 
 def read_skills_file(path: Path) -> SkillsFile:
-    file = check(SkillsFile, _with_ancestors(path, MAX_EXTENDS), path)
+    data = _with_ancestors(path, MAX_EXTENDS)
+    try:
+        file = SkillsFile.model_validate(data)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        keys = [*fault["loc"], *([fault["ctx"]["key"]] if fault["type"] == "unknown_key" else [])]
+        file = check(SkillsFile, data, _file_with(keys, path))  # raises, in plain words
     if "stop" not in file.skills:
         raise config_error(path, ["skills"], "There is no `stop`. Add it, or start the file with `extends: skills`")
-    skills = {name: _with_traits(name, skill) for name, skill in file.skills.items()}
-    while lacking := [name for name, skill in skills.items() if not skills.keys() >= set(skill.uses)]:
-        del skills[lacking[0]]
-    for name in skills:
-        _check_references(skills, name, path)
-    return file.model_copy(update={"skills": skills})
+    with located(path):
+        skills = Skills({name: _completed(name, skill) for name, skill in file.skills.items()})
+        while lacking := [name for name, skill in skills.items() if not skills.keys() >= set(skill.uses)]:
+            del skills[lacking[0]]
+        check_skills(skills, shipped_skills())
+    return file.model_copy(update={"skills": {name: _settled(name, skills) for name in skills}})
+
+
+@contextmanager
+def located(path: Path) -> Iterator[None]:
+    """Gives an EntryError its line, in this file or in the one that it extends."""
+    try:
+        yield
+    except EntryError as error:
+        raise config_error(_file_with(error.keys, path), error.keys, error.problem) from None
 
 
 @cache
@@ -63,27 +90,93 @@ def shipped_skills() -> dict[str, Skill]:
     return check(SkillsFile, read_yaml(SHIPPED), SHIPPED).skills
 
 
-def _with_traits(name: str, skill: Skill) -> Skill:
-    """A skill that takes a shipped one's name takes its traits, less the work that its own binding or steps now do."""
+def _file_with(keys: Keys, path: Path) -> Path:
+    """Of a user's file and those of theirs that it extends, the first that has the most of `keys`."""
+    depths: dict[Path, int] = {}
+    while not depths or (path not in depths and CONFIG_DIR not in path.parents):
+        levels = [_folded(read_yaml(path))]
+        for key in keys:
+            levels.append(_folded(levels[-1].get(fold(str(key)))))
+        depths[path] = sum(fold(str(key)) in level for key, level in zip(keys, levels, strict=False))
+        path = locate(parent, path.parent) if isinstance(parent := levels[0].get("extends"), str) else path
+    return max(depths, key=depths.__getitem__)
+
+
+def _folded(data: Any) -> dict[str, Any]:
+    return {fold(key): value for key, value in data.items()} if isinstance(data, dict) else {}
+
+
+def _completed(name: str, skill: Skill) -> Skill:
+    """With all that follows from its own entry."""
+    if skill.python:
+        skill = with_signature(name, skill)
+    # A skill that takes a shipped one's name takes its traits, less the work that it now does in its own way.
     traits = skill.traits if "traits" in skill.model_fields_set else shipped_skills().get(name, skill).traits
-    if skill.binding or skill.steps:
+    if skill.binding or skill.steps or skill.python:
         traits = tuple(trait for trait in traits if trait not in REPLACED_BY_BINDING)
-    return skill.model_copy(update={"traits": traits})
+    slots = {}
+    for key, slot in skill.slots.items():
+        words = {word: names for word, names in skill.words.items() if word in (*slot.choices, slot.unit)}
+        slots[key] = slot.model_copy(update={"unit": _unit(slot.unit), "words": words | slot.words})
+    ros_type = skill.binding.type.replace("/msg/", "/") if skill.binding and skill.read_only else ""
+    usual = SENSOR_READINGS.get(ros_type, {})
+    usual = usual if skill.reading.field in ("", usual.get("field")) else {}
+    reading = skill.reading.model_copy(update=usual | skill.reading.model_dump(exclude_unset=True))
+    reading = reading.model_copy(update={"unit": _unit(reading.unit)})
+    return skill.model_copy(update={"traits": traits, "slots": slots, "reading": reading})
+
+
+def _unit(written: str | None) -> str | None:
+    return written and UNIT_SPELLINGS.get(fold(written), written)
+
+
+def _settled(name: str, skills: Skills) -> Skill:
+    """With all that follows from the other skills."""
+    variants = tuple(other for other in skills[name].variants if other in skills)
+    return skills[name].model_copy(update={"alongside": _runs_alongside(name, skills), "variants": variants})
+
+
+def _runs_alongside(name: str, skills: Skills) -> bool:
+    """Unless its entry says, only what cannot well be a motion does."""
+    skill = skills[name]
+    if skill.alongside is not None or skill.read_only:
+        return bool(skill.alongside or skill.read_only)
+    if skill.needs or skill.effects or skill.traits or skill.python or name in shipped_skills():
+        return False
+    if skill.binding:
+        return skill.binding.is_signal
+    parts = [part.skill for part in skill_parts(skill.steps) if not skills.has(part.skill, Trait.WAITS)]
+    return bool(parts) and all(_runs_alongside(part, skills) for part in parts)
 
 
 def _with_ancestors(path: Path, depth_left: int) -> Any:
     data = read_yaml(path)
     if not isinstance(data, dict):
         return data
-    data = {fold(key): value for key, value in data.items()}
+    data = _folded(data)
     if isinstance(parameters := data.get("parameters"), dict):
-        data["parameters"] = parameters = {fold(key): value for key, value in parameters.items()}
+        data["parameters"] = parameters = _folded(parameters)
         parameters["mapping"] = places_from(parameters.get("mapping"), path, ("parameters", "mapping"))
+    for _, entry in _skill_entries(data):
+        for key, function in entry.items():
+            if fold(key) == "python" and isinstance(function, str):
+                entry[key] = str(path.parent.absolute() / Path(function).expanduser())
     if not isinstance(data.get("extends"), str):
         return data
     if not depth_left:
         raise config_error(path, ["extends"], f"Files extend each other in a loop, or more than {MAX_EXTENDS} deep")
-    return _merge(_with_ancestors(locate(data["extends"], path.parent), depth_left - 1), data, levels=3)
+    base = _with_ancestors(locate(data["extends"], path.parent), depth_left - 1)
+    redone = {name for name, entry in _skill_entries(data) if any(entry[key] for key in entry if fold(key) in WAYS)}
+    for name, entry in _skill_entries(base):
+        for key in [key for key in entry if name in redone and fold(key) in WAYS]:
+            del entry[key]
+    return _merge(base, data, levels=3)
+
+
+def _skill_entries(data: Any) -> Sequence[tuple[str, dict[str, Any]]]:
+    skills = data.get("skills") if isinstance(data, dict) else None
+    entries = skills.items() if isinstance(skills, dict) else ()
+    return [(name, entry) for name, entry in entries if isinstance(entry, dict)]
 
 
 def _merge(base: Any, changes: Any, levels: int) -> Any:
@@ -98,31 +191,3 @@ def _merge(base: Any, changes: Any, levels: int) -> Any:
         elif levels < 3:  # an empty section changes nothing
             merged.pop(key, None)
     return merged
-
-
-def _check_references(skills: dict[str, Skill], name: str, path: Path, within: tuple[str, ...] = ()) -> None:
-    skill = skills[name]
-
-    def require(wanted: str, known: Any, what: str, *keys: str | int) -> None:
-        if wanted not in known:
-            problem = f"Unknown {what} '{wanted}'. Valid ones: {', '.join(known) or 'none'}"
-            raise config_error(path, ["skills", name, *keys], problem)
-
-    for slot in (slot for group in skill.one_of for slot in group):
-        require(slot, skill.slots, "slot", "one_of")
-    if skill.binding:
-        for slot in skill.binding.fields:
-            require(slot, skill.slots, "slot", "binding", "fields", slot)
-        return
-    if not (skill.steps or skill.read_only or name in BUILT_IN or set(skill.traits) & set(BUILT_IN_TRAITS)):
-        raise config_error(path, ["skills", name], "A skill needs a `binding`, or `steps` made of other skills")
-    if name in within or len(within) > MAX_NESTED_SKILLS:
-        raise config_error(path, ["skills", name, "steps"], f"Steps lead back here, or over {MAX_NESTED_SKILLS} deep")
-    for used in skill.uses:
-        _check_references(skills, used, path, (*within, name))
-    for index, step in enumerate(skill.steps):
-        require(step.skill, skills, "skill", "steps", index, "skill")
-        for slot, source in step.slots.items():
-            require(slot, skills[step.skill].slots, "slot", "steps", index, "slots")
-            require(source, skill.slots, "slot", "steps", index, "slots")
-        _check_references(skills, step.skill, path, (*within, name))
