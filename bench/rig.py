@@ -78,6 +78,7 @@ class Rig:
         velocity = gate.odometry(odometry, now_s)
         skills.take_odometry(odometry)
         self.world.take_arm(sim.arm())
+        self.world.battery_empty = not sim.battery().charge
         if sim.ticks % SCAN_TICKS == 0:
             scan = sim.scan()
             gate.body.see(scan)

@@ -12,6 +12,7 @@ Vector = tuple[float, float, float]
 
 ARM_JOINTS = ("arm_yaw", "arm_shoulder", "arm_elbow", "arm_wrist_pitch", "arm_wrist_yaw", "arm_wrist_roll")
 SCAN_RANGE_M = 8.0
+LIDAR_HEIGHT_M = 0.2  # the simulated robot's
 FALLEN_UPRIGHTNESS, FALLEN_HEIGHT_M = 0.5, 0.1  # the cosine of the body's tilt; its height
 
 

@@ -7,7 +7,8 @@ from datetime import datetime
 
 from car1_common.catalog import Catalog
 from car1_common.geometry import Area, Pose
-from car1_common.places import NEAR_PLACE_M, Place
+from car1_common.places import Place
+from car1_common.rooms import Rooms
 from car1_common.skills import Skills
 from car1_llm.times import is_between
 from car1_llm.turns import Intent
@@ -26,8 +27,7 @@ class HomeMap:
             str, Sequence[str]
         ] = {}  # places to keep out of, with when that begins and ends, if it does
         self.north_rad = math.radians(catalog.parameters.north_deg)
-        rooms = catalog.flat.rooms if catalog.flat else {}
-        self.rooms = {name: Area(room.x[0], room.y[0], room.x[1], room.y[1]) for name, room in rooms.items()}
+        self.rooms = Rooms(catalog.flat)
 
     def pose_of(self, key: object) -> Pose | None:
         return self.places.get(str(key), Place()).pose
@@ -59,13 +59,10 @@ class HomeMap:
         return target and math.dist(pose[:2], target[:2]) <= AT_PLACE_M
 
     def is_near(self, key: str, point: tuple[float, float]) -> bool:
-        pose = self.pose_of(key)
-        if key in self.rooms or not pose:
-            return key in self.rooms and self.rooms[key].contains(*point)
-        return math.dist(pose[:2], point) < NEAR_PLACE_M
+        return self.rooms.is_near_place(point, key, self.pose_of(key))
 
     def room_at(self, pose: Pose) -> str:
-        return next((name for name, room in self.rooms.items() if room.contains(*pose[:2])), "")
+        return self.rooms.at(*pose[:2])
 
     def with_rooms_for_people(self, step: Intent, skills: Skills) -> Intent:
         declared = skills[step.name].slots

@@ -29,7 +29,7 @@ class Body:
         self.covered_m = np.zeros(2)  # forward and left, summed, so that a gait's sway cancels
         self.hits: Points = np.empty((0, 2))  # of the latest scan, in the odometry frame
         self._near = self.hits
-        self.low_things: Points = self.hits  # that the lidar cannot see, and that the running skill must not touch
+        self.low_things: Points = self.hits  # near by, that the lidar cannot see and the body must not touch
         self._scanned_s: float | None = None
         self._moved_s = -math.inf
 
@@ -74,6 +74,11 @@ class Body:
         self.hits = to_map(self.odometry_at(scan.time_s).pose, points[outside])
         self._near = self.hits[gaps_m[outside] < _NEAR_M]
         self._scanned_s = self.time_s
+
+    def mind(self, points: Points) -> None:
+        """Keep clear of these too, until the next call. Those under the body are past avoiding."""
+        gaps_m = self.footprint.gap_m(*to_local(self.pose, points).T)
+        self.low_things = points[(gaps_m > 0) & (gaps_m < _NEAR_M)]
 
     @property
     def at_rest(self) -> bool:

@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -89,13 +90,18 @@ class Costmap:
         return self._region_at(points) == self._own_region()
 
     def standing_spot(
-        self, point: tuple[float, float], within_m: float, now: bool = False
+        self,
+        point: tuple[float, float],
+        within_m: float,
+        now: bool = False,
+        allowed: Callable[[Points], NDArray[np.bool_]] | None = None,
     ) -> tuple[float, float] | None:
         """The nearest reachable spot with room to turn, else with room to pass. `now` counts unmapped obstacles."""
         for least_m in (self.turning_m, self.passing_m):
             spots = np.vstack([point, self.static.cells_near(point, within_m, least_m)])
             clear_m = self.clearance_m(spots) if now else self.static.at(spots)
-            if len(spots := spots[(clear_m >= least_m) & self.can_reach(spots)]):
+            spots = spots[(clear_m >= least_m) & self.can_reach(spots)]
+            if len(spots := spots[allowed(spots)] if allowed and len(spots) else spots):
                 return float(spots[0, 0]), float(spots[0, 1])
         return None
 

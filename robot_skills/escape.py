@@ -38,7 +38,7 @@ def _best_move(world: WorldModel) -> tuple[float, Velocity, float] | None:
     moves, ends = [], []
     for turn_rad in {0.0, *np.linspace(-right_rad, left_rad, 7).tolist()}:
         turned = Pose(*body.pose[:2], body.pose.yaw + turn_rad)
-        hits = to_local(turned, body.hits)
+        hits = to_local(turned, np.vstack([body.hits, body.low_things]))
         for direction in _AHEAD + _ASIDE * body.robot.sideways:
             room_m = min(footprint.room_m(hits, direction, CREEPING_MARGIN_M), _LONGEST_M)
             for distance_m in (room_m / 4, room_m / 2, room_m):

@@ -6,28 +6,46 @@ import numpy as np
 
 from car1_common.geometry import Pose
 from robot_skills.costmap import distances_m
-from robot_skills.reach import PASSING_M, hand_at, hand_gap_m, line, reach_over, solids, stow, turret_xy
+from robot_skills.reach import (
+    HIGHEST_SURFACE_M,
+    PASSING_M,
+    hand_at,
+    hand_gap_m,
+    line,
+    reach_over,
+    solids,
+    stow,
+    top_m,
+    turret_xy,
+)
 from robot_skills.scene import Item
 from robot_skills.search import go_near, has_moved, look_around, search, turn_head
 from robot_skills.skill import Failure, Reason, Steps, come_to_rest, part, pause, until
-from robot_skills.stance import stand_back, stand_by, within_reach
+from robot_skills.stance import is_screened, stand_back, stand_by, within_reach
 from robot_skills.travel import GIVE_UP_AFTER_S
 from robot_skills.world import WorldModel
 
 ATTEMPTS = 3
 APPROACHES = 8
+LOOKS = 3  # at one spot, each from another side
 SPARE_OPENING_M = 0.04
 LOWERING_MPS = 0.25
 _STILL_S = 0.25  # for the body to stop swaying
 _LOOK_S = 1.0
+_SAME_SPOT_M = 0.15
+_PALM_M = 0.06  # above the pads
 _HAND_GAP_M = 0.035  # to the centre of an occupied cell
 
 
 def grasp(world: WorldModel, items: list[Item], location: str = "") -> Steps[None]:
     """Take one of `items`: the nearest, of those at `location` if it is given."""
-    if world.scene.held in items:  # as when a grasp that was stopped at its last moment is resumed
-        return
-    if world.scene.held:
+    scene = world.scene
+    if scene.held:
+        is_from_there = not location or (
+            scene.taken_from and scene.is_at(scene.taken_from, location, world.place(location))
+        )
+        if scene.held in items and is_from_there:  # as when a grasp that was stopped at its last moment is resumed
+            return
         raise Failure(Reason.ALREADY_HOLDING)
     if location:
         items = yield from part(_those_at(world, items, location), 0, 0.3)
@@ -38,8 +56,10 @@ def grasp(world: WorldModel, items: list[Item], location: str = "") -> Steps[Non
         item = yield from part(approach(world, item, items), 0, 0.7)
         yield from part(_pick(world, item), 0.7, 0.9)
         yield from part(stow(world), 0.9, 1)
-        if world.scene.held:
-            return (yield from stand_back(world))
+        if scene.held:
+            yield from stand_back(world)
+        if scene.held:  # still
+            return
     raise Failure(Reason.GRASP_FAILED)
 
 
@@ -48,7 +68,7 @@ def _those_at(world: WorldModel, items: list[Item], location: str) -> Steps[list
     scene, pose = world.scene, world.place(location)
 
     def there() -> list[Item]:
-        return [item for item in items if not item.missing and scene.is_at(item, location, pose)]
+        return [item for item in items if not item.missing and scene.is_at(item.xy, location, pose)]
 
     if not there():
         yield from until(go_near(world, pose[:2], 0.3, "moving"), there)
@@ -61,17 +81,35 @@ def _those_at(world: WorldModel, items: list[Item], location: str) -> Steps[list
 
 def approach(world: WorldModel, item: Item, items: list[Item]) -> Steps[Item]:
     """End at rest, with one of `items` within reach and just seen."""
+    blind_spots: list[Pose] = []  # from which it should have been seen, and was not
     for _ in range(APPROACHES):
         if item.missing:
-            item = yield from search(world, items)
-        if not within_reach(world, item.xy) and (yield from until(stand_by(world, item.xy), has_moved(item, 0.15))):
+            was_at, item = item.xy, (yield from search(world, items))
+            if math.dist(item.xy, was_at) > _SAME_SPOT_M:
+                blind_spots.clear()
+        if not _is_low_enough(world, item):
+            raise Failure(Reason.OUT_OF_REACH)
+        is_tried = any(math.dist(world.body.pose[:2], spot[:2]) < _SAME_SPOT_M for spot in blind_spots)
+        if (is_tried or not within_reach(world, item.xy)) and (
+            yield from until(stand_by(world, item.xy, item, blind_spots), has_moved(item, 0.15))
+        ):
             continue
         yield from _wait_for_room(world, item)
-        item.missing = not (yield from _inspect(world, item))
-        if not item.missing and within_reach(world, item.xy):
+        is_seen = yield from inspect(world, item)
+        if is_seen and within_reach(world, item.xy):
             return item
+        if not is_seen:
+            is_hidden = is_screened(world, np.array([world.body.pose]), item)[0]
+            blind_spots.append(world.body.pose)
+            if len(blind_spots) == LOOKS:
+                raise Failure(Reason.HIDDEN)
+            item.missing = not is_hidden
         yield from part(stow(world, "looking"), 0, 0)
     raise Failure(Reason.OUT_OF_REACH)
+
+
+def _is_low_enough(world: WorldModel, item: Item) -> bool:
+    return world.scene.flat.height_at(*item.xy) <= HIGHEST_SURFACE_M
 
 
 def _wait_for_room(world: WorldModel, item: Item) -> Steps[None]:
@@ -84,7 +122,7 @@ def _wait_for_room(world: WorldModel, item: Item) -> Steps[None]:
         raise Failure(Reason.BLOCKED)
 
 
-def _inspect(world: WorldModel, item: Item) -> Steps[bool]:
+def inspect(world: WorldModel, item: Item) -> Steps[bool]:
     """Measure `item` afresh from a standstill. False if it is not in view."""
     yield from come_to_rest(world.body, "looking")
     still_s = world.body.time_s + _STILL_S
@@ -121,6 +159,9 @@ def _grip_yaw(world: WorldModel, item: Item, support_m: float) -> float:
     walls = np.vstack([solids(world, item.xy, support_m), world.costmap.in_sight])
     others = np.array([other.xy for other in world.scene.resting() if other is not item]).reshape(-1, 2)
     yaws = [yaw for yaw in yaws if hand_gap_m(walls, Pose(*item.xy, yaw)) > _HAND_GAP_M]
+    for other in world.scene.resting():  # the palm comes down on to whatever stands higher than the fingers are long
+        if other is not item and top_m(world, other) > support_m + item.grip_height_m + _PALM_M:
+            yaws = [yaw for yaw in yaws if hand_gap_m(np.array([other.xy]), Pose(*item.xy, yaw)) > other.size[1] / 2]
     if not yaws:
         raise Failure(Reason.OUT_OF_REACH)
     yaws.sort(key=lambda yaw: abs(math.remainder(yaw - untwisted, math.pi)))

@@ -8,7 +8,7 @@ import mujoco
 import numpy as np
 from numpy.typing import NDArray
 
-from car1_common.sensors import ARM_JOINTS
+from car1_common.sensors import ARM_JOINTS, Vector
 from car1_common.settings import CONFIG_DIR
 
 Joints = NDArray[np.float64]
@@ -37,6 +37,9 @@ class Kinematics:
         self.stowed: Joints = model.key("stowed").qpos[: len(ARM_JOINTS)].copy()
         self.widest_m = 2 * float(model.joint("finger_left").range[1])
         self.pan_rad = float(model.joint(ARM_JOINTS[0]).range[1])
+        self._set(self.stowed)
+        mujoco.mj_camlight(model, self._configuration.data)
+        self.camera: Vector = tuple(self._configuration.data.camera("head").xpos)  # in base_link, looking ahead
 
     def hand_at(self, x: float, y: float, z: float, yaw: float, near: Joints) -> Hand:
         """The hand at a point, with its fingers closing across `yaw`, whichever way round is nearer to `near`."""

@@ -19,7 +19,7 @@ def survey(world: WorldModel) -> Steps[None]:
     yield from look_around(world, [], since_s)
     for item in scene.resting():
         is_near = math.dist(item.xy, body.pose[:2]) < SURELY_SEEN_M
-        if sees_all_round and is_near and scene.room_at(*item.xy) == scene.room_at(*body.pose[:2]):
+        if sees_all_round and is_near and scene.rooms.at(*item.xy) == scene.rooms.at(*body.pose[:2]):
             item.missing = item.seen_s <= since_s
 
 
@@ -29,7 +29,7 @@ def find_person(world: WorldModel, location: str) -> Steps[None]:
 
     def there() -> list[tuple[float, float]]:
         fresh = (xy for xy, seen_s in scene.people if body.time_s - seen_s < LOOK_FOR_PERSON_S)
-        return [xy for xy in fresh if scene.is_near_place(xy, location, pose)]
+        return [xy for xy in fresh if scene.rooms.is_near_place(xy, location, pose)]
 
     yield from part(go_near(world, pose[:2], 0.3, "moving"), 0, 0.8)
     if not (yield from until(pause(body, LOOK_FOR_PERSON_S, "looking"), there)):

@@ -10,10 +10,11 @@ from car1_common.flat import Furniture
 from car1_common.frames import Points, to_map
 from car1_common.geometry import Pose, wrap
 from robot_skills.costmap import distances_m
-from robot_skills.grasp import LOWERING_MPS, SPARE_OPENING_M, approach, grasp
+from robot_skills.grasp import LOWERING_MPS, SPARE_OPENING_M, approach, grasp, inspect
 from robot_skills.reach import (
     FINGERTIPS_M,
     HAND,
+    HIGHEST_SURFACE_M,
     NEAREST_M,
     REACH_M,
     SIDES,
@@ -30,18 +31,22 @@ from robot_skills.scene import Item
 from robot_skills.search import GLANCE_S
 from robot_skills.skill import Failure, Reason, Steps, come_to_rest, part, pause, until
 from robot_skills.stance import stand_back, stand_by
-from robot_skills.travel import navigate
+from robot_skills.travel import travel
 from robot_skills.world import WorldModel
 
 RECOVERIES = 2  # from a drop on the way
 SURFACE_WITHIN_M = 1.2  # of its place; a place that has been moved further off has left its surface behind
 BESIDE_WITHIN_M = 0.35
+FLOOR_WITHIN_M = 0.95  # of the place
+_AT_THE_POSE_M = 0.2
+_STAYS_WITHIN_M = 0.15
 _EDGE_M = 0.025  # left free round the rim of a surface
 _BETWEEN_M = 0.025  # left free between objects
 _RELEASE_HEIGHT_M = 0.002
 _PROBE_M, _PROBE_S = 0.005, 0.1
 _TOUCH_M = 0.0015  # of a probing step that the hand did not make
 _SIDE_WITHIN_RAD = 0.6
+_SPOTS_TRIED = 40
 _AZIMUTHS, _RADII_M = (
     grid.ravel()
     for grid in np.meshgrid(np.radians(np.arange(-120, 121, 3)), np.arange(NEAREST_M + 0.04, REACH_M, 0.015))
@@ -55,18 +60,30 @@ def place(world: WorldModel, location: str, side: str, beside: Sequence[Item] = 
         raise Failure(Reason.NOT_HOLDING)
     for recoveries_left in range(RECOVERIES, -1, -1):
         spot = _spot_beside(world, item, beside) if beside else _spot_at(world, item, location, side)
-        if not (yield from until(_carry_over(world, item, spot), lambda: not world.scene.held)):
-            break
-        if not recoveries_left:
-            raise Failure(Reason.DROPPED)
+        if (yield from until(_carry_over(world, item, spot), lambda: not world.scene.held)):
+            mishap = Reason.DROPPED
+        elif (yield from _release(world, item)):
+            return (yield from stand_back(world))
+        else:
+            mishap = Reason.FELL_OFF
         try:
             yield from part(stow(world), 0, 0)
-            yield from part(grasp(world, [item]), 0, 0)
+            if recoveries_left:
+                yield from part(grasp(world, [item]), 0, 0)
         except Failure:
-            raise Failure(Reason.DROPPED) from None
+            break
+    raise Failure(mishap)
+
+
+def _release(world: WorldModel, item: Item) -> Steps[bool]:
+    """False if `item` is then seen to have rolled or fallen away."""
     yield from world.arm.set_opening(item.size[1] + SPARE_OPENING_M, "releasing")
+    spot = world.hand_position()[:2]
     yield from part(stow(world), 0.9, 1)
-    yield from stand_back(world)
+    yield from part(inspect(world, item), 1, 1)
+    yield from part(stow(world), 1, 1)
+    flat = world.scene.flat
+    return math.dist(item.xy, spot) < _STAYS_WITHIN_M and flat.height_at(*spot) - item.position[2] < item.size[2]
 
 
 def _spot_beside(world: WorldModel, item: Item, others: Sequence[Item]) -> Steps[Pose]:
@@ -79,7 +96,9 @@ def _spot_beside(world: WorldModel, item: Item, others: Sequence[Item]) -> Steps
     )
     yield from part(stow(world, "looking"), 0.7, 0.7)
     under = world.scene.flat.furniture_at(*other.xy)
-    spot = next(_free_spots(world, item, [under] if under else [], "", floor=not under, near=other.xy), None)
+    spot = next(
+        _free_spots(world, item, [under] if under else [], "", floor=not under, near=other.xy, place=other.xy), None
+    )
     if spot is None or math.dist(spot[:2], other.xy) > BESIDE_WITHIN_M:
         raise Failure(Reason.NO_FREE_SPOT)
     return spot
@@ -87,20 +106,38 @@ def _spot_beside(world: WorldModel, item: Item, others: Sequence[Item]) -> Steps
 
 def _spot_at(world: WorldModel, item: Item, location: str, side: str) -> Steps[Pose]:
     """Go to the place, if one is given, and find a free spot."""
-    surface, surfaces = None, [piece for piece in world.scene.flat.furniture.values() if piece.surface_of]
-    if location:
-        pose = world.place(location)
-        yield from part(navigate(world, pose[:2], pose.yaw), 0, 0.7)
-        surface = _surface(world, location, pose)
-        surfaces = [surface] if surface else []
+    if not location:
+        surfaces = [piece for piece in world.scene.flat.furniture.values() if piece.surface_of]
+        yield from _glance(world)
+        return _first(_free_spots(world, item, surfaces, side, floor=True))
+    pose = world.place(location)
+    surface = _surface(world, location, pose)
+    if surface and surface.size[2] > HIGHEST_SURFACE_M:
+        raise Failure(Reason.OUT_OF_REACH)
+    if (stand := world.standing_spot(pose[:2])) is None:
+        raise Failure(Reason.NO_PATH)
+    # Where the robot does not fit, the place is the point itself, and no longer what its pose faces.
+    point = pose[:2] if math.dist(stand, pose[:2]) > _AT_THE_POSE_M else None
+    yaw = math.atan2(pose.y - stand[1], pose.x - stand[0]) if point else pose.yaw
+    yield from part(travel(world, stand, yaw), 0, 0.7)
+    yield from _glance(world)
+    if not surface:
+        return _first(_free_spots(world, item, [], side, floor=True, near=point, place=pose[:2]))
+    if spot := next(_free_spots(world, item, [surface], side, floor=False, near=point), None):
+        return spot
+    yield from part(stand_by(world, _nearest_free(world, item, surface)), 0.7, 0.7)
+    yield from _glance(world)
+    return _first(_free_spots(world, item, [surface], side, floor=False))
+
+
+def _glance(world: WorldModel) -> Steps[None]:
+    """At what is there already."""
     yield from come_to_rest(world.body, "looking")
-    yield from pause(world.body, GLANCE_S, "looking")  # at what is there already
-    spot = next(_free_spots(world, item, surfaces, side, floor=not surface), None)
-    if spot is None and surface:
-        yield from part(stand_by(world, _nearest_free(world, item, surface)), 0.7, 0.7)
-        yield from pause(world.body, GLANCE_S, "looking")
-        spot = next(_free_spots(world, item, surfaces, side, floor=False), None)
-    if spot is None:
+    yield from pause(world.body, GLANCE_S, "looking")
+
+
+def _first(spots: Iterator[Pose]) -> Pose:
+    if (spot := next(spots, None)) is None:
         raise Failure(Reason.NO_FREE_SPOT)
     return spot
 
@@ -132,8 +169,13 @@ def _surface(world: WorldModel, location: str, pose: Pose) -> Furniture | None:
             np.linalg.norm(np.maximum(np.abs(np.subtract(pose[:2], piece.at)) - np.divide(piece.size[:2], 2), 0))
         )
 
-    pieces = [piece for piece in world.scene.flat.furniture.values() if piece.surface_of == location]
-    return min((piece for piece in pieces if gap_m(piece) < SURFACE_WITHIN_M), key=gap_m, default=None)
+    flat, rooms = world.scene.flat, world.scene.rooms
+    pieces = [piece for piece in flat.furniture.values() if piece.surface_of == location]
+    pieces = [
+        piece for piece in pieces if gap_m(piece) < SURFACE_WITHIN_M and rooms.at(*piece.at) in rooms.of(pose[:2])
+    ]
+    under = flat.furniture_at(*pose[:2])  # a place may be given as a point on its furniture
+    return min(pieces, key=gap_m, default=under if under and under.size[2] <= HIGHEST_SURFACE_M else None)
 
 
 def _on_top(piece: Furniture, points: Points, item: Item) -> NDArray[np.bool_]:
@@ -158,8 +200,12 @@ def _free_spots(
     side: str,
     floor: bool,
     near: tuple[float, float] | None = None,
+    place: tuple[float, float] | None = None,
 ) -> Iterator[Pose]:
-    """Spots within reach from here, best first, each with the heading to give the object."""
+    """Spots within reach from here, best first, each with the heading to give the object.
+
+    The best is the one nearest to `near`, if that is given. One on the floor must count as being at `place`.
+    """
     body, flat, turret = world.body, world.scene.flat, turret_xy(world)
     points = to_map(
         Pose(*turret, body.pose.yaw), _RADII_M[:, None] * np.column_stack([np.cos(_AZIMUTHS), np.sin(_AZIMUTHS)])
@@ -171,6 +217,8 @@ def _free_spots(
     if floor:
         # Not against anything, nor where the robot would kick it when it turns away.
         fits = world.costmap.clearance_m(points) > item.radius_m + 0.12
+        if place:
+            fits &= (np.linalg.norm(points - place, axis=1) < FLOOR_WITHIN_M) & world.on_the_side_of(place, points)
         fits &= np.linalg.norm(points - body.pose[:2], axis=1) > body.footprint.radius_m + item.radius_m + 0.04
     for piece in surfaces:
         clear = distances_m(points, solids(world, turret, piece.size[2])) > item.radius_m + HAND.width_m / 2
@@ -182,7 +230,7 @@ def _free_spots(
         fits &= off_rad < _SIDE_WITHIN_RAD
     if not can_pan(world):
         fits &= np.abs(_AZIMUTHS) < 0.2
-    for index in sorted(np.flatnonzero(fits), key=costs.__getitem__)[:40]:
+    for index in sorted(np.flatnonzero(fits), key=costs.__getitem__)[:_SPOTS_TRIED]:
         x, y = points[index].tolist()
         spot = Pose(x, y, wrap(body.pose.yaw + _AZIMUTHS[index] + world.arm.stowed_hand.twist_rad))
         hand = hand_at(world, (x, y, flat.height_at(x, y)), spot.yaw)

@@ -16,6 +16,7 @@ from robot_skills.world import WorldModel
 
 REACH_M = 0.67  # from the turret, with the hand raised
 NEAREST_M = 0.36  # closer to the turret, a lowered hand would meet the legs
+HIGHEST_SURFACE_M = 0.55  # above this, the camera sees nothing and the hand cannot come down on anything
 HAND = Footprint(0.05, 0.13)  # from above; the fingers close along its width
 OVERHEAD_M = 0.035  # between whatever the hand carries and whatever it passes over
 SIDES = {"front": 0.0, "left": math.pi / 2, "right": -math.pi / 2}
@@ -69,13 +70,13 @@ def raised(world: WorldModel, hand: Hand) -> Hand:
     track = line(turret_xy(world), world.body.pose.to_map(*world.arm.kinematics.position(hand)[:2]))
     sides = [track + offset for offset in ((0, 0), (0.07, 0), (-0.07, 0), (0, 0.07), (0, -0.07))]
     tops_m = [scene.flat.height_at(x, y) for x, y in np.vstack(sides)[::2].tolist()]
-    tops_m += [_top_m(world, item) for item in scene.resting() if distances_m(np.array([item.xy]), track)[0] < 0.15]
+    tops_m += [top_m(world, item) for item in scene.resting() if distances_m(np.array([item.xy]), track)[0] < 0.15]
     hang_m = scene.held.grip_height_m if scene.held else FINGERTIPS_M
     lowest_m = max(tops_m) + hang_m + OVERHEAD_M - world.body.history[-1].position[2]
     return hand._replace(z_m=max(lowest_m, world.arm.stowed_hand.z_m))
 
 
-def _top_m(world: WorldModel, item: Item) -> float:
+def top_m(world: WorldModel, item: Item) -> float:
     return world.scene.flat.height_at(*item.xy) + item.size[2]
 
 

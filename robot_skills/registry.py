@@ -15,14 +15,16 @@ from robot_skills.walk import WalkRequest, walk
 
 JUMP_M = 1.0  # between two readings; no robot moves so far
 
+Timed = tuple[Skill, float]  # with its time limit
+
 
 class SkillRegistry:
-    actions: tuple[str, ...] = ("walk", "follow_person")
-
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
         self.body = Body(catalog.robot)
         self.arbiter = Arbiter(self.body)
+        # By action. Each takes the fields of its goal, and raises Failure for one that cannot be met.
+        self.actions: dict[str, Callable[..., Timed]] = {"walk": self._walk, "follow_person": self._follow_person}
 
     def start(
         self,
@@ -59,10 +61,13 @@ class SkillRegistry:
         """Time has gone backward: the robot's driver, or the simulator, has restarted."""
         self.arbiter.abandon(Reason.NO_ODOMETRY)
 
-    def _skill(self, action: str, request: Mapping[str, Any]) -> tuple[Skill, float]:
-        """The skill and its time limit."""
+    def _skill(self, action: str, request: Mapping[str, Any]) -> Timed:
         if "keep_out" in request:  # it has no map
             raise Failure(Reason.INVALID_GOAL)
-        if action == "follow_person":
-            return follow_person(self.body), FOLLOW_PERSON_S + SETS_OFF_WITHIN_S + 1
+        return self.actions[action](**request)
+
+    def _walk(self, **request: Any) -> Timed:
         return walk(self.body, self.catalog, WalkRequest(**request))
+
+    def _follow_person(self) -> Timed:
+        return follow_person(self.body), FOLLOW_PERSON_S + SETS_OFF_WITHIN_S + 1

@@ -6,12 +6,13 @@ from collections import deque
 from dataclasses import dataclass, field
 
 import numpy as np
+from scipy.optimize import linear_sum_assignment
 
 from car1_common.flat import MAX_OBJECTS, Flat, FlatObject
 from car1_common.frames import Points, transform
 from car1_common.geometry import Pose
 from car1_common.objects import fits
-from car1_common.places import NEAR_PLACE_M
+from car1_common.rooms import Rooms
 from car1_common.sensors import Detection, Odometry, Sighting, Vector
 
 SAME_OBJECT_M, SAME_PERSON_M = 0.5, 0.6
@@ -20,6 +21,10 @@ _LOWEST_GRIP_M = 0.022  # the fingertips are 12 mm below them
 _GLIMPSES = 3  # averaged, while they agree
 _AGREE_M = 0.03
 _AGREE_S = 0.7
+_IN_HAND_M = 0.15  # from the pads, for the centre of what they hold
+_UNLIKE_M = 1e6
+_PLAIN_VIEW_M = (0.45, 1.4, 0.3)  # of the floor: from and to how far ahead, and how far to either side
+_GONE_AFTER_LOOKS, _TRUSTED_S = 6, 8.0
 
 
 @dataclass(eq=False)
@@ -32,6 +37,7 @@ class Item:
     seen_s: float = -1.0  # negative while it is only declared
     missing: bool = False  # then `position` means nothing
     searched: bool = False  # for, everywhere and in vain
+    looks_in_vain: int = 0  # at its spot on the floor, in plain view, since it was last seen
     glimpses: deque[tuple[Vector, float]] = field(default_factory=lambda: deque(maxlen=_GLIMPSES))
 
     @property
@@ -62,17 +68,15 @@ def _lying(declared: FlatObject, height_m: float) -> Vector:
     return max(others), min(others), upright
 
 
-def _doubt_m(item: Item, position: Vector) -> float:
-    """A sighting far from every known twin is more likely the one whose whereabouts are not known."""
-    return SAME_OBJECT_M if item.missing else math.dist(item.position, position)
-
-
 class Scene:
     def __init__(self, flat: Flat, unexplored: bool = False) -> None:
         """An `unexplored` scene knows what the flat's objects look like, but not where any is."""
         self.flat, self.unexplored = flat, unexplored
+        self._time_s = 0.0  # of the latest sighting
         self.people: list[tuple[tuple[float, float], float]] = []  # where each was last seen, and when
+        self.rooms = Rooms(flat)
         self.held: Item | None = None
+        self.taken_from: tuple[float, float] | None = None  # where the held object lay
         self.items = [
             Item(name, item, (*item.at, flat.height_at(*item.at) + item.size[2] / 2), _lying(item, item.size[2]))
             for name, item in flat.objects.items()
@@ -80,18 +84,37 @@ class Scene:
         for item in self.items if unexplored else ():
             item.position, item.missing = (0.0, 0.0, 0.0), True
 
-    def see(self, sighting: Sighting, odometry: Odometry) -> None:
+    def see(self, sighting: Sighting, odometry: Odometry, hand: Vector, looks_ahead: bool) -> None:
+        """`hand` is on the map. What is seen in it says nothing of the held object's twins."""
         to_map = transform(odometry.position, odometry.orientation)
-        unmatched = [item for item in self.items if item is not self.held]
-        for detection in sighting.detections:
-            position: Vector = tuple((to_map @ (*detection.position, 1))[:3].tolist())
-            alike = [item for item in unmatched if fits(item.declared, detection.kind, detection.color)]
-            if not all(map(math.isfinite, (*position, detection.yaw))):
-                continue
-            if item := min(alike, key=lambda item: _doubt_m(item, position), default=None):
-                unmatched.remove(item)
-            if item := item or self._new_item(detection, position):
-                self._glimpse(item, detection, position, detection.yaw + odometry.pose.yaw, sighting.time_s)
+        seen = [
+            (detection, position)
+            for detection in sighting.detections
+            if all(map(math.isfinite, (*detection.position, detection.yaw)))
+            for position in [tuple((to_map @ (*detection.position, 1))[:3].tolist())]
+        ]
+
+        def doubt_m(item: Item, detection: Detection, position: Vector) -> float:
+            """A sighting far from every known twin is more likely the one whose whereabouts are not known."""
+            if not fits(item.declared, detection.kind, detection.color):
+                return _UNLIKE_M
+            if item is self.held:
+                return max(math.dist(hand, position) - _IN_HAND_M, 0) and _UNLIKE_M
+            return SAME_OBJECT_M if item.missing else math.dist(item.position, position)
+
+        doubts_m = np.array([[doubt_m(item, *one) for item in self.items] for one in seen]).reshape(
+            -1, len(self.items) or 1
+        )
+        pairs = zip(*linear_sum_assignment(doubts_m), strict=True)
+        matched = {row: self.items[column] for row, column in pairs if doubts_m[row, column] < _UNLIKE_M}
+        for item in self.resting() if looks_ahead else ():
+            forward_m, left_m = odometry.pose.to_local(*item.xy)
+            item.looks_in_vain += _PLAIN_VIEW_M[0] < forward_m < _PLAIN_VIEW_M[1] and abs(left_m) < _PLAIN_VIEW_M[2]
+        for row, (detection, position) in enumerate(seen):
+            found = matched.get(row) or self._new_item(detection, position)
+            if found and found is not self.held:
+                self._glimpse(found, detection, position, detection.yaw + odometry.pose.yaw, sighting.time_s)
+        self._time_s = sighting.time_s
 
     def see_people(self, seen: Points, obstacles: Points, time_s: float) -> None:
         """Someone out of sight is remembered for as long as the map of obstacles still has them."""
@@ -103,11 +126,15 @@ class Scene:
         ]
         self.people = kept + [((x, y), time_s) for x, y in seen.tolist()]
 
+    def take(self, item: Item | None, was_seen: bool) -> None:
+        self.held, self.taken_from = item, item.xy if item and was_seen else None
+
     def set_down(self, x: float, y: float, time_s: float) -> None:
         """The held object has left the gripper above a point."""
         item, self.held = self.held, None
         if item:
             item.position, item.seen_s = (x, y, self.flat.height_at(x, y) + item.size[2] / 2), time_s
+            item.looks_in_vain = 0
             item.glimpses.clear()
 
     def matching(self, kind: str, color: str) -> list[Item]:
@@ -117,24 +144,25 @@ class Scene:
     def resting(self) -> list[Item]:
         return [item for item in self.items if item is not self.held and not item.missing]
 
-    def on_the_floor(self) -> Points:
-        return np.array([item.xy for item in self.resting() if not self.flat.furniture_at(*item.xy)]).reshape(-1, 2)
+    def on_the_floor(self) -> list[Item]:
+        """Less those whose spots have been seen to be empty."""
+        return [
+            item
+            for item in self.resting()
+            if item.looks_in_vain < _GONE_AFTER_LOOKS or item.seen_s >= max(self._time_s - _TRUSTED_S, 0)
+            if not self.flat.furniture_at(*item.xy)
+        ]
 
     def surface_of(self, item: Item) -> str:
         piece = None if item is self.held or item.missing else self.flat.furniture_at(*item.xy)
         return (piece and piece.surface_of) or ""
 
     def room_of(self, item: Item) -> str:
-        return "" if item.missing else self.room_at(*item.xy)
+        return "" if item.missing else self.rooms.at(*item.xy)
 
-    def room_at(self, x: float, y: float) -> str:
-        return next((name for name, room in self.flat.rooms.items() if room.contains(x, y)), "")
-
-    def is_at(self, item: Item, place: str, pose: Pose) -> bool:
-        return place == self.surface_of(item) or self.is_near_place(item.xy, place, pose)
-
-    def is_near_place(self, xy: tuple[float, float], place: str, pose: Pose) -> bool:
-        return place == self.room_at(*xy) if place in self.flat.rooms else math.dist(xy, pose[:2]) < NEAR_PLACE_M
+    def is_at(self, xy: tuple[float, float], place: str, pose: Pose) -> bool:
+        piece = self.flat.furniture_at(*xy)
+        return bool(piece and piece.surface_of == place) or self.rooms.is_near_place(xy, place, pose)
 
     def _new_item(self, detection: Detection, position: Vector) -> Item | None:
         """For a kind and colour that the flat does not declare."""
@@ -157,4 +185,4 @@ class Scene:
         item.position = tuple(np.mean([position for position, _ in item.glimpses], axis=0).tolist())
         item.yaw = cmath.phase(sum(cmath.rect(1, 2 * yaw) for _, yaw in item.glimpses)) / 2  # half turns are alike
         item.size, item.seen_s = _lying(item.declared, detection.size[2]), time_s
-        item.missing = item.searched = False
+        item.missing, item.searched, item.looks_in_vain = False, False, 0

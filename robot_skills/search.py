@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 import numpy as np
 
-from car1_common.places import NEARBY_M
 from robot_skills.reach import can_pan, stow
 from robot_skills.scene import Item
 from robot_skills.skill import Command, Failure, Reason, Steps, come_to_rest, part, pause, until
@@ -48,7 +47,7 @@ def look_around(world: WorldModel, items: list[Item], since_s: float) -> Steps[I
 
 
 def go_near(world: WorldModel, point: tuple[float, float], within_m: float, state: str) -> Steps[None]:
-    spot = world.costmap.standing_spot(point, NEARBY_M, now=True) or world.costmap.standing_spot(point, NEARBY_M)
+    spot = world.standing_spot(point, now=True) or world.standing_spot(point)
     if spot is None:
         raise Failure(Reason.NO_PATH)
     for command in pass_by(world, spot, max(within_m - math.dist(spot, point), 0.15)):
@@ -100,7 +99,7 @@ def follow(world: WorldModel, items: list[Item]) -> Steps[None]:
         if body.time_s - started_s >= FOLLOW_S:
             break
         yield command._replace(progress=(body.time_s - started_s) / FOLLOW_S)
-    if not seen_since(items, started_s):
+    if not seen_since(items, body.time_s - FOLLOW_S / 2):
         raise Failure(Reason.NOT_FOUND)
 
 

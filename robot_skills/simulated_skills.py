@@ -1,13 +1,16 @@
 """Every skill, for the simulated robot with its map, arm and eyes."""
 
 import math
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from car1_common.catalog import Catalog
-from car1_common.frames import Transform, to_local
+from car1_common.frames import Transform
 from car1_common.geometry import Area
+from car1_common.places import Place
 from car1_common.sensors import FALLEN_HEIGHT_M, FALLEN_UPRIGHTNESS, Odometry, Scan
+from car1_common.yaml_files import fold
 from robot_skills.circle import circle
 from robot_skills.costmap import Costmap
 from robot_skills.footprint import MARGIN_M
@@ -15,12 +18,11 @@ from robot_skills.grasp import grasp
 from robot_skills.looking import find_person, survey
 from robot_skills.place import place
 from robot_skills.reach import SIDES, move_arm, stow
-from robot_skills.registry import SkillRegistry
+from robot_skills.registry import SkillRegistry, Timed
 from robot_skills.scene import Item
 from robot_skills.search import FOLLOW_S, follow, look_for
 from robot_skills.skill import Failure, Reason, Skill, part, pause, until
 from robot_skills.travel import navigate
-from robot_skills.walk import WalkRequest
 from robot_skills.world import WorldModel
 
 FARTHEST_M = 1000.0
@@ -32,13 +34,20 @@ _GETTING_UP_S = 0.5  # readings from before a reset may still be on their way
 
 
 class SimulatedSkills(SkillRegistry):
-    actions = (
-        *SkillRegistry.actions,
-        *("navigate", "grasp", "place", "move_arm", "look_for", "look_around", "find_person", "follow", "circle"),
-    )
-
     def __init__(self, catalog: Catalog) -> None:
         super().__init__(catalog)
+        self._unplanned = set(self.actions)  # these follow no path
+        self.actions |= {
+            "navigate": self._navigate,
+            "grasp": self._grasp,
+            "place": self._place,
+            "move_arm": self._move_arm,
+            "look_for": self._look_for,
+            "look_around": self._look_around,
+            "find_person": self._find_person,
+            "follow": self._follow,
+            "circle": self._circle,
+        }
         self.world = WorldModel(catalog, self.body)
         self.fallen = False
         self._reset_s = -math.inf
@@ -68,58 +77,73 @@ class SimulatedSkills(SkillRegistry):
         self.fallen = False
         self.world.forget()
 
-    def _skill(self, action: str, request: Mapping[str, Any]) -> tuple[Skill, float]:
+    def _skill(self, action: str, request: Mapping[str, Any]) -> Timed:
         if self.fallen:
             raise Failure(Reason.FALLEN)
-        world, request = self.world, dict(request)
+        request = dict(request)
         keep_out: list[Area] = request.pop("keep_out", [])
         if not all(abs(edge) <= FARTHEST_M for area in keep_out for edge in area):
             raise Failure(Reason.INVALID_GOAL)
-        location, side = request.get("location", ""), request.get("side", "")
-        if location:
-            world.place(location)
-        if side and side not in SIDES:
+        if request.get("location"):
+            request["location"] = self._place_key(request["location"])
+        if request.get("side") and request["side"] not in SIDES:
             raise Failure(Reason.INVALID_GOAL)
-        grid = world.costmap.grid
-        journey_s = JOURNEY_S + JOURNEY_S_PER_M * math.hypot(*grid.occupied.shape) * grid.resolution_m
-        search_s = SEARCH_JOURNEYS * journey_s
-        skill: Skill
-        match action:
-            case "walk":
-                skill, limit_s = super()._skill(action, request)
-                if WalkRequest(**request).is_blind:
-                    skill = self._minding_the_floor(skill)
-            case "follow_person":
-                skill, limit_s = super()._skill(action, request)
-            case "look_around":
-                skill, limit_s = survey(world), 2 * ARM_LIMIT_S
-            case "find_person":
-                skill, limit_s = find_person(world, location), 2 * journey_s
-            case "navigate":
-                skill, limit_s = self._navigate(**request), journey_s
-            case "grasp":
-                skill, limit_s = grasp(world, self._items(request), location), search_s
-            case "place":
-                beside = {"object": request.get("beside"), "color": request.get("beside_color", "")}
-                skill, limit_s = place(world, location, side, self._items(beside) if beside["object"] else []), search_s
-            case "move_arm":
-                skill, limit_s = move_arm(world, side), ARM_LIMIT_S
-            case "look_for":
-                skill, limit_s = look_for(world, self._items(request)), search_s
-            case "follow":
-                skill, limit_s = follow(world, self._items(request)), FOLLOW_S + ARM_LIMIT_S
-            case _:
-                skill, limit_s = circle(world, location), journey_s
+        skill, limit_s = super()._skill(action, request)
+        if action in self._unplanned:
+            skill = self._minding_the_floor(skill)
         if keep_out:
-            skill = self._keeping_out(skill, keep_out, plans_a_path=action not in SkillRegistry.actions)
+            skill = self._keeping_out(skill, keep_out, plans_a_path=action not in self._unplanned)
         return self._guarded(skill, minds_the_load=action != "place"), limit_s
 
-    def _navigate(self, location: str = "", x: float = 0.0, y: float = 0.0, yaw: float | None = None) -> Skill:
+    def _navigate(self, location: str = "", x: float = 0.0, y: float = 0.0, yaw: float | None = None) -> Timed:
         if location:
             x, y, yaw = self.world.place(location)
         if not (abs(x) <= FARTHEST_M and abs(y) <= FARTHEST_M and math.isfinite(yaw or 0)):
             raise Failure(Reason.INVALID_GOAL)
-        return navigate(self.world, (x, y), yaw)
+        return navigate(self.world, (x, y), yaw), self._journeys_s(1)
+
+    def _grasp(self, object: str, color: str = "", location: str = "") -> Timed:
+        return grasp(self.world, self._items(object, color), location), self._journeys_s(SEARCH_JOURNEYS)
+
+    def _place(self, location: str = "", side: str = "", beside: str = "", beside_color: str = "") -> Timed:
+        others = self._items(beside, beside_color) if beside else []
+        return place(self.world, location, side, others), self._journeys_s(SEARCH_JOURNEYS)
+
+    def _move_arm(self, side: str = "") -> Timed:
+        return move_arm(self.world, side), ARM_LIMIT_S
+
+    def _look_for(self, object: str, color: str = "") -> Timed:
+        return look_for(self.world, self._items(object, color)), self._journeys_s(SEARCH_JOURNEYS)
+
+    def _look_around(self) -> Timed:
+        return survey(self.world), 2 * ARM_LIMIT_S
+
+    def _find_person(self, location: str = "") -> Timed:
+        return find_person(self.world, location), self._journeys_s(2)
+
+    def _follow(self, object: str, color: str = "") -> Timed:
+        return follow(self.world, self._items(object, color)), FOLLOW_S + ARM_LIMIT_S
+
+    def _circle(self, location: str = "") -> Timed:
+        return circle(self.world, location), self._journeys_s(1)
+
+    def _journeys_s(self, count: int) -> float:
+        grid = self.world.costmap.grid
+        return count * (JOURNEY_S + JOURNEY_S_PER_M * math.hypot(*grid.occupied.shape) * grid.resolution_m)
+
+    def _place_key(self, name: str) -> str:
+        declared = self.catalog.places
+        key = _key_of(name, {key: declared.get(key, Place()).names for key in self.world.places})
+        self.world.place(key)
+        return key
+
+    def _items(self, kind: str, color: str) -> list[Item]:
+        kinds = {key: declared.names for key, declared in self.catalog.objects.items()}
+        kinds |= {item.name: () for item in self.world.scene.items if item.name not in kinds}
+        items = self.world.scene.matching(_key_of(kind, kinds), _key_of(color, self.catalog.colors))
+        if not (kind and items):
+            raise Failure(Reason.UNKNOWN_OBJECT)
+        return items
 
     def _keeping_out(self, skill: Skill, areas: list[Area], plans_a_path: bool) -> Skill:
         """A path goes round the areas as if they were walls. A walk ends in front of them."""
@@ -139,29 +163,45 @@ class SimulatedSkills(SkillRegistry):
             world.costmap = usual
 
     def _minding_the_floor(self, skill: Skill) -> Skill:
-        things, body = self.world.scene.on_the_floor(), self.body
-        body.low_things = things[body.footprint.gap_m(*to_local(body.pose, things).T) > 0]
+        world = self.world
         try:
+            world.minds_the_floor = True
+            world.mind_low_things()
             return (yield from skill)
         finally:
-            body.low_things = things[:0]
-
-    def _items(self, request: Mapping[str, Any]) -> list[Item]:
-        items = self.world.scene.matching(request["object"], request.get("color", ""))
-        if not (request["object"] and items):
-            raise Failure(Reason.UNKNOWN_OBJECT)
-        return items
+            world.minds_the_floor = False
+            world.mind_low_things()
 
     def _guarded(self, skill: Skill, minds_the_load: bool) -> Skill:
-        """Every skill starts with the arm stowed, and ends if what it carries is dropped."""
+        """Every skill starts with the arm stowed, and ends if what it carries is dropped or the battery runs out."""
         world = self.world
         if not (yield from until(pause(self.body, _WAIT_FOR_SENSORS_S, "waiting"), lambda: world.ready)):
             raise Failure(Reason.NO_ODOMETRY)
-        yield from part(stow(world), 0, 0)
         load = world.scene.held if minds_the_load else None
+        yield from part(stow(world), 0, 0)
         while not (load and world.scene.held is not load):
             try:
-                yield next(skill)
+                command = next(skill)
             except StopIteration as finished:
                 return finished.value
+            except Failure as failure:
+                if failure.reason in (Reason.DROPPED, Reason.GRASP_FAILED):
+                    world.dropped.clear()  # the result tells of it
+                raise
+            if world.battery_empty and any(command.velocity):
+                raise Failure(Reason.BATTERY_EMPTY)
+            yield command
+        world.dropped.clear()
         raise Failure(Reason.DROPPED)
+
+
+def _key_of(name: str, named: Mapping[str, Iterable[str]]) -> str:
+    """The key that goes by a name, whatever its case, width and spaces; else the name as it is."""
+
+    def plain(text: str) -> str:
+        return re.sub(r"[\s_]", "", fold(text))
+
+    if name in named:
+        return name
+    spelled = [*((key, key) for key in named), *((other, key) for key, others in named.items() for other in others)]
+    return next((key for other, key in spelled if plain(other) == plain(name)), name)

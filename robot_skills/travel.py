@@ -7,11 +7,11 @@ import numpy as np
 
 from car1_common.frames import Points, to_local
 from car1_common.geometry import Pose, Velocity, wrap
-from car1_common.places import NEARBY_M
 from robot_skills.body import Body
 from robot_skills.costmap import distances_m
 from robot_skills.escape import make_room
 from robot_skills.footprint import CREEPING_MARGIN_M, HELD_M
+from robot_skills.low_things import floor_objects
 from robot_skills.planner import SPACING_M, length_m, plan
 from robot_skills.servo import Headway, approach_mps, close_in, servo, turn_radps
 from robot_skills.skill import Command, Failure, Reason, Skill, Steps, pause
@@ -31,8 +31,8 @@ _CRAWLS = [Velocity(0.12, vy, wz) for vy in (0, -0.05, 0.05) for wz in (0, -0.08
 
 
 def navigate(world: WorldModel, goal: tuple[float, float], yaw: float | None) -> Skill:
-    """To a point, or to the nearest standing spot if the robot does not fit there."""
-    spot = world.costmap.standing_spot(goal, NEARBY_M)
+    """To a point, or to the nearest standing spot in its room if the robot does not fit there."""
+    spot = world.standing_spot(goal)
     if spot is None:
         raise Failure(Reason.NO_PATH)
     yield from travel(world, spot, yaw)
@@ -130,7 +130,7 @@ def _time_left_s(body: Body, distance_m: float) -> float:
 def _route(world: WorldModel, goal: tuple[float, float]) -> Points | None:
     costmap = world.costmap
     # Things on the floor are below the lidar. They are worth a detour, but close no way.
-    clearance = costmap.current().with_obstacles(world.scene.on_the_floor(), least_m=costmap.passing_m + 0.01)
+    clearance = costmap.current().with_obstacles(floor_objects(world.scene), least_m=costmap.passing_m + 0.01)
     return plan(clearance, world.body.pose[:2], goal, costmap.passing_m)
 
 

@@ -22,6 +22,7 @@ MIN_SPEED_MPS = 0.01
 MAX_RADIUS_M = 10.0
 ON_CIRCLE_GAIN = 2.5  # how hard it steers back on to a circle, in radians for each metre off it
 ABSURD_SPEED = 10.0  # m/s or rad/s; a smaller excess is lowered to the robot's limit
+_NOTICEABLE_M = 0.2  # a shorter timed walk may be over before a real base has got going
 
 
 @dataclass(frozen=True)
@@ -35,11 +36,6 @@ class WalkRequest:
     wz: float = 0.0
     duration_s: float = 0.0
     radius_m: float = 0.0
-
-    @property
-    def is_blind(self) -> bool:
-        """Whether it goes where the eyes do not look."""
-        return self.direction not in ("", "forward") or self.distance_m < 0 or self.vx < 0 or bool(self.vy)
 
 
 def walk(body: Body, catalog: Catalog, request: WalkRequest) -> tuple[Skill, float]:
@@ -122,8 +118,8 @@ def _along_a_circle(body: Body, radius_m: float, angle_rad: float, speed_mps: fl
 
 
 def _for_a_time(body: Body, velocity: Velocity, duration_s: float) -> Steps[None]:
-    started_s, yaw, headway = body.time_s, body.pose.yaw, Headway(body)
-    speed_mps = math.hypot(velocity.vx, velocity.vy)
+    started_s, start, headway = body.time_s, body.pose, Headway(body)
+    speed_mps, farthest_m = math.hypot(velocity.vx, velocity.vy), 0.0
     while (elapsed_s := body.time_s - started_s) < duration_s:
         room_m = max(body.room_m(velocity) - (STANDOFF_M if speed_mps else 0), 0)
         if room_m >= HELD_M:
@@ -131,5 +127,9 @@ def _for_a_time(body: Body, velocity: Velocity, duration_s: float) -> Steps[None
         headway.check(obstructed=room_m < HELD_M)
         command = scaled(velocity, approach_mps(room_m, speed_mps) / speed_mps) if speed_mps else velocity
         if not velocity.wz:
-            command = command._replace(wz=turn_radps(body, yaw - body.pose.yaw))  # a gait's heading drifts
+            command = command._replace(wz=turn_radps(body, start.yaw - body.pose.yaw))  # a gait's heading drifts
         yield Command("walking", command if room_m >= HELD_M else Velocity(), elapsed_s / duration_s)
+        turned_m = abs(body.pose.yaw - start.yaw) * body.footprint.radius_m
+        farthest_m = max(farthest_m, math.dist(body.pose[:2], start[:2]) + turned_m)
+    if body.footprint.sweep_mps(velocity) * duration_s > _NOTICEABLE_M and farthest_m < WITHIN_M:
+        raise Failure(Reason.OBSTACLE if body.room_m(velocity) < STANDOFF_M + HELD_M else Reason.STUCK)

@@ -9,7 +9,8 @@ from geometry_msgs.msg import Point, PoseStamped
 from nav_msgs.msg import OccupancyGrid, Path
 from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.node import Node
-from sensor_msgs.msg import JointState
+from sensor_msgs.msg import BatteryState, JointState
+from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
 from car1_common.catalog import Catalog
@@ -44,6 +45,8 @@ class WorldLink:
         self._scenes = node.create_publisher(Scene, "scene", LATCHED)
         self._reachable = node.create_publisher(OccupancyGrid, "reachable", LATCHED)
         self._paths = node.create_publisher(Path, "path", LATCHED)
+        self._drops = node.create_publisher(String, "dropped", 10)
+        node.create_subscription(BatteryState, "battery", self._on_battery, 1)
         node.create_subscription(OccupancyGrid, "map", self._on_map, LATCHED)
         node.create_subscription(NamedPoses, "places", self._on_places, LATCHED)
         node.create_subscription(JointState, "joint_states", self._on_joints, 10)
@@ -77,12 +80,14 @@ class WorldLink:
             self.registry.fallen,
             self.registry.arbiter.epoch,
             [(item.missing, item.searched) for item in items],
-            sorted(world.scene.room_at(*xy) for xy, _ in world.scene.people),
+            sorted(world.scene.rooms.at(*xy) for xy, _ in world.scene.people),
         )
         seen_s = max([0.0, *(item.seen_s for item in items), *(seen_s for _, seen_s in world.scene.people)])
         if gist != self._gist or (seen_s != self._seen_s and time.monotonic() - self._scene_s > SCENE_S):
             self._gist, self._seen_s, self._scene_s = gist, seen_s, time.monotonic()
             self._publish_scene()
+        while world.dropped and not self.registry.arbiter.busy:
+            self._drops.publish(String(data=world.dropped.pop(0).name))
 
     def _publish_path(self) -> None:
         points = [] if self._path is None else resampled(self._path, min(len(self._path), PATH_POINTS)).tolist()
@@ -109,7 +114,7 @@ class WorldLink:
             for item in scene.items
         ]
         people = [
-            SceneObject(position=Point(x=x, y=y), room=scene.room_at(x, y), seen_s=float(seen_s))
+            SceneObject(position=Point(x=x, y=y), room=scene.rooms.at(x, y), seen_s=float(seen_s))
             for (x, y), seen_s in scene.people
         ]
         holding = scene.held.name if scene.held else ""
@@ -118,6 +123,9 @@ class WorldLink:
     def _on_joints(self, message: JointState) -> None:
         with suppress(Car1Error):  # another publisher's joints
             self._world.take_arm(arm_from(message))
+
+    def _on_battery(self, message: BatteryState) -> None:
+        self._world.battery_empty = message.percentage == 0
 
     def _on_map(self, message: OccupancyGrid) -> None:
         self._world.take_map(grid_from(message))

@@ -13,6 +13,10 @@ from sim_bridge.world import ARM
 
 JOINT_SPEED_RADPS = 2.5
 FINGER_SPEED_MPS = 0.08
+# MuJoCo's friction is viscous, and at the world's usual impratio an object creeps out of the fingers in minutes.
+# This one makes that a millimetre in half an hour. The limit of friction stays, so what is too heavy still slips.
+_GRIPPING_IMPRATIO = 1000.0
+_THINNEST_M = 0.004
 _JOINTS = len(ARM_JOINTS)
 _MOTORS = _JOINTS + 2
 _MAX_STEP = np.array([JOINT_SPEED_RADPS] * _JOINTS + [FINGER_SPEED_MPS] * 2) * TICK_S
@@ -28,6 +32,7 @@ class ArmServos:
         self._controls = data.ctrl[motor:][:_MOTORS]
         self._gains = model.actuator_gainprm[motor:, 0][:_MOTORS]
         self._limits = model.jnt_range[first.id :][:_MOTORS].T
+        self._options, self._usual_impratio = model.opt, model.opt.impratio
         self._stowed = model.numeric("stowed").data
         self._positions[:] = self._stowed
         self._target, self._setpoint = self._stowed.copy(), self._stowed.copy()
@@ -53,6 +58,8 @@ class ArmServos:
         """Set the motors for one tick. They are fed the arm's own weight, so that it does not sag."""
         self._setpoint += within(self._target - self._setpoint, _MAX_STEP)
         self._controls[:] = self._setpoint + self._weight / self._gains
+        squeezes = self._setpoint[-1] < 1e-6 and self._positions[-2:].sum() > _THINNEST_M
+        self._options.impratio = _GRIPPING_IMPRATIO if squeezes else self._usual_impratio
 
     def pose(self) -> ArmPose:
         *joints, left, right = self._positions.tolist()

@@ -6,10 +6,9 @@ import mujoco
 import numpy as np
 
 from car1_common.geometry import Pose
-from car1_common.sensors import SCAN_RANGE_M, Scan
+from car1_common.sensors import LIDAR_HEIGHT_M, SCAN_RANGE_M, Scan
 from sim_bridge.world import SOLID_GROUP
 
-HEIGHT_M = 0.2
 _RAYS = 360
 _NOISE_M = 0.005
 _ANGLES = -math.pi + np.arange(_RAYS) * math.tau / _RAYS
@@ -21,7 +20,7 @@ def sweep(model: mujoco.MjModel, data: mujoco.MjData, pose: Pose, time_s: float,
     cos, sin = math.cos(pose.yaw), math.sin(pose.yaw)
     directions = _DIRECTIONS @ np.array([[cos, sin, 0], [-sin, cos, 0], [0, 0, 1]])
     hit, ranges = np.empty(_RAYS, np.int32), np.empty(_RAYS)
-    origin = np.array([pose.x, pose.y, HEIGHT_M])
+    origin = np.array([pose.x, pose.y, LIDAR_HEIGHT_M])
     mujoco.mj_multiRay(
         model, data, origin, directions.ravel(), _GROUPS, True, -1, hit, ranges, None, _RAYS, SCAN_RANGE_M
     )

@@ -20,9 +20,8 @@ from car1_common.maps import write_map
 from car1_common.ros import messages
 from car1_common.ros.messages import BASE_FRAME, LIDAR_FRAME, ODOM_FRAME
 from car1_common.ros.node import LATCHED, run_node
-from car1_common.sensors import Odometry
+from car1_common.sensors import LIDAR_HEIGHT_M, Odometry
 from car1_common.skills_file import locate, read_skills_file
-from sim_bridge import lidar
 from sim_bridge.dead_reckoning import DeadReckoning
 from sim_bridge.sensor_messages import transform_message
 from sim_bridge.simulation import SCAN_TICKS
@@ -61,7 +60,7 @@ class PlainBase(SteppingNode):
         )
         fixed = [
             transform_message(time.time(), FOOTPRINT_FRAME, BASE_FRAME, (0, 0, 0), _LEVEL),
-            transform_message(time.time(), BASE_FRAME, LIDAR_FRAME, (0, 0, lidar.HEIGHT_M), _LEVEL),
+            transform_message(time.time(), BASE_FRAME, LIDAR_FRAME, (0, 0, LIDAR_HEIGHT_M), _LEVEL),
         ]
         self.create_publisher(TFMessage, "tf_static", LATCHED).publish(TFMessage(transforms=fixed))
         self.create_subscription(

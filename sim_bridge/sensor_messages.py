@@ -9,7 +9,7 @@ from sensor_msgs.msg import CameraInfo, Image, JointState
 from tf2_msgs.msg import TFMessage
 
 from car1_common.ros.messages import BASE_FRAME, LIDAR_FRAME, MAP_FRAME, ODOM_FRAME, arm_message, fill, header_message
-from sim_bridge import lidar
+from car1_common.sensors import LIDAR_HEIGHT_M
 from sim_bridge.simulation import Simulation
 from sim_bridge.world import camera_in_base, heading_quaternion
 
@@ -28,7 +28,7 @@ def moving_frames(sim: Simulation) -> TFMessage:
     w, *level = heading_quaternion(yaw)
     frames = [
         (ODOM_FRAME, BASE_FRAME, odometry.position, odometry.orientation),
-        (ODOM_FRAME, LIDAR_FRAME, (x, y, lidar.HEIGHT_M), (*level, w)),
+        (ODOM_FRAME, LIDAR_FRAME, (x, y, LIDAR_HEIGHT_M), (*level, w)),
         (BASE_FRAME, CAMERA_FRAME, tuple(position), (*turn[1:], turn[0])),
     ]
     return TFMessage(transforms=[transform_message(sim.time_s, *frame) for frame in frames])

@@ -74,8 +74,12 @@ def test_after_a_fall_every_skill_refuses_until_reset():
     assert rig.do("walk", angle_rad=0.3).reason == Reason.DONE
 
 
-def test_a_body_that_does_not_move_is_reported():
-    assert Rig(body="wheels", battery=0).do("walk", distance_m=1.0).reason == Reason.STUCK
+@pytest.mark.parametrize("goal", [{"distance_m": 1.0}, {"direction": "forward", "duration_s": 2.0}])
+def test_a_body_that_does_not_move_is_reported_with_the_cause(goal):
+    assert Rig(body="wheels", battery=0).do("walk", **goal).reason == Reason.BATTERY_EMPTY
+    rig = Rig(body="wheels")
+    rig.sim.drive = lambda _velocity: None  # its motors are dead
+    assert rig.do("walk", **goal).reason == Reason.STUCK
 
 
 class Cart:

@@ -13,6 +13,7 @@ speed_no_faster: "{speed} is as fast as I go."
 not_needed: There was no need, so I did nothing.
 failed: "I could not {step}: {why}."
 cannot_recall: "The request to {step} has gone out, and I cannot take it back. Use the robot's own stop if it carries on."
+has_dropped: "I have dropped {object}."
 
 # By the source of a stop that the user may not know of.
 halted_by_reflex: I heard stop. Say continue to go on.
@@ -31,6 +32,7 @@ warning_still_driven: Something else keeps telling the robot to move. I am holdi
 reason_aborted: the robot gave up
 reason_already_holding: I am already holding something
 reason_base_busy: something else is driving the robot
+reason_battery_empty: my battery is empty
 reason_blocked: the way is blocked
 reason_canceled: it was canceled
 reason_cannot_see: I cannot see objects
@@ -39,10 +41,12 @@ reason_dropped: I dropped it
 reason_failed: the robot reported a failure
 reason_fallen: I have fallen; say reset
 reason_far_short: navigation ended far from there
+reason_fell_off: it did not stay where I set it down
 reason_fixed_speed: what I am doing has only one speed
 reason_goal_occupied: something is standing on that spot
 reason_goal_off_map: that spot is off the map
 reason_grasp_failed: I could not get a grip on it
+reason_hidden: I cannot see it from anywhere that I could reach it from
 reason_internal_error: something went wrong in my software
 reason_invalid_goal: the request was out of range
 reason_kept_out: it leads where I was told not to go
@@ -53,6 +57,7 @@ reason_no_odometry: my sensors are silent
 reason_no_path: there is no way there
 reason_no_sideways: I cannot move sideways
 reason_no_way_round: there is no room to go round it
+reason_not_caught: it keeps moving, and I could not catch it
 reason_not_found: I looked and did not find it
 reason_not_holding: I am not holding anything
 reason_not_localised: I do not know where I am on the map

@@ -13,6 +13,7 @@ speed_no_faster: "{speed}已经是最快的了。"
 not_needed: 条件不满足，不用做了。
 failed: "没能{step}：{why}。"
 cannot_recall: "“{step}”的请求已经发出，无法撤回。如果它还在动，请用机器人自己的急停。"
+has_dropped: "{object}从我手里掉了。"
 
 # By the source of a stop that the user may not know of.
 halted_by_reflex: 我听到了停。说继续，我就接着做。
@@ -31,6 +32,7 @@ warning_still_driven: 还有别的程序在让机器人动。我会一直刹车�
 reason_aborted: 机器人放弃了
 reason_already_holding: 我手里已经有东西了
 reason_base_busy: 有别的程序在控制机器人
+reason_battery_empty: 电池没电了
 reason_blocked: 路被挡住了
 reason_canceled: 被取消了
 reason_cannot_see: 我看不到东西
@@ -39,10 +41,12 @@ reason_dropped: 东西掉了
 reason_failed: 机器人报告失败
 reason_fallen: 我摔倒了，请说复位
 reason_far_short: 导航结束了，但离那里还很远
+reason_fell_off: 放下后它没有留在原处
 reason_fixed_speed: 现在的动作只有一种速度
 reason_goal_occupied: 那个位置被占了
 reason_goal_off_map: 那个位置在地图之外
 reason_grasp_failed: 我抓不住它
+reason_hidden: 在够得着它的地方，我都看不到它
 reason_internal_error: 我的程序出错了
 reason_invalid_goal: 请求超出了范围
 reason_kept_out: 再走就到不让去的地方了
@@ -53,6 +57,7 @@ reason_no_odometry: 传感器没有数据
 reason_no_path: 没有路可以过去
 reason_no_sideways: 我不能横着走
 reason_no_way_round: 周围太窄，绕不过去
+reason_not_caught: 它一直在动，我没抓到
 reason_not_found: 找过了，没有找到
 reason_not_holding: 我手里没有东西
 reason_not_localised: 我不知道自己在地图上的位置
