@@ -14,6 +14,7 @@ not_needed: 条件不满足，不用做了。
 failed: "没能{step}：{why}。"
 cannot_recall: "“{step}”的请求已经发出，无法撤回。如果它还在动，请用机器人自己的急停。"
 has_dropped: "{object}从我手里掉了。"
+notice_dropped: 机器人手里的东西掉了。
 
 # By the source of a stop that the user may not know of.
 halted_by_reflex: 我听到了停。说继续，我就接着做。
