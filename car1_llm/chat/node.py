@@ -69,6 +69,7 @@ class ChatNode(Car1Node[ChatSettings]):
         self._schedules_from_s = time.monotonic() + LISTENERS_WITHIN_S
         self._published_places: dict[str, Pose] | None = None
         self._publish_places()
+        self.create_subscription(String, "dropped", self._on_drop, 10)
         self._utterances = self.create_subscription(UtteranceMessage, "utterance", self._on_utterance, 1000)
 
     def trouble(self) -> str:
@@ -146,6 +147,18 @@ class ChatNode(Car1Node[ChatSettings]):
         text = reply(self._language, f"warning_{warning}")
         self._notices.publish(String(data=notice(f"warning_{warning}")))
         self._speech.publish(Speech(text=text, language=self._language))
+
+    def _on_drop(self, name: String) -> None:
+        """Something has fallen from the gripper, and no step's result will say so."""
+        item = next((item for item in self._body.world().objects or () if item.name == name.data), None)
+        kind, color = (item.kind, item.color) if item else (name.data, "")
+        words = {
+            code: reply(code, "has_dropped", object=self._dialogue.wording.the_object(kind, color, code))
+            for code in packs()
+        }
+        if not self._executive.interject(words):
+            self._notices.publish(String(data=notice("notice_dropped")))
+            self._speech.publish(Speech(text=words[self._language], language=self._language))
 
     def _emit(self, utterance_id: str, kind: str, data: dict[str, Any]) -> None:
         self._events.publish(Event(id=utterance_id, kind=kind, data=json.dumps(data, ensure_ascii=False)))

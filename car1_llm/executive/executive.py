@@ -102,6 +102,12 @@ class Executive:
         job.answers[-1] = replace(answer, place=job.answers[-1].place)
         self._interrupt(job)
 
+    def interject(self, words: dict[str, str]) -> bool:
+        """Has the running plan say this, in its own language. False if none runs."""
+        if self._jobs:
+            self._jobs[0].say(words[self._jobs[0].turn.language])
+        return bool(self._jobs)
+
     def time_s(self) -> float:
         return self._body.time_s()
 
