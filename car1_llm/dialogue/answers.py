@@ -6,7 +6,7 @@ from dataclasses import replace
 from car1_common.skills import Trait
 from car1_llm.dialogue.context import Pending
 from car1_llm.dialogue.plan_checker import PlanChecker
-from car1_llm.dialogue.small_talk import name_in
+from car1_llm.dialogue.small_talk import SmallTalk, name_in
 from car1_llm.language.clauses import Clause
 from car1_llm.language.flags import Flag
 from car1_llm.language.fragments import fit, things_of
@@ -28,10 +28,17 @@ class Answer:
             return None
         if acts == {"no"}:
             return replace(checker.blank, reply=situation.say("declined"))
-        if acts == {"yes"}:
+        if "yes" in acts and acts <= {"yes", "remember_that"}:
+            checker.phrase = pending.phrase
             if pending.slot or self._is_doubted:
                 return checker.ask(pending.question, pending)
-            return checker.run_clauses(pending.clauses, pending.queued, confirmed=True)
+            turn = checker.run_clauses(pending.clauses, pending.queued, confirmed=True)
+            if "remember_that" in acts and turn.intents:
+                lesson = SmallTalk(checker).remember_guess(pending.phrase, turn.intents)
+                return replace(turn, reply=situation.joined(turn.reply, lesson.reply))
+            return turn
+        if acts == {"remember_that"} and pending.offer and not self._is_doubted:
+            return SmallTalk(checker).remember_guess(pending.phrase, pending.offer)
         said = [clause for clause in clauses if clause.act not in ("yes", "no") and Flag.NEGATED not in clause.flags]
         answer = self._as_fragment(said[-1]) if len(said) == 1 or (said and said[-1].link == "repair") else None
         answer = answer or (self._chosen(clauses[0]) if len(clauses) == 1 else None)
@@ -44,7 +51,8 @@ class Answer:
             plan[pending.step] = fitted
         else:
             return None
-        situation.doubts += [situation.say("doubt")] if self._is_doubted else []
+        situation.doubts += [*pending.doubts, *([situation.say("doubt")] if self._is_doubted else [])]
+        checker.phrase = pending.phrase
         return checker.run_clauses(plan, pending.queued)
 
     @property

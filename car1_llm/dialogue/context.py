@@ -20,6 +20,8 @@ class Pending:
     question: str = ""
     options: tuple[Thing, ...] = ()  # those that the question names, in its order
     offer: Plan = ()  # what a yes would start
+    doubts: tuple[str, ...] = ()  # which an answer about one slot does not settle
+    phrase: str = ""  # the words that the plan was guessed from
 
 
 @dataclass
@@ -37,6 +39,7 @@ class Context:
     plan: Plan = ()  # the last one that acted, for "again" and corrections
     pending: Pending | None = None
     scheduled: Schedule | None = None  # by the last sentence, which "never mind" takes back
+    guess: tuple[str, Plan] | None = None  # the last plan with its words, if it was guessed: for "remember that"
 
     def become(self, other: "Context") -> None:
         vars(self).update(vars(other))

@@ -65,7 +65,14 @@ class Dialogue:
         checker = self._checker(text, context, world, speaker)
         if len(text) <= MAX_TEXT_CHARS:
             with suppress(TooAmbiguous):
-                return _response(checker, Sentence(checker, doubt, continuation).understand(text))
+                sentence = Sentence(checker, doubt, continuation)
+                response = _response(checker, sentence.understand(text))
+                if sentence.unread:
+                    checker = self._checker(text, context, world, speaker)
+                    with suppress(TooAmbiguous):
+                        if turn := Sentence(checker, doubt, continuation).guess(sentence.unread):
+                            return _response(checker, turn)
+                return response
         refusal = checker.ask(checker.situation.say("too_long", limit=MAX_TEXT_CHARS))
         ends = (text[:STOP_SEARCH_CHARS], text[-STOP_SEARCH_CHARS:])
         is_stop = any(says_stop(self._reader.lattice(end, self.knowledge.lexicon)) for end in ends)
@@ -189,4 +196,6 @@ def _response(checker: PlanChecker, turn: Turn) -> Response:
     if turn.kind == "clarify" and not turn.unfinished and situation.world and situation.world.doing:
         plan = situation.wording.plan(situation.world.doing[:1], situation.language)
         turn = replace(turn, reply=situation.joined(situation.say("still_doing", plan=plan), turn.reply))
+    if turn.acts:
+        checker.context.guess = (checker.phrase, turn.intents) if checker.phrase else None
     return Response(turn, checker.context, tuple(situation.effects))

@@ -33,10 +33,11 @@ class PlanChecker:
     ) -> None:
         self.situation, self.context, self.knowledge, self.reader = situation, context, knowledge, reader
         self.speaker = speaker
+        self.phrase = ""  # the words that a plan is guessed from, if it is
         self.blank = Turn(text, "chat", "", language=situation.language)
 
     def ask(self, words: str, pending: Pending | None = None) -> Turn:
-        self.context.pending = pending and replace(pending, question=words)
+        self.context.pending = pending and replace(pending, question=words, phrase=self.phrase)
         return replace(self.blank, kind="clarify", reply=words, offer=pending.offer if pending else ())
 
     def stop(self, words: str = "", cancels: bool = False) -> Turn:
@@ -152,4 +153,5 @@ class PlanChecker:
 
     def _object(self, objection: Objection, clauses: Sequence[Clause], queued: bool) -> Turn:
         pending = Pending(tuple(clauses), objection.step, objection.slot, queued=queued, options=objection.options)
+        pending = replace(pending, doubts=tuple(self.situation.doubts))
         return self.ask(objection.words, pending if objection.slot else None)

@@ -5,10 +5,12 @@ from itertools import pairwise
 
 from car1_common.skills import Trait
 from car1_llm.dialogue.answers import Answer
+from car1_llm.dialogue.attachment import likelier_reading
 from car1_llm.dialogue.checks import evidence_in_clauses, mentions_in
 from car1_llm.dialogue.context import Pending
 from car1_llm.dialogue.effects import MoveSchedule
 from car1_llm.dialogue.errand_clauses import ErrandClauses
+from car1_llm.dialogue.guesses import likely_reading, words_left_out
 from car1_llm.dialogue.plan_checker import PlanChecker
 from car1_llm.dialogue.planner import one_each
 from car1_llm.dialogue.respoken import as_clauses
@@ -18,7 +20,7 @@ from car1_llm.dialogue.timing import hours_in, schedule_in
 from car1_llm.dialogue.validator import validate
 from car1_llm.home_map import USER
 from car1_llm.language.clauses import IN_SEQUENCE, Clause, NoCommand, Scope, SpokenGroup
-from car1_llm.language.clues import cued_skills, hints_at_stop, is_cry, says_stop, veto_of
+from car1_llm.language.clues import cued_skills, gist, hints_at_stop, is_cry, says_stop, vetoes
 from car1_llm.language.discourse import Discourse, Meaning
 from car1_llm.language.flags import Flag
 from car1_llm.language.fragments import fit, things_of
@@ -41,6 +43,7 @@ class Sentence:
         self._repairs = Repairs(self._skills)
         self._pending, self._context.pending = self._context.pending, None
         self._scheduled, self._context.scheduled = self._context.scheduled, None
+        self.unread: Reading | None = None  # set if a guess may do better than the turn
 
     def understand(self, text: str) -> Turn:
         text, reading = self._with_beginning(text)
@@ -64,7 +67,31 @@ class Sentence:
         if is_unread and (says_stop(reading.lattice) or (may_be_moving and hints_at_stop(reading.lattice))):
             self._context.pending = None
             return replace(self._checker.stop(), unfinished=turn.unfinished and not says_stop(reading.lattice))
+        self.unread = reading if (is_unread and turn.reply) and not turn.offer else None
         return turn
+
+    def guess(self, strict: Reading) -> Turn | None:
+        """An offer of what is left when some words are passed over, if that is likely to be what was meant."""
+        checker, lattice = self._checker, strict.lattice
+        if not (loose := likely_reading(checker.reader, strict)):
+            return None
+        left_out, checker.phrase = words_left_out(lattice, loose.passed, self._situation), gist(lattice)
+        self._situation.doubts.append(left_out)
+        self._pending = None
+        try:
+            turn = self._respond(lattice.text, Reading(lattice, loose.clauses))
+        except NoCommand:
+            return None
+        except Objection as objection:
+            turn = checker.ask(objection.words)
+        pending = self._context.pending
+        if turn.kind in ("chat", "control") or (pending and pending.slot and not pending.options):
+            return None
+        self._situation.effects.clear()  # nothing is learnt from a guess
+        if strict.unfinished and pending:
+            self._context.pending = replace(pending, beginning=lattice.text)
+        words = turn.reply if turn.offer else self._situation.joined(left_out, turn.reply)
+        return replace(turn, reply=words, for_model=True, unfinished=strict.unfinished)
 
     def _with_beginning(self, text: str) -> tuple[str, Reading]:
         """The sentence joined to one that broke off before it, if it reads better so."""
@@ -126,9 +153,7 @@ class Sentence:
         if self._scheduled and (corrects or queued):  # it may be meant for that time, and not for now
             self._situation.doubts.append(self._situation.say("schedule_stays"))
         turn = self._checker.run_clauses(requests, queued and not corrects)
-        if any(map(_has_unknown, meaning.requests)) and not evidence_in_clauses(meaning.requests).said:
-            # "Give me a recipe" has the shape of a command, and may be none.
-            turn = replace(turn, for_model=any(thing.unknown for clause in clauses for thing in things_of(clause)))
+        turn = replace(turn, for_model=any(map(_has_unknown, meaning.requests)) and not turn.intents)
         if turn.kind != "control" and (stop := self._stop_if_meant(meaning, turn.reply)):
             return replace(stop, intents=(STOP, *turn.intents), offer=turn.offer)
         return turn
@@ -141,7 +166,8 @@ class Sentence:
         is_ruled = isinstance(spots, tuple) and len(spots) == 1 and spots[0].key in self._situation.home.rules
         if is_ruled and not others and first.flags & {Flag.PERMITS, Flag.QUESTION_ENDING} == {Flag.PERMITS}:
             return [Clause(self._skills.named(Trait.KEEPS_OUT), values={"location": spots, "rule": "lift"})]
-        requests, when = schedule_in(meaning.requests, self._situation)
+        requests = [likelier_reading(clause, self._skills, self._situation) for clause in meaning.requests]
+        requests, when = schedule_in(requests, self._situation)
         errands = ErrandClauses(self._situation, self._skills)
         meaning.requests = errands.expand(requests)
         meaning.unsure |= errands.unsure
@@ -172,7 +198,7 @@ class Sentence:
         if (
             (begins_as_order or (names_something and cued_skills(lattice)))
             and not reading.clauses
-            and not veto_of(lattice)
+            and not vetoes(lattice)
         ):
             key = "partly_understood" if begins_as_order else "not_understood"
             return replace(self._checker.ask(situation.say(key, rest=reading.unread)), for_model=True)
@@ -288,7 +314,8 @@ class Sentence:
             raise Objection(situation.say("name_taken", name=name))
         meaning = self._discourse.interpret(body)
         requests = self._grouped(meaning) if meaning.requests else []
-        if not requests or meaning.unsure or self._doubt or any(c.act not in ASIDES for c in meaning.talk):
+        is_unsure = meaning.unsure or self._doubt or situation.doubts
+        if not requests or is_unsure or any(clause.act not in ASIDES for clause in meaning.talk):
             raise Objection(situation.say("routine_unclear"))
         situation.world = None  # a routine is checked against the world when it runs
         intents, _ = self._checker.plan(one_each(requests), replace(self._context))

@@ -27,6 +27,8 @@ from car1_llm.dialogue.timing import readings
 from car1_llm.home_map import USER
 from car1_llm.language.clauses import Clause
 from car1_llm.language.flags import Flag
+from car1_llm.language.lattice import MAX_NAME_TOKENS
+from car1_llm.language.tokens import tokenize
 from car1_llm.language.packs import packs
 from car1_llm.language.spellings import spelling
 from car1_llm.language.values import Thing
@@ -216,6 +218,14 @@ class SmallTalk:
         return self._say(
             "learned_routine", name=name, plan=self.situation.wording.plan(intents, self.situation.language)
         )
+
+    def remember_that(self, clause: Clause) -> Turn:
+        return self.remember_guess(*(self.context.guess or ("", ())))
+
+    def remember_guess(self, phrase: str, intents: Plan) -> Turn:
+        if not phrase or len(tokenize(phrase)) > MAX_NAME_TOKENS:
+            return self._say("nothing_to_remember")
+        return self.remember_routine(phrase, intents)
 
     def forget(self, clause: Clause) -> Turn:
         (name,) = clause.values.values()

@@ -1,28 +1,30 @@
 """What can be told from a sentence that the grammar cannot read as a whole."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from car1_llm.language.flags import Flag
 from car1_llm.language.lattice import Lattice
+from car1_llm.language.passing import words_in
 from car1_llm.language.patterns import Captures
 from car1_llm.language.tokens import PAUSE
 
 MAX_HINT_TOKENS = 9
 MAX_CRY_TOKENS = 24
+MAX_CALL_WORDS = 1.5  # a name before a command: "Michael go to the kitchen"
 
 
-def _found(lattice: Lattice, rule: str) -> Iterator[Captures]:
-    """Matches of a rule that lie in no match of its `not_` rule."""
+def _found(lattice: Lattice, rule: str) -> Iterator[tuple[int, Captures]]:
+    """Matches of a rule that lie in no match of its `not_` rule, each with its start."""
     excepted = {position for start, end, _ in lattice.find(f"not_{rule}") for position in range(start, end)}
-    return (captures for start, _, captures in lattice.find(rule) if start not in excepted)
+    return ((start, captures) for start, _, captures in lattice.find(rule) if start not in excepted)
 
 
 def says_stop(lattice: Lattice) -> bool:
-    return any(("flag", Flag.PAST_FORM) not in captures for captures in _found(lattice, "stop_word"))
+    return any(("flag", Flag.PAST_FORM) not in captures for _, captures in _found(lattice, "stop_word"))
 
 
 def hints_at_stop(lattice: Lattice) -> bool:
-    starts = _phrase_starts(lattice)
+    starts = phrase_starts(lattice)
     is_short = len(lattice.texts) - len(starts) < MAX_HINT_TOKENS
     return (
         is_short
@@ -33,18 +35,48 @@ def hints_at_stop(lattice: Lattice) -> bool:
 
 def is_cry(lattice: Lattice) -> bool:
     """Whether it holds a cry for help, and nothing says that it is only talk."""
-    is_alone = any(lattice.read("cry_alone", start) for start in _phrase_starts(lattice))
+    is_alone = any(lattice.read("cry_alone", start) for start in phrase_starts(lattice))
     is_within = lattice.size <= MAX_CRY_TOKENS and any(lattice.find("cry"))
     return (is_alone or is_within) and not any(lattice.find("not_cry"))
 
 
-def _phrase_starts(lattice: Lattice) -> list[int]:
+def phrase_starts(lattice: Lattice) -> list[int]:
     return [0, *(index + 1 for index, text in enumerate(lattice.texts) if text == PAUSE)]
 
 
-def veto_of(lattice: Lattice) -> str:
-    """Why the sentence is no command: negated, past, reported, not_now or question. Empty if nothing says so."""
-    return next((str(dict(captures)["veto"]) for captures in _found(lattice, "veto")), "")
+def _phrase_start(lattice: Lattice, position: int) -> int:
+    return max(start for start in phrase_starts(lattice) if start <= position)
+
+
+def vetoes(lattice: Lattice) -> dict[int, str]:
+    """By position, the words that speak against a command: negated, past, reported, not_now or question."""
+    return {start: str(dict(captures)["veto"]) for start, captures in _found(lattice, "veto")}
+
+
+def veto_of(lattice: Lattice, verbs: Sequence[int]) -> str:
+    """Why none of the verbs at these positions gives a command; empty if one may.
+
+    A word after a verb, as in "fetch what I need", does not speak against it. A report does, wherever it stands.
+    """
+    found = vetoes(lattice)
+    if "reported" in found.values():
+        return "reported"
+    if not verbs:  # "I didn't have lunch" forbids nothing
+        return next((veto for veto in found.values() if veto not in ("negated", "past")), "")
+    against = [
+        next((veto for start, veto in found.items() if _phrase_start(lattice, verb) <= start <= verb), "")
+        for verb in verbs
+    ]
+    return against[0] if all(against) else ""
+
+
+def is_addressed(lattice: Lattice, verb: int, passed: Sequence[range]) -> bool:
+    """Whether the words that were passed over before a verb leave it a command. "The cat likes to" does not."""
+    first = _phrase_start(lattice, verb)
+    lead = [index for run in passed for index in run if first <= index < verb]
+    if sum(words_in(lattice, range(index, index + 1)) for index in lead) <= MAX_CALL_WORDS:
+        return True
+    return lead[-1] in lattice.starts("lead_end") or not lattice.starts("addressee").isdisjoint(range(first, verb))
 
 
 def cued_skills(lattice: Lattice) -> set[str]:
@@ -61,3 +93,21 @@ def cued_skills(lattice: Lattice) -> set[str]:
 
 def reorders(lattice: Lattice) -> bool:
     return any(lattice.find("reordering"))
+
+
+def preamble_end(lattice: Lattice) -> int:
+    """Where the sentence goes on, after any greeting, "then" and "could you"."""
+    first_verb = min(lattice.starts("cue"), default=lattice.size)
+    return max(end for end in lattice.read("preamble") if end <= first_verb)
+
+
+def follows_on(lattice: Lattice) -> bool:
+    """Whether it begins as the next step does: "after that"."""
+    return bool(lattice.read("follows_on"))
+
+
+def gist(lattice: Lattice) -> str:
+    """The sentence without the polite words round it."""
+    start = max((end for end in lattice.read("opening_words") if end <= preamble_end(lattice)), default=0)
+    start = preamble_end(lattice) if preamble_end(lattice) in lattice.starts("cue") else start
+    return lattice.quote(start, next(end for end in range(start, lattice.size + 1) if lattice.is_over(end)))

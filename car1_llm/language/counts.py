@@ -58,6 +58,8 @@ class Counts:
         values, flags = clause.values, clause.flags
         said = {"times": values.get("times", 2 if Flag.TWICE in flags else None), "duration_s": values.get("lasting")}
         slots: dict[str, Any] = {name: float(value) for name, value in said.items() if value is not None}
+        if Flag.UNTIL_OBSTACLE in flags and not slots and isinstance(values.get("distance_m"), float):
+            return {}  # "two metres to the wall": a walk ends at an obstacle anyway
         if Flag.UNTIL_OBSTACLE in flags or Flag.UNTIL_STOP in flags:
             slots["until"] = "obstacle" if Flag.UNTIL_OBSTACLE in flags else "stop"
         elif Flag.CONTINUOUS in flags and not slots and self._can_go_on(clause):
@@ -124,7 +126,7 @@ class Counts:
         if self._ends_alike(clause) and skills.has(clause.skill, Trait.GOES_TO):  # "go to the kitchen three times"
             unit, self.unsure = [clause, self._go(_BACK, replace(clause, link="then"))], True
         elif "times" not in slots and skills.has(clause.skill, Trait.RELATIVE):
-            self.unsure |= _has_amount(clause)  # "walk two metres until the wall"
+            self.unsure |= _has_amount(clause)  # "walk two metres until I say stop"
             unit = [clause if _has_amount(clause) else self._at_length(clause)]
         elif skills.has(clause.skill, *HANDLES):
             return [replace(clause, skill="", act="unsupported", values={"reason": "one_at_a_time"})]

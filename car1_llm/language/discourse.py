@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from car1_common.skills import Skills, Trait
+from car1_llm.home_map import USER
 from car1_llm.language.clauses import IN_SEQUENCE, Clause, NoCommand
 from car1_llm.language.counts import Counts
 from car1_llm.language.flags import Flag
@@ -33,7 +34,7 @@ class Discourse:
 
     def interpret(self, clauses: Sequence[Clause]) -> Meaning:
         meaning = Meaning()
-        self._check_mood(clauses)
+        self._check_mood(clauses, meaning)
         self._check_joints(clauses)
         spoken = self._without_talk(clauses, meaning)
         spoken = self._without_negated(spoken, meaning)
@@ -59,7 +60,7 @@ class Discourse:
             return clause.skill != STOP.name and not self._skills[clause.skill].read_only
         return clause.act in REQUESTS and clause.act != "if"
 
-    def _check_mood(self, clauses: Sequence[Clause]) -> None:
+    def _check_mood(self, clauses: Sequence[Clause], meaning: Meaning) -> None:
         """An inflection or a final particle makes a statement or a question, unless some phrase calls for it."""
         flags = frozenset().union(*(clause.flags for clause in clauses))
         for clause in clauses:
@@ -79,7 +80,11 @@ class Discourse:
                 Flag.MAY_BE_PERSON in has and Flag.OBJECT_MARKED not in has
             )
             if (self._acts(clause) or clause.skill == STOP.name) and is_inflected:
-                raise NoCommand
+                # With no subject and every detail, it may be a command after all: "putting the cup on the desk".
+                is_told = Flag.PAST_FORM in has and not self._skills.has(clause.skill, Trait.RELATIVE)
+                if is_told or clauses[1:] or len(clause.values) < 2 or USER in clause.values.values():
+                    raise NoCommand
+                meaning.unsure = True
             if (self._acts(clause) or (clause.skill == STOP.name and len(clauses) > 1)) and (
                 is_over or is_question or is_for_others
             ):

@@ -72,6 +72,9 @@ class Flag(str, Enum):
     OTHER = "other"
     MINE = "mine"
     LIES_AT = "lies"  # "the cup on the table"
+    AT_PLACE = "at_place"  # "put it on the desk", which unlike "onto" may also say where something is
+    NEAR_PLACE = "near_place"  # "next to the desk", likewise
+    STACKED = "stacked"  # one thing is to go in or on another, which no robot here can do
     ON_PLACE = "on"  # a fragment's place may be where the thing is, or where it goes
 
     # Deliveries.

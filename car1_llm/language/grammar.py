@@ -4,7 +4,7 @@ hassil reads the notation. Its matcher is not used: it takes one intent a senten
 """
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, cached_property
 from itertools import permutations
 
 import hassil
@@ -13,10 +13,10 @@ from car1_common.errors import ConfigError
 from car1_common.skills import Skill, Slot
 from car1_llm.language.flags import flag_named
 from car1_llm.language.packs import rule_texts, shipped_phrasings
-from car1_llm.language.patterns import END, Capture, Constant, FreeText, Pattern, Repeat, Series, Symbol, any_of
+from car1_llm.language.patterns import END, Capture, Constant, FreeText, Pattern, Position, Repeat, Series, Symbol, any_of
 from car1_llm.language.tokens import normalise, tokenize
 
-NAME_KINDS = ("place", "furniture", "resident", "object", "color", "tag", "routine", "person")
+NAME_KINDS = ("place", "room", "furniture", "resident", "object", "color", "tag", "routine", "person")
 FREE_TEXT_KINDS = ("words", "message", "reminder", "question", "name", "proper_name", "aside", "unknown")
 UNIT_RULES = {"m": "distance", "deg": "angle", "s": "duration", "m/s": "speed", None: "number"}
 TYPE_RULES = {"place": "places", "object": "things", "color": "color", "text": "words"}
@@ -51,12 +51,15 @@ class Grammar:
     def __init__(self, languages: tuple[str, ...], skills: Mapping[str, Skill]) -> None:
         self.languages = languages
         self._skills = skills
+        self._known: set[str] = set()
         self._rules: dict[str, Pattern] = {
             "end": Symbol(END),
             "numeral": Symbol("<numeral>"),
             "digit": Symbol("<digit>"),  # 1 to 9
             "hour": Symbol("<hour>"),  # a numeral that 点 follows, and so may not be a decimal
             "tens": Symbol("<tens>"),  # 10 or more
+            "stand_in": Symbol("<stand_in>"),
+            "request_start": Position("request_start"),
             **{f"{kind}_name": Symbol(f"<{kind}>") for kind in NAME_KINDS},
             **{kind: FreeText(kind) for kind in FREE_TEXT_KINDS},
         }
@@ -74,6 +77,16 @@ class Grammar:
                 raise ValueError(f"there is no slot or rule '{name}'")
             self._rules[name] = any_of(options)
         return self._rules[name]
+
+    @cached_property
+    def known_words(self) -> frozenset[str]:
+        """Those that a sentence that can be read may hold."""
+        self.rule("sentence")
+        return frozenset(self._known)
+
+    def _words(self, text: str) -> tuple[Pattern, ...]:
+        self._known.update(*(word.first for word in _words(text)))
+        return _words(text)
 
     def _templates(self, name: str, language: str) -> tuple[str, ...]:
         """A skill's own `say` replaces the phrasings that its language ships."""
@@ -93,7 +106,7 @@ class Grammar:
 
     def _compile(self, expression: hassil.Expression, slots: Mapping[str, Slot]) -> Pattern:
         if isinstance(expression, hassil.TextChunk):
-            words = _words(expression.text)
+            words = self._words(expression.text)
             return words[0] if len(words) == 1 else Series(words)
         if isinstance(expression, hassil.RuleReference):
             name = expression.rule_name
@@ -104,7 +117,8 @@ class Grammar:
         if isinstance(expression, hassil.Sequence):
             parts: list[Pattern] = []
             for item in expression.items:
-                parts += _words(item.text) if isinstance(item, hassil.TextChunk) else [self._compile(item, slots)]
+                is_text = isinstance(item, hassil.TextChunk)
+                parts += self._words(item.text) if is_text else [self._compile(item, slots)]
             return parts[0] if len(parts) == 1 else Series(parts)
         items = [self._compile(item, slots) for item in expression.items]
         if isinstance(expression, hassil.Alternative):
@@ -127,7 +141,7 @@ class Grammar:
         return Capture(name, rule, self.rule(rule))
 
     def _choice(self, slot: str, choice: str) -> Pattern:
-        words = self.rule(choice) if self.texts(choice) else Series(_words(choice))
+        words = self.rule(choice) if self.texts(choice) else Series(self._words(choice))
         return Series([words, Constant(((slot, choice),))])
 
     def words(self) -> set[str]:

@@ -24,6 +24,7 @@ MAX_NAME_TOKENS = 80
 MAX_PASSED_TOKENS = 24
 MAX_REPEATED_TOKENS = 8
 MAX_FREE_TOKENS = {"words": 24, "message": 60, "name": 8, "proper_name": 3, "aside": 10, "unknown": 6}
+MESSAGE_KINDS = ("message", "reminder", "question")
 _MARKED_DECIMAL = re.compile(r"(?:([0-9]+)[,。]|(?<![0-9])。)([0-9]{1,2})(?![0-9.])")
 _QUOTED = re.compile(r'["“「][^"”」]+["”」]')
 CONTENT = frozenset(("<place>", "<object>", "<color>", "<numeral>", "<routine>"))
@@ -48,6 +49,17 @@ def _is_proper_name(words: str) -> bool:
     return any(re.fullmatch(pack.proper_name, words) for pack in packs().values())
 
 
+def edges_past(passes: Ends, words: Sequence[Mapping[str, Ends]]) -> dict[str, Ends]:
+    """The edges of `words` that begin at the end of any of `passes`."""
+    edges: dict[str, Ends] = {}
+    for start, (cost, captures) in passes.items():
+        for symbol, ends in words[start].items():
+            merged = edges.setdefault(symbol, {})
+            for end, (more_cost, more) in ends.items():
+                keep_cheaper(merged, end, cost + more_cost, captures + more)
+    return edges
+
+
 class Lattice:
     def __init__(self, text: str, grammar: Grammar, lexicon: Lexicon, alternatives: Alternatives | None = None) -> None:
         self.grammar = grammar
@@ -55,13 +67,13 @@ class Lattice:
         self.tokens = tokenize(self.text)
         self.texts = [token.text for token in self.tokens]
         self.size = len(self.texts)
-        self._lexicon = lexicon
+        self.lexicon = lexicon
         self._not_in_names = frozenset().union(*(packs()[code].not_in_names for code in grammar.languages))
         self._stuck: list[int] = []
         edges = [self._edges(start, (alternatives or {}).get(start, ())) for start in range(self.size)]
         self.plain = Chart([*edges, {END: {self.size: (0, ())}}], lambda kind, start: {})
-        self._passes = self._find_passes()
-        self.chart = Chart([self._edges_past(passes) for passes in self._passes], self._spans)
+        self.passes = self._find_passes()
+        self.chart = Chart([edges_past(passes, self.plain.edges) for passes in self.passes], self._spans)
 
     def read(self, rule: str, start: int = 0) -> Ends:
         return self.grammar.rule(rule).match(self.chart, start)
@@ -76,10 +88,21 @@ class Lattice:
                 yield start, end, ends[end][1]
             start = max(end, start + 1)
 
+    def starts(self, rule: str) -> set[int]:
+        """Every position at which a rule matches, with nothing passed over."""
+        pattern = self.grammar.rule(rule)
+        return {start for start in range(self.size) if pattern.follow(self.plain, {start: (0, ())})}
+
     def allow_unknown_name(self) -> None:
         """Lets a name that is not known cover the word at which reading got stuck."""
         self._stuck.append(self.chart.furthest + (self.texts[self.chart.furthest :][:1] == [PAUSE]))
         self.chart.memo.clear()
+
+    def is_unknown(self, position: int) -> bool:
+        """Whether the word there is no word of the grammar, no form of one, and no part of a name."""
+        edges = self.plain.edges
+        is_named = any(end > position for edge in edges[: position + 1] for one in CONTENT for end in edge.get(one, ()))
+        return not is_named and self.grammar.known_words.isdisjoint(edges[position])
 
     def is_over(self, position: int) -> bool:
         """Whether only fillers are left."""
@@ -91,13 +114,13 @@ class Lattice:
 
     def _edges(self, start: int, alternatives: Sequence[tuple[Sequence[str], float]]) -> dict[str, Ends]:
         edges: dict[str, Ends] = {ANY: {}}
-        for symbol, length, cost, captures in self._readings(self.texts[start : start + MAX_NAME_TOKENS]):
+        for symbol, length, cost, captures in self.readings(self.texts[start : start + MAX_NAME_TOKENS]):
             keep_cheaper(edges.setdefault(symbol, {}), start + length, cost, captures)
         for end, cost, captures in self._decimals(start):
             keep_cheaper(edges.setdefault("<numeral>", {}), end, cost, captures)
         for meant, doubt in alternatives:
             rest = self.texts[start + len(meant) : start + MAX_NAME_TOKENS]
-            for symbol, length, cost, captures in self._readings([*meant, *rest]):
+            for symbol, length, cost, captures in self.readings([*meant, *rest]):
                 if length >= len(meant):
                     respelled = (*captures, ("respelled", (start, meant)))
                     keep_cheaper(edges.setdefault(symbol, {}), start + length, cost + doubt, respelled)
@@ -110,15 +133,15 @@ class Lattice:
             value = (("n", float(f"{whole or 0}.{fraction}")),)
             yield (start + 3, 0.5, value) if whole else (start + 2, -0.5, (*value, ("flag", Flag.HINT)))
 
-    def _readings(self, texts: Sequence[str]) -> Iterator[tuple[str, int, float, Captures]]:
+    def readings(self, texts: Sequence[str]) -> Iterator[tuple[str, int, float, Captures]]:
         """The symbol, length, cost and captures of each way to read the beginning of `texts`."""
         yield texts[0], 1, 0, ()
-        for length, kind, entry in self._lexicon.beginning(texts):
+        for length, kind, entry in self.lexicon.beginning(texts):
             captures = ((f"{kind}_name", entry.key), *([("flag", Flag.PLURAL)] if entry.plural else []))
             yield f"<{kind}>", length, NAME_TOKEN_COST * (length - 1) * (kind == "place"), captures
-            if kind == "place" and self._lexicon.places[entry.key].room:
-                yield "<furniture>", length, 0, captures
-            if kind == "place" and entry.key in self._lexicon.residents:
+            if kind == "place" and entry.key not in self.lexicon.residents:
+                yield "<room>" if self.lexicon.is_room(entry.key) else "<furniture>", length, 0, captures
+            if kind == "place" and entry.key in self.lexicon.residents:
                 yield "<resident>", length, 0, captures
         for language in self.grammar.languages:
             for form, stem in _stems(texts[0], language):
@@ -148,6 +171,8 @@ class Lattice:
         ]
         for start in reversed(range(self.size)):
             hops = filler.follow(self.plain, {start: (FILLER_COST, ())})
+            if any(re.fullmatch(packs()[code].drawn_out, self.texts[start]) for code in self.grammar.languages):
+                keep_cheaper(hops, start + 1, FILLER_COST, ())
             if self.texts[start] == PAUSE:
                 hops[start + 1] = (PAUSE_COST, ())
             for end in self._stutters(start, passes):
@@ -167,10 +192,21 @@ class Lattice:
             said = self.texts[start:end]
             if any(self.texts[again : again + len(said)] == said for again in passes[end]):
                 yield end
-        broken_off = self.text.startswith(("-", ".."), self.tokens[start].end) and not is_digits(word)
-        following = next((text for text in self.texts[start + 1 :] if text != PAUSE), "")
-        if broken_off and following.startswith(word):
+        following = next((index for index in range(start + 1, self.size) if self.texts[index] != PAUSE), None)
+        if following and not is_digits(word) and self._is_broken_off(start, following):
             yield start + 1
+
+    def _is_broken_off(self, start: int, following: int) -> bool:
+        """ "The k- kitchen"; or, with no mark, a direction or number that gives way to one: "tw ten feet"."""
+        word, next_word = self.texts[start], self.texts[following]
+        if self.text.startswith(("-", ".."), self.tokens[start].end) and next_word.startswith(word):
+            return True
+        if word in self.grammar.known_words or not word.isascii() or not self.is_unknown(start):
+            return False
+        begun = [pack.numerals + tuple(pack.digits) for pack in packs().values()]
+        if "<numeral>" not in self.plain.edges[following]:
+            begun = [tuple(self.grammar.rule("direction").first)] * ("<direction>" in self._kinds(following))
+        return any(whole.startswith(word) for words in (*begun, [next_word] * (len(word) > 1)) for whole in words)
 
     def _false_starts(
         self, start: int, repairs: list[tuple[int, int]], passes: list[Ends]
@@ -192,18 +228,9 @@ class Lattice:
         is_direction = self.grammar.rule("direction").match(self.plain, position)
         return self.plain.edges[position].keys() - {ANY, PAUSE} | ({"<direction>"} if is_direction else set())
 
-    def _edges_past(self, passes: Ends) -> dict[str, Ends]:
-        edges: dict[str, Ends] = {}
-        for start, (cost, captures) in passes.items():
-            for symbol, ends in self.plain.edges[start].items():
-                merged = edges.setdefault(symbol, {})
-                for end, (more_cost, more) in ends.items():
-                    keep_cheaper(merged, end, cost + more_cost, captures + more)
-        return edges
-
-    def _messages(self, kind: str, start: int) -> Ends:
+    def messages(self, kind: str, start: int) -> Ends:
         """Words to be said. They end at a closing quotation mark; or else where the next phrase can begin."""
-        if start >= self.size:
+        if start >= self.size or kind not in MESSAGE_KINDS:
             return {}
         first, last = self.tokens[start].start, min(start + MAX_FREE_TOKENS["message"], self.size)
         ends = [end for end in range(start + 1, last + 1) if self.texts[end - 1] != PAUSE]
@@ -224,8 +251,8 @@ class Lattice:
         """Free text. A name has no function word; an unknown name or an aside holds nothing that a plan could use."""
         ends: Ends = {}
         start += self.texts[start : start + 1] == [PAUSE]  # an opening quotation mark
-        if kind in ("message", "reminder", "question"):
-            return self._messages(kind, start)
+        if kind in MESSAGE_KINDS:
+            return self.messages(kind, start)
         stuck = [position for position in self._stuck if start <= position < start + MAX_FREE_TOKENS[kind]]
         if kind == "unknown" and not stuck:
             return ends

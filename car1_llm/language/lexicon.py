@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from copy import copy
+from functools import cached_property
 from typing import NamedTuple
 
 from car1_common.catalog import Catalog
 from car1_common.places import Place
 from car1_llm.language.packs import packs
 from car1_llm.language.spellings import spelling, spellings_beginning
+from car1_llm.language.tokens import normalise, tokenize
 
 
 class Entry(NamedTuple):
@@ -50,6 +52,11 @@ class Lexicon:
                 for pack in packs().values():
                     for ending in {"object": pack.plurals, "person": pack.possessives}.get(kind, ()):
                         self.entries[word + ending].setdefault(kind, Entry(key, plural=kind == "object"))
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """The words that names are made of."""
+        return frozenset(token.text for name in self.names for token in tokenize(normalise(name)))
 
     def without(self, kind: str) -> "Lexicon":
         """For reading a sentence as if no name of that kind were known."""

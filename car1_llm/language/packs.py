@@ -32,6 +32,7 @@ class Pack(Section):
     own: tuple[str, ...] = ()
     article: str = "$^"
     hesitations: frozenset[str] = frozenset()
+    drawn_out: str = "$^"
     digit_words: dict[str, str] = Field(default_factory=dict)
     questions: dict[str, str] = Field(default_factory=dict)
     forms: dict[Flag, dict[str, tuple[str, ...]]] = Field(default_factory=dict)

@@ -104,6 +104,18 @@ class Constant(Pattern):
         return {end: (cost + self.cost, captures + self.captures) for end, (cost, captures) in sofar.items()}
 
 
+class Position(Pattern):
+    """Captures where it stands."""
+
+    optional = True
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def follow(self, chart: Chart, sofar: Ends) -> Ends:
+        return {end: (cost, (*captures, (self.name, end))) for end, (cost, captures) in sofar.items()}
+
+
 class Series(Pattern):
     def __init__(self, parts: Iterable[Pattern]) -> None:
         self.parts = tuple(parts)

@@ -1,7 +1,7 @@
 """A sentence as clauses, with every word accounted for; or why it cannot be read."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from car1_common.catalog import Catalog
 from car1_common.skills import Skills
@@ -12,9 +12,10 @@ from car1_llm.language.grammar import Grammar
 from car1_llm.language.lattice import Alternatives, Lattice
 from car1_llm.language.lexicon import Lexicon
 from car1_llm.language.packs import DEFAULT_LANGUAGE, languages_of
+from car1_llm.language.passing import PASSED, loose_chart
 from car1_llm.language.patterns import Captures, Group
-from car1_llm.language.tokens import is_han, normalise
-from car1_llm.language.values import flags_in, flatten, read_value
+from car1_llm.language.tokens import PAUSE, is_han, normalise
+from car1_llm.language.values import MARKS, flags_in, flatten, read_value
 from car1_llm.turns import STOP
 
 MAX_TEXT_CHARS = 1000
@@ -27,6 +28,12 @@ class Reading:
     unfinished: bool = False
     read_part: tuple[Clause, ...] = ()  # of a sentence that cannot be read, the longest beginning that can
     unread: str = ""  # and the rest
+
+
+class LooseReading(NamedTuple):
+    clauses: tuple[Clause, ...]
+    passed: tuple[range, ...]  # the runs of tokens that were passed over
+    request_starts: tuple[int, ...]  # the first word of each request itself
 
 
 class Reader:
@@ -79,6 +86,15 @@ class Reader:
         read_part = self.clauses(beginnings[end][1]) if end else ()
         return Reading(lattice, read_part=read_part, unread=lattice.quote(end, lattice.size))
 
+    def read_loosely(self, lattice: Lattice) -> LooseReading:
+        """The reading that passes over least. It has no clauses if there is none."""
+        ends = lattice.grammar.rule("loose_sentence").match(loose_chart(lattice), 0)
+        _, captures = ends.get(lattice.size, (0, ()))
+        passed, starts = (
+            tuple(value for name, value in flatten(captures) if name == mark) for mark in (PASSED, "request_start")
+        )
+        return LooseReading(self.clauses(captures), passed, tuple(_past(lattice, start, passed) for start in starts))
+
     def _whole(self, lattice: Lattice) -> tuple[Clause, ...]:
         _, captures = lattice.read("sentence").get(lattice.size, (0, ()))
         return self.clauses(captures)
@@ -99,7 +115,7 @@ class Reader:
         values: dict[str, Any] = {}
         for name, said in captures:
             value = read_value(said, self._step_m) if isinstance(said, Group) else said
-            if name not in ("flag", "link", "respelled") and values.setdefault(name, value) != value:
+            if name not in MARKS and values.setdefault(name, value) != value:
                 raise ValueError(f"two values for {name}")
         links = [value for name, value in captures if name == "link"]
         units = [
@@ -108,3 +124,9 @@ class Reader:
         unit = units[0] if len(units) == 1 else None
         skill, act = values.pop("skill", ""), values.pop("act", "")
         return Clause(skill, act, values, flags_in(captures), links[-1] if links else "none", unit)
+
+
+def _past(lattice: Lattice, start: int, passed: tuple[range, ...]) -> int:
+    """The position after any words that were passed over from `start` on."""
+    end = next((run.stop for run in passed if run.start in lattice.passes[start]), start)
+    return end + (lattice.texts[end : end + 1] == [PAUSE])

@@ -8,6 +8,7 @@ from car1_llm.language.flags import Flag
 from car1_llm.language.patterns import Captures, Group
 
 AMOUNT_RULES = ("number", "count", "distance", "angle", "bare_angle", "duration", "speed", "speed_length", "diameter")
+MARKS = ("flag", "link", "respelled", "passed", "request_start")  # captures that are no value
 SIGNS = {"open": "(", "close": ")"}  # these cannot stand inside a template's braces
 PLACE_SETS = {"rooms": "room", "places": "place"}  # a Spot's word: what a `for_each` is then over
 
@@ -83,7 +84,7 @@ def read_value(group: Group, step_m: float) -> Any:
         return frozenset(value for name, value in flatten(group.captures) if name == "day")
     if "op" in dict(group.captures):
         return "".join(_term(name, value) for name, value in group.captures if name in ("op", "number"))
-    return next((value for name, value in group.captures if name not in ("flag", "respelled")), "")
+    return next((value for name, value in group.captures if name not in MARKS), "")
 
 
 def _clock_time(captures: Captures) -> ClockTime:

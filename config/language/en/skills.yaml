@@ -24,7 +24,7 @@ navigate_to:
 
 walk:
   - "<step> (<heading> ; [[,] <how_far>] ; [<how_fast>])"
-  - "(move | come | scoot | pull) up [by] {distance:distance_m} {direction=forward}"
+  - "(move | come | go | walk | drive | step | scoot | pull) up [by] {distance:distance_m} {direction=forward}"
   - "full speed ahead {direction=forward} {+fast}"
   - "forward march {direction=forward}"
   - "(take | make) {distance:distance_m} <heading>"
@@ -38,7 +38,9 @@ walk:
   - "take a step {distance:distance_m} <heading> {cost=-1}"
   - "<step> ([to | toward | towards] [the] <compass> ; [[,] <how_far>] ; [<how_fast>]) {direction=forward}"
   - "([to the] <compass> ; {distance:distance_m}) {direction=forward} {cost=2}"
-  - "<step> [forward] ((toward | towards | in the direction of) {place:toward} ; <how_far>) {direction=forward} {cost=-1}"
+  - "<step> (<toward> {place:toward} ; <how_far>) {direction=forward} {cost=-1}"
+  - "<step> (<heading> ; {distance:distance_m} ; <toward> {place:via}) {cost=-1}"
+  - "<step> ({distance:distance_m} ; <toward> {any_door:via}) {direction=forward} {cost=-1.5}"
   - "<step> ([<heading>] ; {distance:distance_m} ; (through | past | into | down | along | across | out [of]) {place:via}) {direction=forward} {cost=-1}"
 
 turn:
@@ -46,7 +48,7 @@ turn:
   - "<rotate> [<in_place>] [around | round] <by_angle> [around | round] [<in_place>]"
   - "<rotate> [<a_bit>] {cost=6}"
   - "(make | take | do | hang) (a | an | another) [sharp] [{angle:angle_deg}] <rotation> [turn] [of {angle:angle_deg}]"
-  - "(make | take | do | perform) ({angle:angle_deg} | {bare_angle:angle_deg}) [turn | spin | rotation] [<rotation>] [<in_place>]"
+  - "(make | take | do | perform) ({angle:angle_deg} | {bare_angle:angle_deg}) [turn | spin | rotation | angle] [<rotation>] [<in_place>]"
   - "[{angle:angle_deg}] <rotation> turn {cost=1}"
   - "(<rotation> ; {angle:angle_deg}) {cost=2}"
   - "look <rotation>"
@@ -80,7 +82,7 @@ grasp_object:
   - "(take | bring | carry) {object} (with you | along)"
 
 place_object:
-  - "<put> [down] {things:object} [back] [down | over | up | off] (<onto> {location} | <deixis> | <side>) {cost=-0.5}"
+  - "<put> [down] {things:object} [back] [down | over | up | off | away] (<onto> {location} | <deixis> | <side> {+near_place}) {cost=-0.5}"
   - "<put> {things:object} (down [<side>] | [down] [right] [there | here] where you (are | stand) [standing] | [down] on the (floor | ground) | back {origin:location})"
   - "<put> {things:object} [back] [down] (where (it was [before] | you (found | got) it [from] | it came from | it belongs) | in its (place | spot)) {origin:location} {cost=-1}"
   - "drop {things:object} off"
@@ -88,9 +90,10 @@ place_object:
   - "let [{things:object}] go"
   - "(place | leave) {things:object} {cost=3}"
   - "open (the | your) (gripper | hand | claw)"
-  - "(move | shift) {things:object} <side>"
+  - "(move | shift) {things:object} <side> {+near_place}"
   - "{things:object} (should | can | must | needs to) go <next_to> {one_thing:beside}"
-  - "(<put> [down] | <carry>) {things:object} [down | over] (<next_to> {one_thing:beside} | [to] where {one_thing:beside} is) {cost=-0.5}"
+  - "(<put> {things:object} (in | inside [of] | on | on top of) {+at_place} | (<put> | <carry>) {things:object} (to | into | onto)) {one_thing:beside} {+stacked} {cost=1}"
+  - "(<put> [down] | <carry>) {things:object} [down | over] (<next_to> {+near_place} {one_thing:beside} | [to] where {one_thing:beside} is) {cost=-0.5}"
 
 transport:
   - "(<bring> | grab | find | take) (me | us) [back | over] {object} [over | here | back] [<source>] {to=user} {+to_me}"

@@ -19,6 +19,7 @@ possessives: [s]
 own: ["my ", "our "]  # may begin a taught name, and is kept in it
 article: "^a (?=[a-z]{2})"  # is left off a taught name; "A 1" and "A block" keep theirs
 hesitations: [uh, uhh, um, umm, uhm, er, erm, ah]  # may stand inside a numeral
+drawn_out: 'u+[hm]+|e+r+m*|[ae]+h+|h+m+|([a-z])\1\1+'  # a hesitation of any length: uhhh, nnn
 
 # Inflected verbs, as {form: {pattern: [stems]}}. They are commands only where a phrase calls for that form.
 forms:

@@ -98,6 +98,7 @@ place_object:
   - "((<ba>|给){things:object}(归位|物归原位|放回原来的地方)|物归原位) {origin:location}"
   - "<ba>{things:object}(移|挪|搬|拿)(到|往)<side>"
   - "<ba>{one_thing:object}(跟|和|与){one_thing:beside}<put>[到|在](一起|一块[儿]) {cost=-3}"
+  - "[<ba>]{things:object}<put>((进|入){one_thing:beside}[里[面]|中]|(到|在){one_thing:beside}(里|上)[面|边|头])[去] {+stacked} {cost=1}"
   - "(<ba>|让){things:object}(挨着|靠着|贴着){one_thing:beside}<put>"
   - "[[<ba>]{things:object}](<put>|<carry>)[到|在|去]{one_thing:beside}<next_to>[去] {cost=-0.5}"
 

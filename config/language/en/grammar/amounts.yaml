@@ -9,7 +9,9 @@ quantity: >-
 fraction: >-
   [a | one] half {n=0.5} | [a | one] quarter {n=0.25} | <digit> quarters {times=0.25} | <numeral> / {count:over}
   | (a | one) third {n=0.333333} | <digit> (thirds {times=0.333333} | fifths {times=0.2} | eighths {times=0.125} | tenths {times=0.1}) | (a | an | one) eighth {n=0.125}
-about: about | around | roughly | approximately | exactly | precisely | only | almost | nearly | say [,] | another | an (extra | additional) | a further
+about: "<roughly> [<further>] | <further> [<roughly>]"
+roughly: about | around | roughly | approximately | exactly | precisely | only | almost | nearly | at least | say [,]
+further: another | an (extra | additional) | a further
 or_so: or so | more | further | farther | ish | exactly
 
 distance: "[<about>] (<length> [[and] <short_length>] | <quantity> [more] <metre> (and a half {n=0.5} | <numeral> {unit=0.01} {cost=2})) [<or_so>]"
@@ -24,7 +26,7 @@ length_unit: >-
   | (yard | yards | yd) {unit=0.9144} | (mile | miles) {unit=1609.344} | [small | little | big] (step | steps | pace | paces) {unit=step}
 
 angle: >-
-  [<about>] ([a | an] (<quantity> | <spoken_angle>) [more] (degree | degrees | deg | °) {unit=1} | <quantity> (radian | radians | rad) {unit=57.29578}
+  [<about>] ([a | an] (<quantity> | <spoken_angle>) [more] (degree | degrees | deg | °) [angle] {unit=1} | <quantity> (radian | radians | rad) {unit=57.29578}
   | <quantity> [full | complete | whole] (turn | turns | circle | circles | rotation | rotations | revolution | revolutions | spin | spins) [and a half {n=0.5}] {unit=360}
   | (full circle | all the way (around | round)) {n=360} {cost=-1} | (halfway | half way) [around | round] {n=180} | a right angle {n=90}) [<or_so>]
 bare_angle: "[<about>] [a | an] [full] (<tens> | <spoken_angle>)"

@@ -21,18 +21,19 @@ thing: >-
   | ((whatever's | whatever is | what's) <source> | everything <color> | the (things | stuff | objects | items) <source>) {+every} [<exception>]
   | [<determiner>] [<portion>] [<color>] <unknown> [<source>]
 source: >-
-  (from | off [of] | out of | from off) {place:from}
-  | [that's | that is | which is | which's | that i left | i left] [sitting | lying | standing] (<at> {place:from} {+lies} {cost=0.5} | (on | from | off) the (floor | ground) [in {place:from}])
+  (from [[the] top of | inside [of] | on] | off [of] | out of | from off [of]) {place:from}
+  | ((that's | that is | which is | which's | that i left | i left) [sitting | lying | standing] | sitting | lying | standing | {+lies}) <at> {place:from} {cost=0.5}
+  | [that's | that is | which is | that i left | i left] [sitting | lying | standing] (on | from | off [of]) [the] (floor | ground) [in {place:from}]
   | [over] there {cost=1} | in front of you | in your (hand | gripper) | (you're | you are) (holding | carrying)
-at: in | on | at | by | near | on top of | next to | beside | inside | over (in | on | by | at)
+at: in | on | at | by | near | on top of | next to | beside | inside [of] | over (in | on | by | at)
 need_verb: (drink | sip | quench my thirst) {tag_name=drink} | (eat | snack on | munch on) {tag_name=food} | play with {tag_name=toy}
 need_adjective: (hydrating | refreshing) {tag_name=drink} | edible {tag_name=food}
 thing_joint: "[,] or {+either} | [,] (and [also] | & | plus | as well as | along with | together with) | , {+loose} {cost=1}"
 
 named_place: >-
-  [the | my | your | our | that] <place_name> [room | area | counter | countertop | counter top | worktop | top]
+  [the | a | an | my | your | our | that] (<place_name> [room | area | top] | <room_name> (counter | countertop | counter top | worktop) {cost=1.5})
     [(in | of) [the | my] {room:within}]
-  | [the | my] {room:within} <furniture_name> {cost=1}
+  | [the | a | an | my] {room:within} <furniture_name> {cost=1}
 place: >-
   <named_place> | (me | us | where i am | my (side | way | spot | location | position | hand) | [the | my] tray | in front of me) {place_name=user}
   | [back] [right | over] here {word=here} | [right | over] there {word=there} | (the same | that) (place | spot | room) {word=there}
@@ -43,7 +44,7 @@ place: >-
   | (the beginning | [the | your] (starting | start | initial | original) (position | point | spot | place | location)) {place_name=start}
   | (him | her) {word=person} | <every_place> | the (nearest | closest | next) [other] room {word=nearest_room}
   | [the | my | your] <unknown>
-room: <place_name>
+room: <room_name>
 place_joint: "[,] or {+either} | [,] (and | &) | , {+loose} {cost=1}"
 point: >-
   [the] [map] [point | position | coordinate | coordinates | location | spot | x [,] y] [at]

@@ -7,7 +7,7 @@ until: >-
   | (forever | endlessly | continuously | nonstop | non stop | indefinitely | over and over [again] | again and again | repeatedly | without stopping | [and] (don't | do not) stop {cost=-1} | and keep (going | at it) {cost=-2}) {+continuous}
   | (until | till | til) (you (reach | hit | meet | get to | come to | run into | bump into | are at | get close to | see) (the | a | an) (wall | obstacle) | [you reach] the (wall | end) | something (is in | gets in) (the | your) way | something's in (the | your) way | you (reach | hit | meet | run into) something
     | (you're | you are) [almost | nearly | right] (at | near | close to | by) the wall | you (can't | cannot) [go] (anymore | any more | any further | any farther) | (you're | you are) blocked | something (blocks | stops) you | (there's | there is) (a wall | an obstacle)) {+until_obstacle}
-  | (as far as you can [go] | [all the way] [up] to the wall) {+until_obstacle}
+  | (as far as you can [go] | [all the way] [up] to the wall [in front [of you] | ahead [of you]]) {+until_obstacle}
 program_tail: >-
   [for] <repeats> | , {+set_off} <repeats> | [,] <until> | for {duration:lasting} {cost=3.5} | [,] (at | with) {speed:speed_mps} {cost=1}
   | [,] <when> | [,] <exception> | (in | at) (each | every) (one | room | place | of them) {+in_each} | in each {+in_each}

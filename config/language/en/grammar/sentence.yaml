@@ -16,7 +16,7 @@ pet_name: boy | dear | darling | love | sweetie | honey | [my] friend | little o
 address: robot | bot | buddy | mate | pal | dude | car 1 | car one | xiaofei | xiao fei | little (guy | robot)
 
 opening: >-
-  hey [there] | hi [there] | hello [there] | yo | ok | okay | alright | all right | right , | so | yes | yeah | yep | sure
+  hey [there] | hi [there] | hello [there] | yo | ok | okay | kay | alright | all right | right , | so | yes | yeah | yep | sure
   | good | great | nice | cool | perfect | fine | good (morning | afternoon | evening | job | boy) | well done
   | excuse me | all (clear | good) | it's (ok | okay | fine | clear | safe) [now] | false alarm | no worries | wake up | attention | hey you | psst | okey dokey | right then | very good | awesome | excellent | pardon me | ok so | here we go | change of (plan | plans) | new (plan | task) | next (up | task) | one more thing | quick (question | favor | favour) | do me a (favor | favour) | chop chop | listen | whatever you do | just so you know | fyi | for your information | (all | i'm | i am) [all] (done | finished) [with (it | that)] , | look , | come on | c'mon | thanks | thank you | <address> | now | anyway | by the way | hurry [up] [and]
   | [i'm] sorry to (bother | trouble) you [but] | if you (don't mind | wouldn't mind | can | could | would | please)

@@ -46,7 +46,8 @@ about_us: >-
   | (clear | (clear | forget | reset) (the | our | this) (conversation | chat | history) | clear (history | your memory) | forget my name | start (over | afresh)) {act=clear}
 
 lesson: >-
-  (remember | save | mark | store | record | label | name | call | learn) <this_place> [as | is] [the] <name> {act=teach_place}
+  (remember | memorize | memorise | learn | save) (that | this | it) [one] [for (next time | the future | later)] {act=remember_that}
+  | (remember | save | mark | store | record | label | name | call | learn) <this_place> [as | is] [the] <name> {act=teach_place}
   | (remember [that] [,] <this_place> is [called] | <this_place> is called | [from now on [,]] ((where you are [standing] | this (spot | place | location | position)) is [called] | (this (spot's | place's) called)) {cost=1} | from now on [,] this is [called] | remember [that] [,] (you're | you are | we're | we are) (in | at)) [the] <name> {act=teach_place}
   | ((remember | save | mark) <this_place> as (me | my (place | spot | position) | where i (am | sit)) | (i'm | i am) (right here | in front of you)) {act=teach_place} {name=user}
   | [remember [that]] ([the] <resident_name> | <person_name> | <proper_name>) (is (usually | normally | mostly) | (usually | normally) (sits | stays | is) | lives | sleeps | works) (in | at | on) {place} {act=usual_room}
@@ -62,15 +63,15 @@ this_place: "(this | the current | your current | the) (place | spot | location 
 
 # Words by which a sentence is no command, whatever a model makes of it.
 veto: >-
-  (don't | not | never | no need | shouldn't | mustn't | cannot | avoid | without | no longer) {veto=negated}
+  (don't | not | never | no need | shouldn't | mustn't | cannot | can't | won't | doesn't | avoid | without | no longer) {veto=negated}
   | (yesterday | ago | earlier | last (night | week | time | year) | this morning | already | used to | did | didn't | was | were | went | brought | took | came | had | been
     | (i | you | he | she | we | they) [just | have | has] (walked | turned | moved | picked | grabbed | carried | fetched | dropped | got | found | left | put)) {veto=past}
-  | (said | says | told | tells | asked | asks | if i (say | ask | tell) | the (word | phrase | command) | means | imagine | suppose | pretend) {veto=reported}
+  | (said | says | saying | told | tells | telling | asked | asks | asking | (wants | wanted | expects | begged | reminded | reminds | nags) (me | us | him | her | them) to | shouted | yelled | yells | wrote | writes | reads | suggested | suggests | heard | according to | if i (say | ask | tell) | the (word | phrase | command) | means | imagine | suppose | pretend) {veto=reported}
   | (tomorrow | tonight | later | next (week | time | year) | someday | i'll | i will | (i'm | i am | we're) (going | gonna | about to)
     | (i | he | she | they) (go | goes | walk | walks | will | usually | always | often | might | should | can)) {veto=not_now}
   | (why | how (do | does | did | would | can | to | far | long | many | much | is) | what | what's | where | where's | when (did | will | do | is) | who | which | whether
     | (is | are) (there | the | it | you | this | that) | (do | does | have | has | should) (you | i | the | it)) {veto=question}
-not_veto: why (don't you | not) | don't forget | do you (mind | think you) | i was wondering | are you able | is it possible | if you (don't | wouldn't) mind | what about | where (i am | you are)
+not_veto: (i'm | i am) (asking | telling) you | (can't | won't) you | why (don't you | not) | don't forget | do you (mind | think you) | i was wondering | are you able | is it possible | if you (don't | wouldn't) mind | what about | where (i am | you are)
 # Words by which a sentence may be asking for a skill. A model's plan that has none is confirmed first.
 cue: >-
   (<go> | <step> | visit | reach | enter | meet | need you | want you | yourself | legs | feet) {cue=navigate_to} {cue=walk} {cue=circle}

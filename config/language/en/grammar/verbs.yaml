@@ -8,13 +8,17 @@ way: "[on | right | straight] [back] [over | up | down | across | out | off | al
 to: to | into | in to | toward | towards | for | inside | in | [to] (near | next to | beside | by | close to | in front of) | to the (front | side) of | at
 destination: "<to> {places:location} | <deixis>"
 deixis: "{here_or_there:location}"
-onto: on | onto | on to | in | into | at | [right] by | near | beside | next to | on top of | to | inside | in front of | with
-deliver_to: "[back] [over | up | down | out | along] ((to | into | onto | on to | in to | near | next to | towards) {places:to} | {here_or_there:to})"
+onto: >-
+  onto | on to | into | in to | to | (on | in | at | on top of | atop | upon | inside [of]) {+at_place} | (on | onto | to) the top of
+  | ([right] by | near | beside | next to | in front of | with) {+near_place}
+deliver_to: "[back] [over | up | down | out | along] ((to [the top of | the inside of] | into | onto | on to | in to | (near | next to) {+near_place} | towards) {places:to} | {here_or_there:to})"
 here_or_there: "[right | over] (here {word=here} | there {word=there})"
 
 step: >-
   go | move | walk | drive | head | step | run | roll | proceed | come | scoot | shift | slide | inch | creep | crawl | travel | continue | edge
   | shuffle | strafe | sidestep | side step | nudge | trot | march | carry on | scooch | budge | hop | skootch | jog | ease | pull | (dash | sprint | race | charge | rush | zoom) {+fast}
+toward: toward | towards | in the direction of
+any_door: "[the | that | this] (door | doorway | entry | entryway) {word=door} {unknown=the door}"  # there are many
 heading: "[over | sideways | laterally] [to | toward | towards] [the | your] <direction> [side | sideways] | <diagonal>"
 diagonal: >-
   ([diagonally] ; [to the | to your | towards the] ((<forward> {direction=forward} | (<backward> | rear) {direction=backward}) <veer> | <veer> <forward> {direction=forward} {cost=2}))

@@ -3,6 +3,12 @@ ok: "OK, I'll {plan}."
 ok_queued: "OK, after that I'll {plan}."
 confirm: "Shall I {plan}?"
 doubt: I'm not sure that I heard that right.
+unknown_words: I don't know {words}.
+words_left_out: I would leave out {words}.
+two_readings: That can be read in two ways.
+not_by_landmark: I can't choose the exact spot at {place}.
+only_beside: I can't put one thing in or on another.
+not_beside: I can't see the {object}, so I can't choose the exact spot.
 declined: OK, I won't.
 will_not: I'm not doing that now, so nothing has changed.
 not_stopping: I haven't stopped anything.
@@ -119,6 +125,7 @@ moved_place: OK, {name} is here from now on.
 moved_user: OK, I'll find you at {place}.
 learned_user: OK, this is where I'll find you.
 learned_routine: OK. When you say "{name}", I'll {plan}.
+nothing_to_remember: I have guessed no plan that I could keep. Say "when I say …, do …" to teach me one.
 learned_owner: OK, the {object} is {person}'s.
 forgotten: I've forgotten {name}.
 not_taught: I can forget only what I was taught, and I wasn't taught {name}.

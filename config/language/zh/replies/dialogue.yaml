@@ -2,6 +2,12 @@ ok: 好的，{plan}。
 ok_queued: 好的，做完之后{plan}。
 confirm: 要我{plan}吗？
 doubt: 我不确定有没有听清。
+unknown_words: 我不认识{words}。
+words_left_out: 我没听懂{words}，会略过。
+two_readings: 这句话有两种理解。
+not_by_landmark: 到了{place}，我选不了具体的位置。
+only_beside: 我不会把一个东西放进或放上另一个东西。
+not_beside: 我看不到{object}，选不了具体的位置。
 declined: 好的，不做了。
 will_not: 我现在没在做这件事，所以什么都没变。
 not_stopping: 我没有停下任何事。
@@ -118,6 +124,7 @@ moved_place: 好的，以后{name}就在这里。
 moved_user: 好的，我会到{place}找你。
 learned_user: 好的，以后我到这里找你。
 learned_routine: 好的，你说“{name}”，我就{plan}。
+nothing_to_remember: 我刚才没有猜过可以记住的做法。要教我，可以说“当我说……，你就……”。
 learned_owner: 好的，{object}是{person}的。
 forgotten: 已经忘掉{name}了。
 not_taught: 我只能忘掉教过的东西，{name}不是教的。

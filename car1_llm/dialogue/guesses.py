@@ -1,0 +1,103 @@
+"""Whether a reading that passed over some words is likely enough to be offered, and how to name those words."""
+
+from collections.abc import Sequence
+
+from car1_common.skills import HANDLES, Skills, Trait
+from car1_llm.dialogue.attachment import GOALS
+from car1_llm.dialogue.situation import Situation
+from car1_llm.home_map import USER
+from car1_llm.language.clauses import Clause
+from car1_llm.language.clues import is_addressed, phrase_starts, veto_of
+from car1_llm.language.flags import Flag
+from car1_llm.language.lattice import Lattice
+from car1_llm.language.passing import words_in
+from car1_llm.language.reader import LooseReading, Reader, Reading
+from car1_llm.language.values import Spot, Thing
+from car1_llm.turns import STOP
+from car1_llm.wording import listed
+
+MAX_TOKENS = 80
+# How many words may be passed over, beside whole phrases, for each name, amount or direction that is used.
+WORDS_AN_ANCHOR = 5
+WORDS_IN_A_QUESTION = 2
+
+
+def likely_reading(reader: Reader, strict: Reading) -> LooseReading | None:
+    lattice = strict.lattice
+    if lattice.size > MAX_TOKENS or not _may_hold_a_command(lattice):
+        return None
+    loose = reader.read_loosely(lattice)
+    requests = [clause for clause in loose.clauses if _is_request(clause)]
+    is_likely = (
+        bool(loose.passed and requests and loose.request_starts)
+        and len(requests) >= sum(map(_is_request, strict.clauses))  # or "I don't know 'garage'" says more
+        and not (strict.unfinished and _only_breaks_off(lattice, loose.passed))
+        and not veto_of(lattice, loose.request_starts)
+        and is_addressed(lattice, loose.request_starts[0], loose.passed)
+        and _uses_enough(lattice, loose, requests, reader.skills)
+        and not _loses_its_goal(lattice, loose, reader.skills)
+    )
+    return loose if is_likely else None
+
+
+def words_left_out(lattice: Lattice, passed: Sequence[range], situation: Situation) -> str:
+    quoted = (situation.say("quoted", text=lattice.quote(run.start, run.stop)) for run in passed)
+    key = "unknown_words" if all(lattice.is_unknown(index) for run in passed for index in run) else "words_left_out"
+    return situation.say(key, words=listed(dict.fromkeys(quoted), situation.language))
+
+
+def _may_hold_a_command(lattice: Lattice) -> bool:
+    """A quick test, since most talk has none."""
+    if lattice.starts("anchor"):
+        return True
+    return any(lattice.read("bare_request", start) for start in phrase_starts(lattice))
+
+
+def _is_request(clause: Clause) -> bool:
+    return clause.skill != STOP.name and bool(clause.skill or clause.act not in ("mention", "whereabouts", "fragment"))
+
+
+def _only_breaks_off(lattice: Lattice, passed: Sequence[range]) -> bool:
+    last = passed[-1]
+    is_known = all(lattice.texts[index] in lattice.grammar.known_words for index in last)
+    return lattice.is_over(last.stop) and is_known
+
+
+def _uses_enough(lattice: Lattice, loose: LooseReading, requests: Sequence[Clause], skills: Skills) -> bool:
+    """ "Turn off the lights" holds the word "turn", and is no command to turn."""
+    within_phrases = sum(words_in(lattice, run) for run in loose.passed if not _is_whole_phrase(lattice, run))
+    acting = [one for one in requests if not (one.skill and skills[one.skill].read_only) or "listener" in one.values]
+    anchors, passed = sum(map(_anchors, acting)), sum(words_in(lattice, run) for run in loose.passed)
+    if not acting:
+        names_a_thing = any(clause.values.get("object") for clause in requests)
+        return names_a_thing and passed <= WORDS_IN_A_QUESTION
+    used = words_in(lattice, range(lattice.size)) - passed
+    if any(Flag.NO_UNIT in clause.flags for clause in requests) or within_phrases > used:
+        return False
+    return within_phrases <= WORDS_AN_ANCHOR * anchors if anchors else used >= 2 and within_phrases <= 1
+
+
+def _is_whole_phrase(lattice: Lattice, run: range) -> bool:
+    joints = {-1, *lattice.starts("clause_joint"), lattice.size}
+    return not joints.isdisjoint((run.start - 1, run.start)) and run.stop in joints
+
+
+def _anchors(clause: Clause) -> int:
+    def is_named(part: object) -> bool:
+        if isinstance(part, Thing):
+            return part.is_named
+        return bool(part.key not in ("", USER) or part.word in ("rooms", "places")) if isinstance(part, Spot) else False
+
+    return sum(
+        sum(map(is_named, value)) if isinstance(value, tuple) else value != USER and name not in ("text", "x", "y")
+        for name, value in clause.values.items()
+    )
+
+
+def _loses_its_goal(lattice: Lattice, loose: LooseReading, skills: Skills) -> bool:
+    """ "Take the cup to where I cook" is not "take the cup"."""
+    last = next((clause for clause in reversed(loose.clauses) if skills.has(clause.skill, *HANDLES)), None)
+    if not last or Flag.TO_ME in last.flags or set(map(last.values.get, GOALS)) - {None, USER}:
+        return False
+    said = lattice.starts("role_word" if skills.has(last.skill, Trait.PUTS_DOWN) else "goal_word")
+    return any(index in said and index > loose.request_starts[0] for run in loose.passed for index in run)

@@ -1,0 +1,118 @@
+"""A sentence's chart in which any words may be passed over, at a cost that says how much they are likely to matter."""
+
+from collections.abc import Iterator
+from itertools import accumulate, chain
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from car1_llm.language.lattice import Lattice, edges_past
+from car1_llm.language.patterns import Chart, Ends, keep_cheaper
+from car1_llm.language.tokens import PAUSE, is_han
+
+PASSED, STAND_IN = "passed", "<stand_in>"  # a capture, whose value is a range of tokens; and a symbol
+MAX_RUN_WORDS = 12
+RUN_COST = 3  # so that one run of words is passed over, rather than a word here and a word there
+WORD_COST = 2
+PAUSE_COST = 3  # inside a run
+COSTS = {"<place>": 3, "<object>": 3, "<numeral>": 3, "<color>": 1, "<routine>": 3}  # on top of a word's
+NAMES = frozenset(("<place>", "<object>"))
+DIRECTION_COST = 3
+VERB_COST = 1
+SPLIT_PHRASE_COST = 6
+STAND_IN_COST = 6
+SLIP_COST = 4.5  # and 1 for each wrong letter: "kitchn"
+MIN_SLIP_LETTERS = 4
+HAN_WORDS = 0.6  # the share of a word that a Chinese character is
+
+
+def words_in(lattice: Lattice, run: range) -> float:
+    return sum(HAN_WORDS if is_han(lattice.texts[index]) else lattice.texts[index] != PAUSE for index in run)
+
+
+def loose_chart(lattice: Lattice) -> Chart:
+    runs = _Runs(lattice)
+    onward = [dict(passes) for passes in lattice.passes]
+    for start in range(lattice.size):
+        for end, cost in runs.beginning(start):
+            for after, (more_cost, more) in lattice.passes[end].items():
+                keep_cheaper(onward[start], after, cost + more_cost, ((PASSED, range(start, end)), *more))
+    words = [_with_guesses(lattice, start, runs.may_stand_in(start)) for start in range(lattice.size)]
+    words.append(lattice.plain.edges[-1])
+    edges = []
+    for start in range(lattice.size + 1):
+        passes = dict(onward[start])
+        for middle, (cost, captures) in lattice.passes[start].items():
+            for end, (more_cost, more) in onward[middle].items():
+                keep_cheaper(passes, end, cost + more_cost, captures + more)
+        edges.append(edges_past(passes, words))
+    return Chart(edges, lattice.messages)
+
+
+def _with_guesses(lattice: Lattice, start: int, may_stand_in: bool) -> dict[str, Ends]:
+    """A word's edges, and those of the words that it may be a slip for."""
+    edges = {symbol: dict(ends) for symbol, ends in lattice.plain.edges[start].items()}
+    passed = (PASSED, range(start, start + 1))
+    if may_stand_in:
+        edges[STAND_IN] = {start + 1: (STAND_IN_COST, (passed,))}
+    word = lattice.texts[start]
+    if len(word) >= MIN_SLIP_LETTERS and word.isalpha() and lattice.is_unknown(start):
+        most = 1 + (len(word) >= 2 * MIN_SLIP_LETTERS)
+        words = chain(lattice.lexicon.words, lattice.grammar.known_words if len(word) > MIN_SLIP_LETTERS else ())
+        for meant, slips, _ in process.extract(word, list(words), scorer=OSA.distance, score_cutoff=most):
+            for symbol, length, cost, captures in lattice.readings([meant, *lattice.texts[start + 1 :]]):
+                cost += SLIP_COST + slips
+                keep_cheaper(edges.setdefault(symbol, {}), start + length, cost, (passed, *captures))
+    return edges
+
+
+class _Runs:
+    """The runs of words that may be passed over."""
+
+    def __init__(self, lattice: Lattice) -> None:
+        self._lattice, self._edges = lattice, lattice.plain.edges
+        self._roles, self._phrase_edges = lattice.starts("role_word"), lattice.starts("phrase_edge") | {lattice.size}
+        self._verbs, self._directions = lattice.starts("cue"), lattice.starts("direction")
+        self._joints, self._articles = lattice.starts("clause_joint"), lattice.starts("article")
+        self._no_stand_ins = lattice.starts("not_stand_in")
+        self._cost_before = [0.0, *accumulate(map(self._cost, range(lattice.size)))]
+        self._uncut = set(self._inside_numerals())
+
+    def beginning(self, start: int) -> Iterator[tuple[int, float]]:
+        """The end and cost of each."""
+        texts = self._lattice.texts
+        # A Chinese word ends in what it is, so 盒装… is no box.
+        goes_on_from_name = start and is_han(texts[start - 1]) and start in self._edges[start - 1].get("<object>", ())
+        if start in self._uncut or texts[start] == PAUSE or (goes_on_from_name and start not in self._phrase_edges):
+            return
+        for end in range(start + 1, self._lattice.size + 1):
+            if words_in(self._lattice, range(start, end)) > MAX_RUN_WORDS:
+                return
+            if end not in self._uncut and texts[end - 1] != PAUSE:
+                cost = RUN_COST + self._cost_before[end] - self._cost_before[start] + self._split_cost(start, end)
+                yield end, cost
+                if start and texts[start - 1] == PAUSE and texts[end : end + 1] == [PAUSE]:
+                    yield end + 1, cost
+
+    def may_stand_in(self, position: int) -> bool:
+        return position not in self._no_stand_ins and COSTS.keys().isdisjoint(self._edges[position])
+
+    def _split_cost(self, start: int, end: int) -> float:
+        """Of passing over the word that gives a phrase its part in the sentence, and still using the rest."""
+        has_name = [not NAMES.isdisjoint(edges) for edges in self._edges[start:end]]
+        if end in self._phrase_edges:  # of two names side by side the last is meant: "the desk shelf"
+            return 1 if has_name[0] and end - start == 1 else 0
+        loses_verb = start - 1 in self._joints and end in self._articles  # ", close the door"
+        loses_head = not self._roles.isdisjoint(range(start, end)) or any(has_name[:-1])  # "under the", "shelf of the"
+        return SPLIT_PHRASE_COST * (loses_head + 2 * loses_verb)
+
+    def _cost(self, position: int) -> float:
+        if self._lattice.texts[position] == PAUSE:
+            return PAUSE_COST
+        extras = [COSTS.get(symbol, 0) for symbol in self._edges[position]]
+        extras += [DIRECTION_COST * (position in self._directions), VERB_COST * (position in self._verbs)]
+        return WORD_COST * words_in(self._lattice, range(position, position + 1)) + max(extras)
+
+    def _inside_numerals(self) -> Iterator[int]:
+        for start, edges in enumerate(self._edges[:-1]):
+            yield from range(start + 1, max(edges.get("<numeral>", ()), default=0))
