@@ -48,6 +48,11 @@ class Grounding:
             raise Objection(
                 situation.say("not_within", place=situation.place(key), room=situation.place(spot.within)), slot
             )
+        if spot.is_described:  # where a thing lies or is to go, looks can only matter if there are two of the kind
+            is_only_one = (thing or slot == "from") and not situation.lexicon.has_namesake(key)
+            (situation.notes if is_only_one else situation.doubts).append(
+                situation.say("looks_unknown", place=situation.place(key))
+            )
         context.person = key if key in situation.home.people else context.person
         self.known += [Mention("place", key)] if spot.word or isinstance(said, str) else []
         return key

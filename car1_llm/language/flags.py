@@ -20,6 +20,7 @@ class Flag(str, Enum):
     OBJECT_MARKED = "ba"  # 把: what follows is a thing
     ING_FORM = "ing"
     PAST_FORM = "past"
+    INFINITIVE = "infinitive"  # "to move the cup": a command only as the first words
     TAKES_ING = "takes_ing"  # the phrase calls for that form: "would you mind going"
     TAKES_PAST = "takes_past"
 
@@ -74,6 +75,7 @@ class Flag(str, Enum):
     LIES_AT = "lies"  # "the cup on the table"
     AT_PLACE = "at_place"  # "put it on the desk", which unlike "onto" may also say where something is
     NEAR_PLACE = "near_place"  # "next to the desk", likewise
+    DESCRIBED = "described"  # a place is told by its looks, which the map does not hold: "the white shelf"
     STACKED = "stacked"  # one thing is to go in or on another, which no robot here can do
     ON_PLACE = "on"  # a fragment's place may be where the thing is, or where it goes
 

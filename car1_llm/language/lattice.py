@@ -186,15 +186,23 @@ class Lattice:
         return passes
 
     def _stutters(self, start: int, passes: list[Ends]) -> Iterator[int]:
-        """Where words end that are said again at once, or a word that is broken off and then said in full."""
+        """Where words end that are begun again at once, or a word that is broken off and then said in full."""
         word = self.texts[start]
         for end in range(start + 1, min(start + MAX_REPEATED_TOKENS + 1, self.size)):
             said = self.texts[start:end]
             if any(self.texts[again : again + len(said)] == said for again in passes[end]):
                 yield end
+            elif self.texts[end] == word and self._says_nothing(start + 1, end):
+                yield end
         following = next((index for index in range(start + 1, self.size) if self.texts[index] != PAUSE), None)
         if following and not is_digits(word) and self._is_broken_off(start, following):
             yield start + 1
+
+    def _says_nothing(self, start: int, end: int) -> bool:
+        """Of the words before a fresh start: "turn to your turn right", "thirty grees thirty degrees"."""
+        word, next_words = self.texts[start], self.texts[end + 1 : end + 2]
+        is_scrap = end - start == 1 and any(word in whole for whole in next_words) and self.is_unknown(start)
+        return is_scrap or end in self.grammar.rule("dangling").match(self.plain, start)
 
     def _is_broken_off(self, start: int, following: int) -> bool:
         """ "The k- kitchen"; or, with no mark, a direction or number that gives way to one: "tw ten feet"."""

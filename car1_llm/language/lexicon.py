@@ -75,6 +75,13 @@ class Lexicon:
                 if kind != self._hidden:
                     yield length, kind, entry
 
+    def has_namesake(self, key: str) -> bool:
+        """Whether another place's name ends in this one's, as "red chair" does in "chair"."""
+        ending = spelling(key)
+        return any(
+            word.endswith(ending) and kinds.get("place", Entry(key)).key != key for word, kinds in self.entries.items()
+        )
+
     def is_room(self, key: str) -> bool:
         """By the map, or else by what it is called."""
         place = self.places[key]

@@ -23,6 +23,7 @@ class Spot:
     unknown: str = ""
     point: tuple[float, float] | None = None  # where the robot once stood, if that has no name
     excepted: tuple["Thing", ...] = ()  # from a set, each as a thing's source
+    is_described: bool = False  # by its looks
 
 
 @dataclass(frozen=True)
@@ -121,9 +122,8 @@ def _amount(captures: Captures, step_m: float) -> float:
 def _spot(captures: Captures) -> Spot:
     said = dict(captures)
     within = dict(said["within"].captures)["place_name"] if "within" in said else ""
-    return Spot(
-        said.get("place_name", ""), within, said.get("word", ""), said.get("unknown", ""), None, _excepted(said)
-    )
+    key, word, unknown = (said.get(name, "") for name in ("place_name", "word", "unknown"))
+    return Spot(key, within, word, unknown, None, _excepted(said), ("flag", Flag.DESCRIBED) in captures)
 
 
 def _excepted(said: dict[str, Any]) -> tuple[Thing, ...]:

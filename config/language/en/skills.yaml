@@ -82,9 +82,10 @@ grasp_object:
   - "(take | bring | carry) {object} (with you | along)"
 
 place_object:
-  - "<put> [down] {things:object} [back] [down | over | up | off | away] (<onto> {location} | <deixis> | <side> {+near_place}) {cost=-0.5}"
+  - "<put> [down | away | back] {things:object} [back] [down | over | up | off | away] (<onto> {location} | <deixis> | <side> {+near_place}) {cost=-0.5}"
   - "<put> {things:object} (down [<side>] | [down] [right] [there | here] where you (are | stand) [standing] | [down] on the (floor | ground) | back {origin:location})"
   - "<put> {things:object} [back] [down] (where (it was [before] | you (found | got) it [from] | it came from | it belongs) | in its (place | spot)) {origin:location} {cost=-1}"
+  - "(put | place | set | leave) [down] (on | onto | in | into | inside | on top of) {named_place:location} {cost=1}"
   - "drop {things:object} off"
   - "<let_go> [{things:object}] [<onto> {location} | <deixis> | <side> | on the (floor | ground)]"
   - "let [{things:object}] go"

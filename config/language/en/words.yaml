@@ -8,7 +8,7 @@ numeral_joints: [and, point]  # the last is the decimal point
 
 # A name that is being taught, or is not known, holds none of these.
 not_in_names: [the, an, to, from, and, or, then, if, when, not, dont, is, are, was, it, me, you, i, my, your, what,
-  who, this, that, please, as, in, on, at, for, with, off, up, down, about, when, how]
+  who, this, that, please, as, in, on, at, for, with, off, up, down, about, how, another, where]
 signs: {"&": and}  # in a name, as they are spoken
 said_in_names: {oh: "0", o: "0", "n": and, dash: "", hyphen: "", number: ""}  # and what is written
 rooms: [room, kitchen, hall, hallway, corridor, office, study, lab, lobby, lounge, garage, ward]  # how their names end

@@ -9,6 +9,7 @@ guessed_request: >-
   | (<put> | <carry>) {things:object} [away | down] <stand_in> {places:to} {skill=transport} {cost=2}
 not_stand_in: <goal_word> | , | <and> | <then> | <but> | <or> | <veto> | from | of | the | a | an | is | are | i | you | it
 run_on: "{cost=9}"  # a second command, with no pause or joining word
+in_order_to: "[in order] to {cost=2}"
 
 # These say what part the next words play, so they are best passed over together with those words.
 role_word: >-

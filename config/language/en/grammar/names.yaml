@@ -6,7 +6,7 @@ determiner: >-
   | (all [of] [the | my] | every | each) {+every} | both [of] [the] {+both} | (the other | another) {+other} | the <pick> | [the] {count} {cost=0.5}
 portion: "(bottle | glass | cup | drink | sip | box | pack | packet | piece | bit) of [the | my]"
 thing: >-
-  [<determiner>] [<portion> {cost=-0.5}] [little | small | plastic | cardboard | toy] [<color> | (tv | television)] <object_name> [(that's | that is | which is) <color>] [<source>]
+  [<determiner>] [<portion> {cost=-0.5}] [little | small | toy | <material>] [<color> | (tv | television)] <object_name> [(that's | that is | which is) <color>] [<source>]
     [<exception> | [that's | that is] <pick> [to you]]
   | whichever [<color>] <object_name> is [the] <pick> [to you]
   | the <pick> (one | thing | object | item) [<source>] {object_name=*}
@@ -31,7 +31,7 @@ need_adjective: (hydrating | refreshing) {tag_name=drink} | edible {tag_name=foo
 thing_joint: "[,] or {+either} | [,] (and [also] | & | plus | as well as | along with | together with) | , {+loose} {cost=1}"
 
 named_place: >-
-  [the | a | an | my | your | our | that] (<place_name> [room | area | top] | <room_name> (counter | countertop | counter top | worktop) {cost=1.5})
+  [the | a | an | my | your | our | that] (<place_name> [room | area | top] | <look> [[,] <look>] <furniture_name> [top] {+described} {cost=2} | <room_name> (counter | countertop | counter top | worktop) {cost=1.5})
     [(in | of) [the | my] {room:within}]
   | [the | a | an | my] {room:within} <furniture_name> {cost=1}
 place: >-
@@ -45,6 +45,8 @@ place: >-
   | (him | her) {word=person} | <every_place> | the (nearest | closest | next) [other] room {word=nearest_room}
   | [the | my | your] <unknown>
 room: <room_name>
+material: plastic | cardboard | wooden | wood | metal | steel | glass | leather | marble | ceramic
+look: "[light | dark] ({color:look} | tan | beige | gold | silver) | <material> | small | little | big | large | long | tall | wide | round | square"
 place_joint: "[,] or {+either} | [,] (and | &) | , {+loose} {cost=1}"
 point: >-
   [the] [map] [point | position | coordinate | coordinates | location | spot | x [,] y] [at]

@@ -12,6 +12,7 @@ filler: >-
   | ([very | really] (quickly | fast) | quick | rapidly | swiftly | at (full | top | max | maximum | high) speed
     | as (fast | quickly) as (possible | you can)) {+fast}
   | (for (me | us)) {+for_user} | first {+first} | (again | once more | one more time) {+again} | instead {+instead}
+dangling: "(to | toward | towards | into) [the | your] | the | your"  # words that lead nowhere, before a fresh start
 pet_name: boy | dear | darling | love | sweetie | honey | [my] friend | little one | champ | man | bro | sir | doggy | pup
 address: robot | bot | buddy | mate | pal | dude | car 1 | car one | xiaofei | xiao fei | little (guy | robot)
 
@@ -37,7 +38,7 @@ lead: >-
   | <when> [,] | (<from_now_on> | always) {+from_now} | <exception> , | <repeats> [,] {+leads} | (go ahead | go on | go | run | go over | run along | hurry [up]) and | (go | come {cost=3}) {cost=1} | (be sure | make sure | remember | don't forget | proceed) to
   | make sure you | (it's | it is) time to | time to | help me [to] {+for_user} | i said [,] | please do {cost=1}
   | feel free to | (can | could) i (get | ask | trouble) you to | (i | we) (should | need to) have you | (come | go) on [,] | i (want | need) you {+takes_ing}
-  | (would | could) you be (a (dear | pal) and | good enough to) | (i was hoping | i hope) you (can | could | would) | what if you | now you (can | may) {+permits} | you (might | may) want to | get ready to {+future} | what i (want | need) is for you to | your (job | task) is to | you can {+due} {+permits} | off you go [,]
+  | (would | could) you be (a (dear | pal) and | good enough to) | (i was hoping | i hope) you (can | could | would) | what if you | now you (can | may) {+permits} | you (might | may) want to | get ready to {+future} | what i (want | need) is for you to | to {cost=3} {+infinitive} | your (job | task) is to | you can {+due} {+permits} | off you go [,]
 not: >-
   (don't | do not | never | not | no need to | you (don't | do not) (need | have) to | you (shouldn't | mustn't | must not | should not)
     | i (don't | do not) (want | need) [you to]) [ever]

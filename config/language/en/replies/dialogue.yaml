@@ -5,6 +5,7 @@ confirm: "Shall I {plan}?"
 doubt: I'm not sure that I heard that right.
 unknown_words: I don't know {words}.
 words_left_out: I would leave out {words}.
+looks_unknown: I don't know what {place} looks like.
 two_readings: That can be read in two ways.
 not_by_landmark: I can't choose the exact spot at {place}.
 only_beside: I can't put one thing in or on another.

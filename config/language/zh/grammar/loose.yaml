@@ -6,6 +6,7 @@ guessed_request: >-
   |<heading><stand_in><how_far> {skill=walk}
 not_stand_in: <goal_word>|,|<and>|<then>|<veto>|从|的|了|是|我|你|他|她|不
 run_on: "{cost=3}"
+in_order_to: 好 {cost=2}
 
 role_word: <goal_word>|从|在
 article: 那个|这个

@@ -4,6 +4,7 @@ confirm: 要我{plan}吗？
 doubt: 我不确定有没有听清。
 unknown_words: 我不认识{words}。
 words_left_out: 我没听懂{words}，会略过。
+looks_unknown: 我不知道{place}是什么样子的。
 two_readings: 这句话有两种理解。
 not_by_landmark: 到了{place}，我选不了具体的位置。
 only_beside: 我不会把一个东西放进或放上另一个东西。
