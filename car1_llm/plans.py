@@ -4,7 +4,7 @@ repeat       `times` in all; or for `duration_s`; or `until` a stop or an obstac
 for_each     `each` object that its first step describes, each room or place, or each thing named in the `answer`
 if           a `test` with its slots, perhaps `negated`; it may have an `else`
 with_limits  no faster than `speed_mps`, and never into the places in `keep_out`
-schedule     not now, but `after_s`; `at` a time, `on` a day or on some `days`; or when `battery_below`
+schedule     not now, but `after_s`; `at` a time, `on` a day or on some `days`; or when `battery_below` or a `reading`
 """
 
 import math
@@ -13,7 +13,7 @@ from dataclasses import replace
 from typing import Any
 
 from car1_common.objects import ANY, fits, matching
-from car1_common.skills import Skill
+from car1_common.skills import Skill, SkillPart
 from car1_llm.home_map import HomeMap
 from car1_llm.turns import Intent, KnownObject, World
 
@@ -65,9 +65,21 @@ def steps_of(intent: Intent, skills: Mapping[str, Skill]) -> Iterator[Intent]:
     if skill.binding or not skill.steps:
         yield intent
         return
-    for part in skill.steps:
-        slots = {slot: intent.slots[source] for slot, source in part.slots.items() if source in intent.slots}
-        yield from steps_of(Intent(part.skill, slots), skills)
+    yield from _parts(skill.steps, skill, intent.slots, skills)
+
+
+def _parts(parts: Iterable[SkillPart], whole: Skill, given: Mapping[str, Any], skills: Mapping[str, Skill]) -> Plan:
+    plan: list[Intent] = []
+    for part in parts:
+        slots = {slot: given[source] for slot, source in part.sources(whole).items() if source in given}
+        slots |= part.values(whole)
+        if part.do:
+            slots |= {"times": int(times)} if isinstance(times := slots.get("times"), float) and times % 1 == 0 else {}
+            do, otherwise = (_parts(branch, whole, given, skills) for branch in (part.do, part.otherwise))
+            plan.append(Intent(part.skill, slots, do, otherwise))
+        else:
+            plan += steps_of(Intent(part.skill, slots | skills[part.skill].defaults_for(slots)), skills)
+    return tuple(plan)
 
 
 def first_about_object(group: Intent) -> Intent | None:

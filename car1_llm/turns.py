@@ -110,3 +110,4 @@ class World:
     now: datetime = field(default_factory=datetime.now)
     answers: tuple[SpokenAnswer, ...] = ()  # to the plan's questions so far
     past: Past = Past()
+    readings: Mapping[str, float | bool | str] = field(default_factory=dict)  # by skill, those that are fresh

@@ -10,6 +10,7 @@ from car1_common.places import Place
 from car1_common.skills import Slot, SlotValue, Trait
 from car1_llm.home_map import USER, HomeMap
 from car1_llm.language.packs import languages_of, without_possessive
+from car1_llm.own_wording import condition_words, own_amount, own_step, own_word
 from car1_llm.plans import ENDLESS_LIMIT_S, FOR_EACH, IF, OVER_OBJECTS, REPEAT, SCHEDULE
 from car1_llm.replies import reply, templates
 from car1_llm.times import WEEKDAYS
@@ -69,7 +70,8 @@ class Wording:
         if not isinstance(value, str):
             number = f"{round(value, 3):g}"
             key = f"unit_{slot.unit}" + ("_one" if number == "1" else "")
-            return templates(language).get(key, templates(language).get(f"unit_{slot.unit}", "{n}")).format(n=number)
+            usual = templates(language).get(key) or templates(language).get(f"unit_{slot.unit}")
+            return usual.format(n=number) if usual else own_amount(slot, number, language)
         if slot.type == "place":
             name = self.the_place(value, language)
             return reply(language, "with_person", name=name) if value in self.home.people else name
@@ -77,7 +79,7 @@ class Wording:
             return self.object(value, "", language)
         if slot.type == "color":
             return self.color(value, language)
-        return templates(language).get(f"choice_{value}", value) if slot.type == "choice" else value
+        return own_word(value, slot.words, language) if slot.type == "choice" else value
 
     def duration(self, duration_s: float, language: str) -> str:
         """Rounded, in the largest unit that it has two of."""
@@ -109,7 +111,7 @@ class Wording:
         if language in skill.wording:
             return skill.wording[language].format_map(words)
         if key not in known:
-            return " ".join([intent.name.replace("_", " "), *words.values()])
+            return own_step(intent, self._catalog.skills, words, language)
         for name, color in (("object", "color"), ("beside", "beside_color")):
             if name in slots:
                 words[name] = self.the_object(slots[name], slots.get(color, ""), language)
@@ -169,6 +171,8 @@ class Wording:
     def _when(self, slots: Mapping[str, Any], language: str) -> str:
         if "after_s" in slots:
             return reply(language, "when_after", time=self.duration(slots["after_s"], language))
+        if "reading" in slots:
+            return reply(language, "when_reading", test=self._test(slots, language))
         if "battery_below" in slots:
             return reply(language, "when_battery", percent=f"{slots['battery_below']:g}")
         days = slots.get("days", slots.get("on", "")).split(",")
@@ -192,6 +196,8 @@ class Wording:
         return reply(language, "set_except", set=words, others=listed(excepted, language)) if excepted else words
 
     def _test(self, slots: Mapping[str, SlotValue], language: str) -> str:
+        if "reading" in slots:
+            return condition_words(slots, self, self._catalog.skills, language)
         place = self.the_place(str(slots["location"]), language) if slots.get("location", ANY) != ANY else ""
         thing = self.the_object(slots["object"], slots.get("color", ""), language) if "object" in slots else ""
         return reply(

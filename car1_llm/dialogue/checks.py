@@ -54,7 +54,7 @@ def _of_slots(values: Mapping[str, SlotValue], slots: Mapping[str, Slot]) -> Ite
             yield Mention("deg", abs(float(value)))
             yield direction("left" if float(value) > 0 else "right")
         elif slot.type != "text":
-            yield Mention(slot.unit or slot.type, value)
+            yield Mention(slot.unit if slot.unit and slot.unit in UNITS.values() else slot.type, value)
 
 
 def mentions_in(intent: Intent, situation: Situation) -> list[Mention]:

@@ -26,6 +26,7 @@ from car1_llm.language.patterns import TooAmbiguous
 from car1_llm.language.reader import MAX_TEXT_CHARS, Reader
 from car1_llm.language.spoken_answers import answer_in
 from car1_llm.language.tokens import normalise
+from car1_llm.plans import leaves
 from car1_llm.replies import reply
 from car1_llm.turns import STOP, Intent, SpokenAnswer, Turn, World
 
@@ -121,7 +122,8 @@ class Dialogue:
             turn = replace(turn, reply=situation.say("cannot_start_due", why=turn.reply), offer=())
         elif turn.kind == "control":
             waits = situation.skills.named(Trait.WAITS)
-            warning = (Intent(waits, {"duration_s": WARNING_S}),) if waits else ()
+            moves = any(situation.skills.takes_body(leaf.name) for leaf in leaves(turn.intents))
+            warning = (Intent(waits, {"duration_s": WARNING_S}),) if waits and moves else ()
             turn = replace(turn, reply=situation.say("due", plan=plan), intents=warning + turn.intents)
         return Response(replace(turn, text=plan), Context())
 

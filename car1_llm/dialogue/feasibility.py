@@ -143,11 +143,15 @@ class _Rehearsal:
 
     def _play_skill(self, intent: Intent) -> Intent:
         step_number, self._step = self._step, self._step + 1
-        if not self._skills.takes_body(intent.name):
+        if not self._skills.acts(intent.name):
             return intent
         try:
             intent = self._narrowed(self._skipping_grasp(intent))
             for step in steps_of(self._situation.home.with_rooms_for_people(intent, self._skills), self._skills):
+                if step.do:
+                    self._play_group(step)
+                    self._step = step_number + 1
+                    continue
                 self._check_binding(step, intent)
                 # What a condition guards may well be impossible now: that is why it was said.
                 with suppress(*([Objection] if self._is_guarded and not self.world.fallen else [])):
@@ -160,7 +164,7 @@ class _Rehearsal:
 
     def _check_binding(self, step: Intent, intent: Intent) -> None:
         situation, skill = self._situation, self._skills[step.name]
-        lost = [name for name in step.slots if skill.binding and name not in skill.binding.fields]
+        lost = [name for name in step.slots if skill.binding and not skill.binding.carries(name)]
         if lost:
             values = [situation.wording.value(skill.slots[name], step.slots[name], situation.language) for name in lost]
             name = situation.wording.skill(step.name, situation.language)
@@ -190,7 +194,7 @@ class _Rehearsal:
         situation, slots, objects = self._situation, dict(intent.slots), self.world.objects
         needing = [
             self._skills[step.name]
-            for step in steps_of(intent, self._skills)
+            for step in leaves(steps_of(intent, self._skills))
             if "object" in self._skills[step.name].needs
         ]
         if objects is None or not needing or "object" not in slots:

@@ -3,6 +3,7 @@
 from car1_common.bindings import SLOWEST_TASK_MPS
 from car1_common.skills import Slot
 from car1_llm.plans import ENDLESS_LIMIT_S, FOR_EACH, IF, REPEAT, SCHEDULE, WITH_LIMITS
+from car1_llm.readings import CONDITION_FORMS, CONDITION_SLOTS
 from car1_llm.times import TOMORROW, WEEKDAYS
 
 MAX_STEPS = 100
@@ -16,7 +17,9 @@ GROUP_SLOTS = {
     },
     FOR_EACH: {"each": Slot(type="choice", choices=("object", "room", "place", "answer"))},
     IF: {
-        "test": Slot(type="choice", choices=("at", "exists", "holding", "battery_below", "anyone", "answer")),
+        "test": Slot(
+            type="choice", choices=("at", "exists", "holding", "battery_below", "anyone", "answer", "reading")
+        ),
         "said": Slot(type="choice", choices=("yes", "no", "fine")),
         "location": Slot(type="place"),
         "x": Slot(type="number", unit="m", min=-1000, max=1000),
@@ -24,6 +27,7 @@ GROUP_SLOTS = {
         "object": Slot(type="object"),
         "color": Slot(type="color"),
         "percent": Slot(type="number", min=0, max=100),
+        **CONDITION_SLOTS,
     },
     WITH_LIMITS: {"speed_mps": Slot(type="number", unit="m/s", min=SLOWEST_TASK_MPS)},
     SCHEDULE: {
@@ -32,6 +36,7 @@ GROUP_SLOTS = {
         "on": Slot(type="choice", choices=(TOMORROW, *WEEKDAYS)),
         "days": Slot(type="text"),
         "battery_below": Slot(type="number", min=1, max=99),
+        **CONDITION_SLOTS,
     },
 }
 # The sets of slots that each test can be judged on, a colour aside.
@@ -42,5 +47,6 @@ TEST_FORMS = {
     "battery_below": ({"percent"},),
     "anyone": (set(), {"location"}),
     "answer": ({"said"}, {"object"}),
+    "reading": CONDITION_FORMS,
 }
-SCHEDULE_FORMS = ({"after_s"}, {"at"}, {"at", "on"}, {"at", "days"}, {"battery_below"})
+SCHEDULE_FORMS = ({"after_s"}, {"at"}, {"at", "on"}, {"at", "days"}, {"battery_below"}, *CONDITION_FORMS)

@@ -22,7 +22,7 @@ def effects_of(plan: Plan, situation: Situation) -> list[AddSchedule | KeepOut]:
 
 def as_group(schedule: Schedule, plan: Plan) -> Intent:
     """A stored schedule, to be put into words."""
-    slots: dict[str, object] = {"battery_below": schedule.battery_below}
+    slots: dict[str, object] = {**(schedule.condition or {"battery_below": schedule.battery_below})}
     if schedule.due:
         slots = {"at": f"{schedule.due:%H:%M}", **({"days": ",".join(schedule.days)} if schedule.days else {})}
         slots |= {} if schedule.days else {"on": f"{schedule.due:%Y-%m-%d}"}
@@ -32,7 +32,7 @@ def as_group(schedule: Schedule, plan: Plan) -> Intent:
 def _schedule(group: Intent, situation: Situation) -> Schedule:
     slots, now = dict(group.slots), situation.now
     day, days = slots.pop("on", ""), slots.pop("days", "").split(",") if "days" in slots else []
-    due = None
+    due, slots = None, {"condition": slots} if "reading" in slots else slots
     if "after_s" in slots:
         due = now + timedelta(seconds=slots["after_s"])
     elif day == TOMORROW:

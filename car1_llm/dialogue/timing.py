@@ -7,6 +7,7 @@ from car1_llm.dialogue.situation import Objection, Situation
 from car1_llm.language.clauses import Clause, NoCommand
 from car1_llm.language.flags import Flag
 from car1_llm.language.values import ClockTime
+from car1_llm.readings import CONDITION_SLOTS
 from car1_llm.times import TOMORROW, WEEKDAYS, next_time
 
 WHEN = ("at", "days", "half", "after_s")
@@ -20,10 +21,17 @@ def schedule_in(requests: list[Clause], situation: Situation) -> tuple[list[Clau
         return rest, {"after_s": first.values["duration_s"]}
     from_now_on = any(Flag.FROM_NOW_ON in clause.flags for clause in requests)
     for test in (first, requests[-1]):
-        if "percent" in test.values and (from_now_on or Flag.STANDING in test.flags):
+        if (
+            test.act == "if"
+            and test.values.keys() & {"percent", "reading"}
+            and (from_now_on or Flag.STANDING in test.flags)
+        ):
             if not rest or Flag.UNMET in test.flags or any(one.link == "else" for one in rest):
                 raise NoCommand
-            return [one for one in requests if one is not test], {"battery_below": float(test.values["percent"])}
+            when = {name: value for name, value in test.values.items() if name in CONDITION_SLOTS}
+            return [one for one in requests if one is not test], when or {
+                "battery_below": float(test.values["percent"])
+            }
     said: dict[str, Any] = {}
     for clause in requests:
         own = {name: value for name, value in clause.values.items() if name in WHEN}

@@ -11,6 +11,7 @@ from car1_common.objects import ANY
 from car1_common.skills import Skill, Slot, SlotValue, Trait
 from car1_common.yaml_files import shown
 from car1_llm.dialogue.group_slots import GROUP_SLOTS, MAX_STEPS, SCHEDULE_FORMS, TEST_FORMS, THING_SLOTS
+from car1_llm.dialogue.reading_tests import check_reading
 from car1_llm.dialogue.situation import Objection, Situation
 from car1_llm.home_map import USER
 from car1_llm.language.packs import packs
@@ -25,6 +26,7 @@ from car1_llm.plans import (
     Plan,
     first_about_object,
     leaves,
+    steps_of,
     unrolled,
 )
 from car1_llm.replies import templates
@@ -115,6 +117,8 @@ def valid_group_slots(group: Intent, situation: Situation, open_slots: frozenset
         raise Objection(situation.say("bad_condition"))
     if not _hangs_together(replace(group, slots=slots)):
         raise Objection(situation.say("bad_group", name=shown(group.name)))
+    if "reading" in slots:
+        check_reading(slots, situation)
     return slots | ({"times": int(slots["times"])} if "times" in slots else {})
 
 
@@ -168,6 +172,7 @@ def _valid(intent: Intent, situation: Situation, open_slots: frozenset[str]) -> 
     if intent.name not in skills:
         name = situation.wording.skill(intent.name[:MAX_VALUE_CHARS], language)
         raise Objection(situation.say("unknown_skill", name=name, key=intent.name[:MAX_VALUE_CHARS]))
+    intent = replace(intent, name=skills.variant_for(intent.name, intent.slots))
     skill = skills[intent.name]
     left_open = {name: ANY for name in open_slots & skill.slots.keys() if intent.slots.get(name) == ANY}
     given = {name: value for name, value in intent.slots.items() if name not in left_open}
@@ -175,6 +180,8 @@ def _valid(intent: Intent, situation: Situation, open_slots: frozenset[str]) -> 
     is_sideways = Trait.WALKS in skill.traits and slots.get("direction") in ("left", "right")
     if is_sideways and not situation.catalog.robot.sideways:
         raise Objection(situation.say("no_sideways"))
+    if skill.steps and not (skill.binding or left_open):  # each step keeps its own limits
+        validate(tuple(steps_of(Intent(intent.name, slots), skills)), situation)
     return Intent(intent.name, slots)
 
 
@@ -189,7 +196,7 @@ def _completed(name: str, skill: Skill, slots: dict[str, SlotValue], situation: 
     used = [group for group in skill.one_of if not slots.keys().isdisjoint(group)]
     if len(used) > 1:
         raise Objection(situation.say("either_or", one=used[0][0], other=used[1][0]))
-    excluded = {slot for group in skill.one_of if group != (used or skill.one_of)[0] for slot in group}
+    excluded = skill.unused_slots(slots)
     for key, slot in skill.slots.items():
         if key in slots or key in excluded:
             continue

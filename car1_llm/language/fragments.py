@@ -7,7 +7,7 @@ from typing import Any
 from car1_common.skills import Skill, Trait
 from car1_llm.language.clauses import Clause
 from car1_llm.language.flags import Flag
-from car1_llm.language.grammar import UNIT_RULES
+from car1_llm.language.own_words import UNIT_RULES
 from car1_llm.language.values import Thing
 
 OPPOSITES = {"left": "right", "right": "left", "forward": "backward", "backward": "forward"}
@@ -83,7 +83,7 @@ def _change(clause: Clause, skill: Skill, name: str, value: Any, asked: str) -> 
         return {slots[0]: value} if len(slots) == 1 else None
     if name in skill.slots or name in ("times", "lasting", "except"):
         return {name: value}
-    numbers = [key for key, slot in skill.slots.items() if slot.type == "number" and UNIT_RULES[slot.unit] == name]
+    numbers = [key for key, slot in skill.slots.items() if slot.type == "number" and UNIT_RULES.get(slot.unit) == name]
     return {numbers[0]: value} if len(numbers) == 1 else None
 
 

@@ -9,23 +9,20 @@ from itertools import permutations
 
 import hassil
 
-from car1_common.errors import ConfigError
+from car1_common.errors import EntryError
 from car1_common.skills import Skill, Slot
+from car1_common.skills_file import shipped_skills
 from car1_llm.language.flags import flag_named
+from car1_llm.language.own_words import amount, named, reading_tests
 from car1_llm.language.packs import rule_texts, shipped_phrasings
 from car1_llm.language.patterns import END, Capture, Constant, FreeText, Pattern, Position, Repeat, Series, Symbol, any_of
 from car1_llm.language.tokens import normalise, tokenize
 
 NAME_KINDS = ("place", "room", "furniture", "resident", "object", "color", "tag", "routine", "person")
 FREE_TEXT_KINDS = ("words", "message", "reminder", "question", "name", "proper_name", "aside", "unknown")
-UNIT_RULES = {"m": "distance", "deg": "angle", "s": "duration", "m/s": "speed", None: "number"}
 TYPE_RULES = {"place": "places", "object": "things", "color": "color", "text": "words"}
 MAX_PERMUTED = 4
-
-
-def slot_rule(slot: Slot) -> str:
-    """The rule that reads a slot of any type but `choice`."""
-    return UNIT_RULES[slot.unit] if slot.type == "number" else TYPE_RULES[slot.type]
+OWN_PHRASING_COST = -0.9  # a user's phrasing beats a shipped one for the same words, and makes no clause free
 
 
 @cache
@@ -71,6 +68,8 @@ class Grammar:
         if name not in self._rules:
             if name == "skill":
                 options = [self._phrasings(skill) for skill in self._skills]
+            elif name == "reading_test":
+                options = list(reading_tests(self, self._skills))
             elif texts := self.texts(name):
                 options = [self._compile(_expression(text), {}) for text in texts]
             else:
@@ -88,6 +87,14 @@ class Grammar:
         self._known.update(*(word.first for word in _words(text)))
         return _words(text)
 
+    def literal(self, text: str) -> Pattern:
+        return Series(self._words(text))
+
+    def compiled(self, template: str, slots: Mapping[str, Slot], rules: Mapping[str, Pattern]) -> Pattern:
+        """A template that may also refer to these rules."""
+        self._rules.update(rules)
+        return self._compile(_expression(template), slots)
+
     def _templates(self, name: str, language: str) -> tuple[str, ...]:
         """A skill's own `say` replaces the phrasings that its language ships."""
         return self._skills[name].say.get(language, shipped_phrasings(language).get(name, ()))
@@ -101,8 +108,9 @@ class Grammar:
                     if options[-1].optional:
                         raise ValueError("it needs a word that is not optional")
                 except (ValueError, hassil.errors.HassilError, hassil.parser.ParseError) as error:
-                    raise ConfigError(f"skills.{name}.say.{language}: cannot read {template!r}: {error}") from None
-        return Series([Constant((("skill", name),)), any_of(options)])
+                    raise EntryError(("skills", name, "say", language), f"cannot read {template!r}: {error}") from None
+        cost = OWN_PHRASING_COST if name not in shipped_skills() else 0
+        return Series([Constant((("skill", name),), cost), any_of(options)])
 
     def _compile(self, expression: hassil.Expression, slots: Mapping[str, Slot]) -> Pattern:
         if isinstance(expression, hassil.TextChunk):
@@ -136,19 +144,21 @@ class Grammar:
             return Constant((), float(value)) if name == "cost" else Constant(((name, value),))
         if rule in slots and rule == name:
             if slots[name].type == "choice":
-                return any_of(self._choice(name, choice) for choice in slots[name].choices)
-            rule = slot_rule(slots[name])
+                return any_of(self._choice(name, slots[name], choice) for choice in slots[name].choices)
+            if slots[name].type == "number":
+                return amount(self, name, slots[name])
+            rule = TYPE_RULES[slots[name].type]
         return Capture(name, rule, self.rule(rule))
 
-    def _choice(self, slot: str, choice: str) -> Pattern:
-        words = self.rule(choice) if self.texts(choice) else Series(self._words(choice))
-        return Series([words, Constant(((slot, choice),))])
+    def _choice(self, name: str, slot: Slot, choice: str) -> Pattern:
+        return Series([named(self, choice, slot.words.get(choice, ())), Constant(((name, choice),))])
 
     def words(self) -> set[str]:
         """Every run of literal words in the rules and phrasings."""
         templates = [text for code in self.languages for text in rule_texts(code).values()]
         templates += [text for name in self._skills for code in self.languages for text in self._templates(name, code)]
-        waiting, words = [_expression(template) for template in templates], set()
+        waiting = [_expression(template) for template in templates]
+        words = {name for skill in self._skills.values() for names in skill.words.values() for name in names}
         while waiting:
             expression = waiting.pop()
             if isinstance(expression, hassil.Group):

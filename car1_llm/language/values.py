@@ -7,8 +7,9 @@ from typing import Any
 from car1_llm.language.flags import Flag
 from car1_llm.language.patterns import Captures, Group
 
-AMOUNT_RULES = ("number", "count", "distance", "angle", "bare_angle", "duration", "speed", "speed_length", "diameter")
 MARKS = ("flag", "link", "respelled", "passed", "request_start")  # captures that are no value
+AMOUNT_RULES = {"number", "count", "distance", "angle", "bare_angle", "duration", "speed", "speed_length", "diameter"}
+AMOUNT_RULES |= {"percentage"}
 SIGNS = {"open": "(", "close": ")"}  # these cannot stand inside a template's braces
 PLACE_SETS = {"rooms": "room", "places": "place"}  # a Spot's word: what a `for_each` is then over
 

@@ -202,7 +202,7 @@ class Assistant:
     def _try(self, calls: list[Call], transcript: Messages, question: _Question) -> Turn | list[Result]:
         """The final turn, or what to tell the model of each call."""
         skills = self._catalog.skills
-        only_reads = all(call["intent"] in skills and skills[call["intent"]].read_only for call in calls)
+        only_reads = all(call["intent"] in skills and skills.answers_at_once(call["intent"]) for call in calls)
         if only_reads and transcript.looks_up:
             return [_look_up(Intent(call["intent"], call["slots"]), question) for call in calls]
         judged = question.judge(calls)

@@ -1,7 +1,7 @@
 # Numbers and units.
 
 count: <numeral>
-number: "[(-|负) {scale=-1}]<numeral>"
+number: "[(-|负|零下) {scale=-1}]<numeral>"
 fraction: "{count:over}分之<numeral>|<numeral>/{count:over}"
 quantity: "[(-|负) {scale=-1}]<numeral>[又{fraction:plus}]|半 {n=0.5}|<fraction>"
 about: 距离|大概|大约|约|差不多|大致|整整|正好|个|上|到 {cost=3}
