@@ -51,7 +51,7 @@ class Answer:
             plan[pending.step] = fitted
         else:
             return None
-        situation.doubts += [*pending.doubts, *([situation.say("doubt")] if self._is_doubted else [])]
+        situation.doubts += pending.doubts
         checker.phrase = pending.phrase
         return checker.run_clauses(plan, pending.queued)
 

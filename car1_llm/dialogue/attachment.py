@@ -43,4 +43,6 @@ def _name(thing: Thing, situation: Situation) -> str:
 
 def _delivered(clause: Clause, values: Mapping[str, Any], goal: Spot, skills: Skills) -> Clause:
     slot = "location" if skills.has(clause.skill, Trait.PUTS_DOWN) else "to"
-    return replace(clause, values={name: value for name, value in values.items() if name not in GOALS} | {slot: (goal,)})
+    return replace(
+        clause, values={name: value for name, value in values.items() if name not in GOALS} | {slot: (goal,)}
+    )

@@ -48,9 +48,10 @@ def words_left_out(lattice: Lattice, passed: Sequence[range], situation: Situati
 
 def _may_hold_a_command(lattice: Lattice) -> bool:
     """A quick test, since most talk has none."""
-    if lattice.starts("anchor"):
-        return True
-    return any(lattice.read("bare_request", start) for start in phrase_starts(lattice))
+    if not lattice.starts("anchor") and not any(lattice.read("bare_request", at) for at in phrase_starts(lattice)):
+        return False
+    verbs = sorted(lattice.starts("cue"))
+    return not (verbs and veto_of(lattice, verbs))
 
 
 def _is_request(clause: Clause) -> bool:

@@ -48,7 +48,7 @@ def judge(checker: PlanChecker, reading: Reading, proposed: object) -> Turn:
     try:
         raw = read_intents(proposed, situation)
         acts = any(_acts(intent, situation) for intent in leaves(raw))
-        if acts and (veto := veto_of(reading.lattice)):
+        if acts and (veto := veto_of(reading.lattice, sorted(reading.lattice.starts("cue")))):
             return replace(checker.blank, reply=situation.say(f"veto_{veto}"), made_by="model")
         intents = validate(raw, situation)
         if acts:

@@ -41,6 +41,7 @@ class Sentence:
         self._skills = checker.reader.skills
         self._discourse = Discourse(self._skills)
         self._repairs = Repairs(self._skills)
+        self._situation.doubt_hearing(doubt)
         self._pending, self._context.pending = self._context.pending, None
         self._scheduled, self._context.scheduled = self._context.scheduled, None
         self.unread: Reading | None = None  # set if a guess may do better than the turn
@@ -61,10 +62,12 @@ class Sentence:
             return self._checker.stop(turn.reply)  # what set it moving was only the start of this
         if turn.offer and self._is_moving() and hints_at_stop(reading.lattice):
             return replace(self._checker.stop(turn.reply), offer=turn.offer)
-        is_a_name = all(clause.act in ("fragment", "mention") for clause in reading.clauses)  # or no clause at all
-        is_unread = is_a_name or turn.for_model or any(map(_has_unknown, reading.clauses))
+        is_a_name = all(clause.act in ("fragment", "mention") for clause in reading.clauses)
+        is_unread = not reading.clauses or turn.for_model or any(map(_has_unknown, reading.clauses))
         may_be_moving = self._is_moving() or not self._situation.world
-        if is_unread and (says_stop(reading.lattice) or (may_be_moving and hints_at_stop(reading.lattice))):
+        if ((is_unread or is_a_name) and says_stop(reading.lattice)) or (
+            is_unread and may_be_moving and hints_at_stop(reading.lattice)
+        ):
             self._context.pending = None
             return replace(self._checker.stop(), unfinished=turn.unfinished and not says_stop(reading.lattice))
         self.unread = reading if (is_unread and turn.reply) and not turn.offer else None
@@ -114,7 +117,7 @@ class Sentence:
     def _read(self, text: str) -> Reading:
         return self._checker.reader.read(text, self._situation.lexicon)
 
-    def _unfinished(self, text: str, key: str = "go_on") -> Turn:
+    def _unfinished(self, text: str, key: str = "broke_off") -> Turn:
         return replace(self._checker.ask(self._situation.say(key), Pending(beginning=text)), unfinished=True)
 
     def _respond(self, text: str, reading: Reading) -> Turn:
@@ -147,8 +150,7 @@ class Sentence:
             first.link in IN_SEQUENCE or Flag.HAPPENS_SOONER in first.flags or self._continuation
         )
         requests = self._grouped(meaning)
-        if meaning.unsure or self._doubt:
-            self._situation.doubts.append(self._situation.say("doubt") if self._doubt else "")
+        self._situation.doubts += [""] * meaning.unsure
         corrects = first.link == "repair" or Flag.CORRECTED in meaning.requests[0].flags
         if self._scheduled and (corrects or queued):  # it may be meant for that time, and not for now
             self._situation.doubts.append(self._situation.say("schedule_stays"))
@@ -207,7 +209,6 @@ class Sentence:
     def _without_requests(self, meaning: Meaning) -> Turn:
         checker, talk = self._checker, meaning.talk
         if rules := self._rules(meaning):
-            self._situation.doubts += [self._situation.say("doubt")] if self._doubt else []
             turn = checker.run_clauses(rules, queued=False)
             return self._stop_if_meant(meaning, turn.reply) or turn
         if stop := self._stop_if_meant(meaning):
@@ -314,7 +315,7 @@ class Sentence:
             raise Objection(situation.say("name_taken", name=name))
         meaning = self._discourse.interpret(body)
         requests = self._grouped(meaning) if meaning.requests else []
-        is_unsure = meaning.unsure or self._doubt or situation.doubts
+        is_unsure = meaning.unsure or situation.doubts
         if not requests or is_unsure or any(clause.act not in ASIDES for clause in meaning.talk):
             raise Objection(situation.say("routine_unclear"))
         situation.world = None  # a routine is checked against the world when it runs

@@ -61,6 +61,10 @@ class Situation:
     def say(self, key: str, /, **values: object) -> str:
         return reply(self.language, key, **values)
 
+    def doubt_hearing(self, doubt: str) -> None:
+        """Of a sentence that recognition was unsure of, any plan is only offered."""
+        self.doubts += [self.say("doubt_beginning" if doubt == "beginning" else "doubt")] if doubt else []
+
     def joined(self, *sentences: str) -> str:
         return self.say("space").join(filter(None, sentences))
 

@@ -28,9 +28,9 @@ from car1_llm.home_map import USER
 from car1_llm.language.clauses import Clause
 from car1_llm.language.flags import Flag
 from car1_llm.language.lattice import MAX_NAME_TOKENS
-from car1_llm.language.tokens import tokenize
 from car1_llm.language.packs import packs
 from car1_llm.language.spellings import spelling
+from car1_llm.language.tokens import tokenize
 from car1_llm.language.values import Thing
 from car1_llm.plans import Plan
 from car1_llm.turns import Turn

@@ -74,7 +74,7 @@ def is_addressed(lattice: Lattice, verb: int, passed: Sequence[range]) -> bool:
     """Whether the words that were passed over before a verb leave it a command. "The cat likes to" does not."""
     first = _phrase_start(lattice, verb)
     lead = [index for run in passed for index in run if first <= index < verb]
-    if sum(words_in(lattice, range(index, index + 1)) for index in lead) <= MAX_CALL_WORDS:
+    if words_in(lattice, lead) <= MAX_CALL_WORDS:
         return True
     return lead[-1] in lattice.starts("lead_end") or not lattice.starts("addressee").isdisjoint(range(first, verb))
 

@@ -101,7 +101,12 @@ class Discourse:
                 Flag.ENDS_PHRASE in before.flags or "aside" in before.values or "aside" in clause.values or is_talk
             )
             follows_request = Flag.OPEN_ENDED in clause.flags and any(map(self._acts, clauses[: index + 1]))
-            if is_weak or follows_request or Flag.INFINITIVE in clause.flags or (Flag.OPEN_ENDED in before.flags and clause.link != "pause"):
+            if (
+                is_weak
+                or follows_request
+                or Flag.INFINITIVE in clause.flags
+                or (Flag.OPEN_ENDED in before.flags and clause.link != "pause")
+            ):
                 raise NoCommand
             if needs_pause and clause.link == "none":
                 raise NoCommand

@@ -15,7 +15,18 @@ from car1_common.skills_file import shipped_skills
 from car1_llm.language.flags import flag_named
 from car1_llm.language.own_words import amount, named, reading_tests
 from car1_llm.language.packs import rule_texts, shipped_phrasings
-from car1_llm.language.patterns import END, Capture, Constant, FreeText, Pattern, Position, Repeat, Series, Symbol, any_of
+from car1_llm.language.patterns import (
+    END,
+    Capture,
+    Constant,
+    FreeText,
+    Pattern,
+    Position,
+    Repeat,
+    Series,
+    Symbol,
+    any_of,
+)
 from car1_llm.language.tokens import normalise, tokenize
 
 NAME_KINDS = ("place", "room", "furniture", "resident", "object", "color", "tag", "routine", "person")
@@ -125,8 +136,10 @@ class Grammar:
         if isinstance(expression, hassil.Sequence):
             parts: list[Pattern] = []
             for item in expression.items:
-                is_text = isinstance(item, hassil.TextChunk)
-                parts += self._words(item.text) if is_text else [self._compile(item, slots)]
+                if isinstance(item, hassil.TextChunk):
+                    parts += self._words(item.text)
+                else:
+                    parts.append(self._compile(item, slots))
             return parts[0] if len(parts) == 1 else Series(parts)
         items = [self._compile(item, slots) for item in expression.items]
         if isinstance(expression, hassil.Alternative):

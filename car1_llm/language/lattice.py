@@ -190,9 +190,8 @@ class Lattice:
         word = self.texts[start]
         for end in range(start + 1, min(start + MAX_REPEATED_TOKENS + 1, self.size)):
             said = self.texts[start:end]
-            if any(self.texts[again : again + len(said)] == said for again in passes[end]):
-                yield end
-            elif self.texts[end] == word and self._says_nothing(start + 1, end):
+            is_repeated = any(self.texts[again : again + len(said)] == said for again in passes[end])
+            if is_repeated or (self.texts[end] == word and self._says_nothing(start + 1, end)):
                 yield end
         following = next((index for index in range(start + 1, self.size) if self.texts[index] != PAUSE), None)
         if following and not is_digits(word) and self._is_broken_off(start, following):

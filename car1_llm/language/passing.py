@@ -1,6 +1,6 @@
 """A sentence's chart in which any words may be passed over, at a cost that says how much they are likely to matter."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import accumulate, chain
 
 from rapidfuzz import process
@@ -26,7 +26,7 @@ MIN_SLIP_LETTERS = 4
 HAN_WORDS = 0.6  # the share of a word that a Chinese character is
 
 
-def words_in(lattice: Lattice, run: range) -> float:
+def words_in(lattice: Lattice, run: Iterable[int]) -> float:
     return sum(HAN_WORDS if is_han(lattice.texts[index]) else lattice.texts[index] != PAUSE for index in run)
 
 
@@ -46,7 +46,9 @@ def loose_chart(lattice: Lattice) -> Chart:
             for end, (more_cost, more) in onward[middle].items():
                 keep_cheaper(passes, end, cost + more_cost, captures + more)
         edges.append(edges_past(passes, words))
-    return Chart(edges, lattice.messages)
+    chart = Chart(edges, lattice.messages)
+    chart.ahead = [set().union(*words[start:]) for start in range(len(words))]
+    return chart
 
 
 def _with_guesses(lattice: Lattice, start: int, may_stand_in: bool) -> dict[str, Ends]:
@@ -75,7 +77,9 @@ class _Runs:
         self._verbs, self._directions = lattice.starts("cue"), lattice.starts("direction")
         self._joints, self._articles = lattice.starts("clause_joint"), lattice.starts("article")
         self._no_stand_ins = lattice.starts("not_stand_in")
+        self._words_before = [0.0, *accumulate(words_in(lattice, [index]) for index in range(lattice.size))]
         self._cost_before = [0.0, *accumulate(map(self._cost, range(lattice.size)))]
+        self._names = {index for index, edges in enumerate(self._edges) if not NAMES.isdisjoint(edges)}
         self._uncut = set(self._inside_numerals())
 
     def beginning(self, start: int) -> Iterator[tuple[int, float]]:
@@ -86,7 +90,7 @@ class _Runs:
         if start in self._uncut or texts[start] == PAUSE or (goes_on_from_name and start not in self._phrase_edges):
             return
         for end in range(start + 1, self._lattice.size + 1):
-            if words_in(self._lattice, range(start, end)) > MAX_RUN_WORDS:
+            if self._words_before[end] - self._words_before[start] > MAX_RUN_WORDS:
                 return
             if end not in self._uncut and texts[end - 1] != PAUSE:
                 cost = RUN_COST + self._cost_before[end] - self._cost_before[start] + self._split_cost(start, end)
@@ -99,11 +103,11 @@ class _Runs:
 
     def _split_cost(self, start: int, end: int) -> float:
         """Of passing over the word that gives a phrase its part in the sentence, and still using the rest."""
-        has_name = [not NAMES.isdisjoint(edges) for edges in self._edges[start:end]]
         if end in self._phrase_edges:  # of two names side by side the last is meant: "the desk shelf"
-            return 1 if has_name[0] and end - start == 1 else 0
+            return start in self._names and end - start == 1
         loses_verb = start - 1 in self._joints and end in self._articles  # ", close the door"
-        loses_head = not self._roles.isdisjoint(range(start, end)) or any(has_name[:-1])  # "under the", "shelf of the"
+        run = range(start, end)
+        loses_head = not (self._roles.isdisjoint(run) and self._names.isdisjoint(run[:-1]))  # "under", "shelf of"
         return SPLIT_PHRASE_COST * (loses_head + 2 * loses_verb)
 
     def _cost(self, position: int) -> float:
@@ -111,7 +115,7 @@ class _Runs:
             return PAUSE_COST
         extras = [COSTS.get(symbol, 0) for symbol in self._edges[position]]
         extras += [DIRECTION_COST * (position in self._directions), VERB_COST * (position in self._verbs)]
-        return WORD_COST * words_in(self._lattice, range(position, position + 1)) + max(extras)
+        return WORD_COST * words_in(self._lattice, [position]) + max(extras)
 
     def _inside_numerals(self) -> Iterator[int]:
         for start, edges in enumerate(self._edges[:-1]):

@@ -1,6 +1,7 @@
 """Patterns over a chart of words. Each gives, for every place where it can end, its cheapest reading."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from typing import Any, NamedTuple
 
 Captures = tuple[tuple[str, Any], ...]
@@ -29,6 +30,7 @@ class Chart:
         self.edges = edges
         self.spans = spans  # the same for a kind of free text
         self.memo: dict[tuple[int, int], Ends] = {}
+        self.ahead: list[set[str]] = []  # if given, the symbols from each position on; `furthest` then means little
         self.readings = 0
         self.furthest = 0  # the last position that any word of the grammar reached
 
@@ -43,6 +45,7 @@ class Pattern:
 
     first: frozenset[str] = frozenset()  # the symbols that it can begin with
     optional = False  # whether it can match no words
+    needs: tuple[frozenset[str], ...] = ()  # it cannot match without a symbol of each, after its first
 
     def match(self, chart: Chart, start: int) -> Ends:
         return self.follow(chart, {start: (0, ())})
@@ -125,6 +128,8 @@ class Series(Pattern):
             if not part.optional:
                 self.optional = False
                 break
+        needed = [part for part in self.parts if not part.optional]
+        self.needs = (*(part.first for part in needed[1:]), *(need for part in needed for need in part.needs))
 
     def follow(self, chart: Chart, sofar: Ends) -> Ends:
         for part in self.parts:
@@ -168,6 +173,15 @@ class Choice(Pattern):
         self.options = tuple(options)
         self.first = frozenset().union(*(option.first for option in self.options))
         self.optional = any(option.optional for option in self.options)
+        self._always = {index for index, option in enumerate(self.options) if option.optional}
+
+    @cached_property
+    def _beginning_with(self) -> dict[str, list[int]]:
+        options: dict[str, list[int]] = {}
+        for index, option in enumerate(self.options):
+            for symbol in option.first:
+                options.setdefault(symbol, []).append(index)
+        return options
 
     def alternatives(self) -> Iterator[Pattern]:
         for option in self.options:
@@ -177,10 +191,11 @@ class Choice(Pattern):
         ends = chart.memo.get((id(self), start))
         if ends is None:
             ends = chart.memo[id(self), start] = {}
-            symbols = chart.edges[start]
             here: Ends = {start: (0, ())}
-            for option in self.options:
-                if option.optional or not option.first.isdisjoint(symbols):
+            possible = map(self._beginning_with.__getitem__, self.first.intersection(chart.edges[start]))
+            for index in sorted(self._always.union(*possible)):
+                option = self.options[index]
+                if not chart.ahead or not any(map(chart.ahead[start].isdisjoint, option.needs)):
                     for end, (cost, captures) in option.follow(chart, here).items():
                         keep_cheaper(ends, end, cost, captures)
         return ends
@@ -195,10 +210,14 @@ class Repeat(Pattern):
         self.part = part
         self.first = part.first
 
+    def follow(self, chart: Chart, sofar: Ends) -> Ends:
+        can_begin = any(not self.first.isdisjoint(chart.edges[start]) for start in sofar)
+        return super().follow(chart, sofar) if can_begin else sofar
+
     def match(self, chart: Chart, start: int) -> Ends:
-        ends: Ends = {start: (0, ())}
-        if self.first.isdisjoint(chart.edges[start]):
-            return ends
+        if (id(self), start) in chart.memo:
+            return chart.memo[id(self), start]
+        ends = chart.memo[id(self), start] = {start: (0, ())}
         waiting = {start}
         while waiting:
             position = min(waiting)
@@ -213,7 +232,7 @@ class Repeat(Pattern):
 class Capture(Pattern):
     def __init__(self, name: str, rule: str, part: Pattern) -> None:
         self.name, self.rule, self.part = name, rule, part
-        self.first, self.optional = part.first, part.optional
+        self.first, self.optional, self.needs = part.first, part.optional, part.needs
 
     def match(self, chart: Chart, start: int) -> Ends:
         ends = self.part.match(chart, start)

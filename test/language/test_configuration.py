@@ -1,6 +1,7 @@
 """What users declare in YAML can be said at once."""
 
 import json
+from collections import Counter
 
 import pytest
 from language.chat import Chat
@@ -9,7 +10,8 @@ from language.worlds import plan_of, play
 from car1_common.catalog import load_catalog
 from car1_common.errors import ConfigError
 from car1_common.settings import Settings
-from car1_llm.language.packs import packs, rule_texts, shipped_phrasings
+from car1_common.yaml_files import read_yaml
+from car1_llm.language.packs import LANGUAGE_DIR, packs, rule_texts, shipped_phrasings
 from car1_llm.plans import leaves
 from car1_llm.replies import templates
 from car1_llm.turns import World
@@ -98,6 +100,7 @@ def test_no_rule_is_left_unused():
     read_by_code = {"sentence", "mention", "stop_hint", "not_stop_word", "not_veto", "not_aside", "reordering", "front"}
     read_by_code |= {"cry", "not_cry", "after_message", "not_message", "not_in_question", "cry_alone", "after_reminder"}
     read_by_code |= {"any_answer", "all_is_well", "unwanted", "thing_in_answer"}
+    read_by_code |= {"addressee", "article", "dangling", "lead_end", "limiting_word", "not_stand_in", "phrase_edge"}
     for language in packs():
         rules = rule_texts(language)
         phrasings = [text for texts in shipped_phrasings(language).values() for text in texts]
@@ -146,3 +149,9 @@ def test_a_name_is_found_however_it_is_spelt_or_spoken(numbered, key, ways):
 def test_part_of_a_number_is_never_taken_for_a_name(numbered, text):
     turn = numbered.peek(text)
     assert (turn.intents, turn.offer) == ((), ())
+
+
+@pytest.mark.parametrize("language", packs())
+def test_no_reply_hides_another(language):
+    keys = Counter(key for file in (LANGUAGE_DIR / language).glob("replies/*.yaml") for key in read_yaml(file))
+    assert [key for key, count in keys.items() if count > 1] == []

@@ -13,7 +13,7 @@ loose_clause: >-
 loose_aside: "{cost=2} (<whereabouts> {act=mention} | <i_am_at> {places:place} {act=whereabouts})"
 
 # A sentence with neither of these is not read again.
-anchor: "<place_name> | <object_name> | <routine_name> | <distance> | <angle> | <duration> | <direction>"
+anchor: "<place_name> | <object_name> | <routine_name> | <distance> | <angle>"
 bare_request: "<lead*> <request>"
 
 opening_words: "[,] <spoken_opening*> [<joiner> [,] <spoken_opening*>] <spoken_filler*>"

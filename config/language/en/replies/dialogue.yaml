@@ -3,6 +3,7 @@ ok: "OK, I'll {plan}."
 ok_queued: "OK, after that I'll {plan}."
 confirm: "Shall I {plan}?"
 doubt: I'm not sure that I heard that right.
+doubt_beginning: I missed the beginning.
 unknown_words: I don't know {words}.
 words_left_out: I would leave out {words}.
 looks_unknown: I don't know what {place} looks like.
@@ -22,7 +23,7 @@ still_doing: "I'm still doing this: {plan}."
 overtaken: A stop came while you were speaking. Please say it again.
 usual_speed: I can only do that at my usual speed.
 
-go_on: That broke off, or I didn't understand it. What should I do?
+broke_off: That broke off, or I didn't understand it. What should I do?
 what_about: What would you like me to do with that?
 no_command: I didn't hear a command that I know. Ask "what can you do?" for examples.
 not_understood: I didn't understand all of that, so I haven't started. Could you put it another way?

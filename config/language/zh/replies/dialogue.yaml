@@ -2,6 +2,7 @@ ok: 好的，{plan}。
 ok_queued: 好的，做完之后{plan}。
 confirm: 要我{plan}吗？
 doubt: 我不确定有没有听清。
+doubt_beginning: 我没听到开头。
 unknown_words: 我不认识{words}。
 words_left_out: 我没听懂{words}，会略过。
 looks_unknown: 我不知道{place}是什么样子的。
@@ -21,7 +22,7 @@ still_doing: 我还在做这件事：{plan}。
 overtaken: 你说话的时候我收到了停止指令，请再说一遍。
 usual_speed: 这个动作只能用平常的速度。
 
-go_on: 这句话好像没说完，或者我没听懂。要我做什么？
+broke_off: 这句话好像没说完，或者我没听懂。要我做什么？
 what_about: 要我做什么呢？
 no_command: 我没听到会做的指令。可以问我“你能做什么”。
 not_understood: 我没有完全听懂，所以没有开始。能换个说法吗？
