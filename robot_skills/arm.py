@@ -29,7 +29,7 @@ class Arm:
         self.opening_m = 0.0  # as commanded; zero grips
         self.stowed_hand = self.kinematics.forward(self.joints)
         self._body = body
-        self._ordered_s = -math.inf
+        self._ordered_s = self._steered_s = -math.inf
         self._asked_s: float | None = None
         self._readings: deque[ArmPose] = deque(maxlen=4)
         self._sent: ArmPose | None = self._command()
@@ -90,6 +90,14 @@ class Arm:
                 knots.append(joints)
                 spans_s.append(distance_m / count / hand_mps)
         yield from self._play(np.array(knots), spans_s, state)
+
+    def steer(self, hand: Hand) -> None:
+        """A tick's move toward a target that moves. Where the hand cannot go, it stays."""
+        now, tick_s = self.hand, min(self._body.time_s - self._steered_s, _LONGEST_TICK_S)
+        self._steered_s = self._body.time_s
+        most = np.array([JOINT_RADPS / 2, HAND_MPS, HAND_MPS / 2, JOINT_RADPS]) * tick_s
+        joints = self.kinematics.inverse(Hand(*(now + np.clip(np.subtract(hand, now), -most, most))), self.joints)
+        self.joints = self.joints if joints is None else joints
 
     def turn_joints(self, joints: Joints, state: str) -> Steps[None]:
         yield from self._play(np.array([self.joints, joints]), [0.0], state)

@@ -1,10 +1,12 @@
 """Grasp: go to an object, search if it has moved, take it from above, and stow it."""
 
 import math
+from contextlib import suppress
 
 import numpy as np
 
 from car1_common.geometry import Pose
+from robot_skills.catch import LOST_AFTER_S, catch
 from robot_skills.costmap import distances_m
 from robot_skills.reach import (
     HIGHEST_SURFACE_M,
@@ -21,7 +23,7 @@ from robot_skills.reach import (
 from robot_skills.scene import Item
 from robot_skills.search import go_near, has_moved, look_around, search, turn_head
 from robot_skills.skill import Failure, Reason, Steps, come_to_rest, part, pause, until
-from robot_skills.stance import is_screened, stand_back, stand_by, within_reach
+from robot_skills.stance import is_screened, stance_for, stand_back, stand_by, within_reach
 from robot_skills.travel import GIVE_UP_AFTER_S
 from robot_skills.world import WorldModel
 
@@ -49,18 +51,30 @@ def grasp(world: WorldModel, items: list[Item], location: str = "") -> Steps[Non
         raise Failure(Reason.ALREADY_HOLDING)
     if location:
         items = yield from part(_those_at(world, items, location), 0, 0.3)
-    item = min(items, key=lambda item: (item.missing, math.dist(item.xy, world.body.pose[:2])))
+    nearest_first = sorted(items, key=lambda item: (item.missing, math.dist(item.xy, world.body.pose[:2])))
+    item = next((item for item in nearest_first if item.missing or _can_be_had(world, item)), nearest_first[0])
     if item.size[1] > world.arm.kinematics.widest_m - 0.01:
         raise Failure(Reason.GRASP_FAILED)
     for _ in range(ATTEMPTS):
         item = yield from part(approach(world, item, items), 0, 0.7)
-        yield from part(_pick(world, item), 0.7, 0.9)
+        if _rolls(world, item):
+            yield from part(catch(world, item), 0.7, 0.9)
+        else:
+            yield from part(_pick(world, item), 0.7, 0.9)
         yield from part(stow(world), 0.9, 1)
         if scene.held:
             yield from stand_back(world)
         if scene.held:  # still
             return
     raise Failure(Reason.GRASP_FAILED)
+
+
+def _can_be_had(world: WorldModel, item: Item) -> bool:
+    with suppress(Failure):
+        return _is_low_enough(world, item) and bool(
+            within_reach(world, item.xy) or stance_for(world, item.xy, item, ())
+        )
+    return False
 
 
 def _those_at(world: WorldModel, items: list[Item], location: str) -> Steps[list[Item]]:
@@ -80,13 +94,15 @@ def _those_at(world: WorldModel, items: list[Item], location: str) -> Steps[list
 
 
 def approach(world: WorldModel, item: Item, items: list[Item]) -> Steps[Item]:
-    """End at rest, with one of `items` within reach and just seen."""
+    """End at rest, with one of `items` within reach and just seen; or as soon as it is seen to roll."""
     blind_spots: list[Pose] = []  # from which it should have been seen, and was not
     for _ in range(APPROACHES):
         if item.missing:
             was_at, item = item.xy, (yield from search(world, items))
             if math.dist(item.xy, was_at) > _SAME_SPOT_M:
                 blind_spots.clear()
+        if _rolls(world, item):
+            return item
         if not _is_low_enough(world, item):
             raise Failure(Reason.OUT_OF_REACH)
         is_tried = any(math.dist(world.body.pose[:2], spot[:2]) < _SAME_SPOT_M for spot in blind_spots)
@@ -96,7 +112,7 @@ def approach(world: WorldModel, item: Item, items: list[Item]) -> Steps[Item]:
             continue
         yield from _wait_for_room(world, item)
         is_seen = yield from inspect(world, item)
-        if is_seen and within_reach(world, item.xy):
+        if is_seen and (_rolls(world, item) or within_reach(world, item.xy)):
             return item
         if not is_seen:
             is_hidden = is_screened(world, np.array([world.body.pose]), item)[0]
@@ -106,6 +122,11 @@ def approach(world: WorldModel, item: Item, items: list[Item]) -> Steps[Item]:
             item.missing = not is_hidden
         yield from part(stow(world, "looking"), 0, 0)
     raise Failure(Reason.OUT_OF_REACH)
+
+
+def _rolls(world: WorldModel, item: Item) -> bool:
+    is_fresh = world.body.time_s - item.seen_s < LOST_AFTER_S
+    return is_fresh and item.rolls and not world.scene.flat.furniture_at(*item.xy)
 
 
 def _is_low_enough(world: WorldModel, item: Item) -> bool:

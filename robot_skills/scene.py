@@ -21,6 +21,8 @@ _LOWEST_GRIP_M = 0.022  # the fingertips are 12 mm below them
 _GLIMPSES = 3  # averaged, while they agree
 _AGREE_M = 0.03
 _AGREE_S = 0.7
+_TRACKED = 5
+_ROLLING_MPS = 0.12
 _IN_HAND_M = 0.15  # from the pads, for the centre of what they hold
 _UNLIKE_M = 1e6
 _PLAIN_VIEW_M = (0.45, 1.4, 0.3)  # of the floor: from and to how far ahead, and how far to either side
@@ -39,10 +41,42 @@ class Item:
     searched: bool = False  # for, everywhere and in vain
     looks_in_vain: int = 0  # at its spot on the floor, in plain view, since it was last seen
     glimpses: deque[tuple[Vector, float]] = field(default_factory=lambda: deque(maxlen=_GLIMPSES))
+    track: deque[tuple[float, float, float]] = field(default_factory=lambda: deque(maxlen=_TRACKED))  # time, x, y
 
     @property
     def xy(self) -> tuple[float, float]:
         return self.position[:2]
+
+    @property
+    def rolls(self) -> bool:
+        """Whether it moved between each two of its latest sightings, which a push or a new place does not."""
+        speeds_mps = np.linalg.norm(self._velocities(), axis=1)
+        return len(speeds_mps) > 1 and speeds_mps.min() > _ROLLING_MPS and self._speed_mps() > _ROLLING_MPS
+
+    @property
+    def has_stopped(self) -> bool:
+        return len(self.track) == _TRACKED and self._speed_mps() < _ROLLING_MPS / 4
+
+    @property
+    def swerve_mps(self) -> float:
+        """How much its latest velocity differs from the one before."""
+        velocities = self._velocities()
+        return math.dist(*velocities[-2:]) if len(velocities) > 1 else math.inf
+
+    def xy_at(self, time_s: float) -> tuple[float, float]:
+        """If it keeps on as it was last seen to."""
+        if len(self.track) < 2:
+            return self.xy
+        seen_s, *xy = self.track[-1]
+        x, y = xy + self._velocities()[-2:].mean(axis=0) * (time_s - seen_s)
+        return x, y
+
+    def _velocities(self) -> Points:
+        steps = np.diff(np.array(self.track).reshape(-1, 3), axis=0)
+        return steps[:, 1:] / steps[:, :1]
+
+    def _speed_mps(self) -> float:
+        return float(np.linalg.norm(self._velocities().mean(axis=0)))
 
     @property
     def radius_m(self) -> float:
@@ -135,6 +169,7 @@ class Scene:
         if item:
             item.position, item.seen_s = (x, y, self.flat.height_at(x, y) + item.size[2] / 2), time_s
             item.looks_in_vain = 0
+            item.track.clear()
             item.glimpses.clear()
 
     def matching(self, kind: str, color: str) -> list[Item]:
@@ -181,6 +216,9 @@ class Scene:
     def _glimpse(self, item: Item, detection: Detection, position: Vector, yaw: float, time_s: float) -> None:
         if time_s - item.seen_s > _AGREE_S or math.dist(position, item.position) > _AGREE_M:
             item.glimpses.clear()
+        if item.track and not 0 < time_s - item.track[-1][0] < _AGREE_S:
+            item.track.clear()
+        item.track.append((time_s, *position[:2]))
         item.glimpses.append((position, yaw))
         item.position = tuple(np.mean([position for position, _ in item.glimpses], axis=0).tolist())
         item.yaw = cmath.phase(sum(cmath.rect(1, 2 * yaw) for _, yaw in item.glimpses)) / 2  # half turns are alike

@@ -98,16 +98,13 @@ def close_in(body: Body, target: Pose, top_mps: float, state: str, within_m: flo
 
 def servo(body: Body, target: Pose, top_mps: float, state: str, within_m: float, within_rad: float) -> Steps[None]:
     """End at rest within the tolerances of `target`, whose yaw is unwrapped like the body's."""
-    aim = target
     for _ in range(CORRECTIONS):
         forward_m, left_m, turn_rad = _error(body, target)
         if body.at_rest and math.hypot(forward_m, left_m) < within_m and abs(turn_rad) < within_rad:
             return
-        yield from close_in(body, aim, top_mps, state, within_m / 2, within_rad / 2)
+        yield from close_in(body, target, top_mps, state, within_m / 2, within_rad / 2)
         yield Command(state)
         yield from come_to_rest(body, state)
-        # A gait tends to swing the same way each time that it stops.
-        aim = aim._replace(yaw=target.yaw + 0.7 * (aim.yaw - body.pose.yaw))
 
 
 def nudge(body: Body, direction: Velocity, amount: float, margin_m: float, state: str) -> Steps[None]:

@@ -6,7 +6,8 @@ from collections.abc import Callable
 import mujoco
 import numpy as np
 
-from car1_common.geometry import Velocity
+from car1_common.frames import to_local
+from car1_common.geometry import Pose, Velocity
 from car1_common.notices import notice
 from sim_bridge.leg_kinematics import LEG_HEIGHT_M, LEG_JOINTS, Array, feet_of, joints_for
 from sim_bridge.limits import within
@@ -33,6 +34,7 @@ _STIFFEN_TICKS = 16  # any quicker, and the jolt makes it step again
 _SETTLED_MPS, _SETTLED_RADPS, _SETTLED_TILT = 0.12, 0.6, 0.1
 # It steps again at this many times those limits. The last step's own jolt must not pass for a push.
 _PUSHED_UNREST, _LANDING_UNREST = 1.7, 4.0
+_LEANING_SPEED, _MAX_LEAN = np.array([0.14, 0.14, 0.6]), np.array([0.035, 0.035, 0.17])  # forward, left, turn
 _TRIM_PER_S = 2.0
 _RESPONSE_S = 0.09  # the body's usual lag behind a command, which is no error to trim
 _MAX_TRIM_ERROR = np.array([0.08, 0.08, 1.0])  # so that a push winds nothing up
@@ -72,12 +74,12 @@ class Legs:
         self._trim, self._expected = np.zeros(3), np.zeros(3)
         self._previous = np.zeros(READING_SIZE)
         self._tick = 0
-        self._stood_ticks = 0
+        self._stood_ticks, self._leant = 0, np.zeros(3)
         self.stepping = False
 
     def control(self, velocity: Velocity, measured: Velocity) -> None:
         """Set the motors for one tick. `measured` is the odometry's, which trims the command; no gait sees it."""
-        wanted = any(velocity)
+        wanted = any(velocity) and not self._lean(velocity)
         command = np.array(velocity)
         if not self.stepping:
             # Shoved to one side, it catches itself best by lifting the other side's front foot first.
@@ -141,8 +143,21 @@ class Legs:
         self._stand = joints_for(feet).ravel()
         self._action = np.zeros(ACTION_SIZE)
         self._trim, self._expected = np.zeros(3), np.zeros(3)
-        self._stood_ticks = 0
+        self._stood_ticks, self._leant = 0, np.zeros(3)
         self.stepping = False
+
+    def _lean(self, velocity: Velocity) -> bool:
+        """Move the body over its planted feet, if that will do. Each step of the trot swings it by several degrees."""
+        move = np.multiply(velocity, TICK_S)
+        is_slight = (np.abs(velocity) < _LEANING_SPEED).all() and (np.abs(self._leant + move) < _MAX_LEAN).all()
+        if self.policy or self.stepping or not is_slight:
+            return False
+        feet = feet_of(self._stand.reshape(4, 3))
+        feet[:, :2] = to_local(Pose(*move), feet[:, :2])
+        stand = joints_for(feet).ravel()
+        self._targets += stand - self._stand
+        self._stand, self._leant = stand, self._leant + move
+        return True
 
     def _hold(self) -> None:
         if self._stood_ticks < _STIFFEN_TICKS:
