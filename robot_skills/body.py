@@ -9,7 +9,7 @@ from car1_common.bindings import RobotProfile
 from car1_common.frames import Points, Transform, to_local, to_map
 from car1_common.geometry import Pose, Velocity, wrap
 from car1_common.sensors import Odometry, Scan
-from robot_skills.footprint import LOOK_AHEAD_M, MARGIN_M, Footprint
+from robot_skills.footprint import CREEPING_MARGIN_M, HELD_M, LOOK_AHEAD_M, MARGIN_M, TIME_TO_OBSTACLE_S, Footprint
 from robot_skills.velocities import scaled
 
 REST_MPS = 0.04
@@ -79,6 +79,12 @@ class Body:
         """Keep clear of these too, until the next call. Those under the body are past avoiding."""
         gaps_m = self.footprint.gap_m(*to_local(self.pose, points).T)
         self.low_things = points[(gaps_m > 0) & (gaps_m < _NEAR_M)]
+
+    def clear_of_low_things(self, velocity: Velocity) -> Velocity:
+        """Slowed so as to halt before them. The gate does this only for what the lidar sees."""
+        room_m = self.footprint.room_m(to_local(self.pose, self.low_things), velocity, CREEPING_MARGIN_M)
+        safe_mps = room_m / TIME_TO_OBSTACLE_S if room_m >= HELD_M else 0.0
+        return scaled(velocity, min(safe_mps / (self.footprint.sweep_mps(velocity) or 1), 1))
 
     @property
     def at_rest(self) -> bool:

@@ -79,7 +79,7 @@ def _besides(hits: Points, person: Points) -> Points:
 
 def _clear_of_things(body: Body, aim: Points, person: Points) -> tuple[float, float]:
     """A person passes nearer to a door's edge than the robot can, so the aim is moved away from it."""
-    things = _besides(body.hits, person)
+    things = _besides(np.vstack([body.hits, body.low_things]), person)
     here, room_m = np.array(body.pose[:2]), body.footprint.width_m / 2 + SIDE_ROOM_M
     reach_m = min(math.dist(aim, here), 2 * AIM_AHEAD_M)
     turns_rad = np.radians(sorted(range(-60, 61, 6), key=abs))

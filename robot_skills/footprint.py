@@ -11,6 +11,7 @@ from car1_common.geometry import Velocity
 MARGIN_M = 0.05
 CREEPING_MARGIN_M = 0.025  # enough at a crawl; wheels need it to steer away from a wall beside them
 LOOK_AHEAD_M = 0.8
+TIME_TO_OBSTACLE_S = 0.6  # the least, at the speed that is allowed
 HELD_M = 0.015  # with less room than this, the body is held back
 _SWEEP_M = LOOK_AHEAD_M * np.linspace(0, 1, 17) ** 2  # finest close by, where it matters
 

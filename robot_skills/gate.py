@@ -10,13 +10,12 @@ from car1_common.bindings import RobotProfile
 from car1_common.geometry import Velocity
 from car1_common.sensors import Odometry
 from robot_skills.body import Body
-from robot_skills.footprint import CREEPING_MARGIN_M, HELD_M
+from robot_skills.footprint import CREEPING_MARGIN_M, HELD_M, TIME_TO_OBSTACLE_S
 from robot_skills.other_drivers import Need, OtherDrivers
 from robot_skills.velocities import limited, scaled
 
 RELEASE_EPOCH = 0  # a Drive with this epoch says that its stream has ended
 ACCELERATION = Velocity(1.5, 1.5, 4.0)  # per second; braking is not ramped
-TIME_TO_OBSTACLE_S = 0.6
 CREEP_MPS = 0.1
 SLOW_MPS = 0.15
 SLOW_RADPS = 0.4

@@ -22,6 +22,7 @@ STUCK_AFTER_S = 6.0
 CORRECTIONS = 4
 HUNTING_S = 1.5  # close to the target without ever being on it, as a swaying gait may be
 _LONGEST_TICK_S = 0.2
+_ROOM_ROUNDING = 1.5  # room is measured in steps and rounded down, near a goal by up to this factor
 
 
 def approach_mps(distance_m: float, top_mps: float) -> float:
@@ -83,7 +84,7 @@ def close_in(body: Body, target: Pose, top_mps: float, state: str, within_m: flo
             return
         heading = Velocity(forward_m / (distance_m or 1), left_m / (distance_m or 1))
         room_m = body.room_m(heading) if distance_m > STANDOFF_M / 2 else math.inf
-        go_m = distance_m if distance_m <= room_m else max(room_m - STANDOFF_M, 0)
+        go_m = distance_m if distance_m <= _ROOM_ROUNDING * room_m else max(room_m - STANDOFF_M, 0)
         speed_mps = min(approach_mps(go_m, top_mps), 10 * go_m)
         velocity = Velocity(heading.vx * speed_mps, heading.vy * speed_mps, turn_radps(body, turn_rad))
         # Real motors ignore a small enough command, so one that moves nothing grows.

@@ -190,7 +190,7 @@ class SimulatedSkills(SkillRegistry):
                 raise
             if world.battery_empty and any(command.velocity):
                 raise Failure(Reason.BATTERY_EMPTY)
-            yield command
+            yield command._replace(velocity=self.body.clear_of_low_things(command.velocity))
         world.dropped.clear()
         raise Failure(Reason.DROPPED)
 
