@@ -25,6 +25,7 @@ def benchmarks(arguments: argparse.Namespace) -> list[list[str]]:
         ["gait"],
         ["tasks", *sized("--tasks=100")],
         ["tasks", "--unexplored", "--flats=still", *sized("--tasks=40")],
+        ["claims", *sized("--flats=50")],
         ["following", "--seeds=20" if arguments.full else "--seeds=3"],
         ["cancels", *sized("--cuts=200")],
         ["page"],

@@ -1,5 +1,6 @@
 """Running a node as a process."""
 
+import faulthandler
 import gc
 import signal
 import sys
@@ -19,6 +20,8 @@ from car1_common.ros.network import confine_to_loopback
 from car1_common.settings import Settings, SettingsT, read_settings
 
 LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+ENDS_WITHIN_S = 20  # of a signal
+_STDERR = 2
 
 
 class Car1Node(Node, Generic[SettingsT]):
@@ -56,8 +59,15 @@ class Car1Node(Node, Generic[SettingsT]):
 
 def run_node(kind: type[Car1Node]) -> None:
     signals: list[int] = []
+
+    def on_signal(received: int, _frame: object) -> None:
+        if not signals:  # DDS can hang as it closes. The process then says where it is, and ends
+            faulthandler.register(signal.SIGALRM, file=_STDERR, chain=True)
+            signal.alarm(ENDS_WITHIN_S)
+        signals.append(received)
+
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, lambda received, _frame: signals.append(received))
+        signal.signal(number, on_signal)
     # DDS starts before parameters can be read, so this one setting comes from the environment alone.
     if not read_settings(Settings, {}).network:
         confine_to_loopback()

@@ -15,6 +15,7 @@ failed: "I could not {step}: {why}."
 cannot_recall: "The request to {step} has gone out, and I cannot take it back. Use the robot's own stop if it carries on."
 has_dropped: "I have dropped {object}."
 notice_dropped: The robot has dropped what it was holding.
+notice_taught_unread: What the robot was taught cannot be read, so its places, routines, times and keep-out rules may be missing. Mend the file.
 
 # By the source of a stop that the user may not know of.
 halted_by_reflex: I heard stop. Say continue to go on.

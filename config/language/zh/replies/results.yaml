@@ -15,6 +15,7 @@ failed: "没能{step}：{why}。"
 cannot_recall: "“{step}”的请求已经发出，无法撤回。如果它还在动，请用机器人自己的急停。"
 has_dropped: "{object}从我手里掉了。"
 notice_dropped: 机器人手里的东西掉了。
+notice_taught_unread: 保存所学内容的文件无法读取，所以教过的地点、流程、定时任务和禁区可能缺失。请修好这个文件。
 
 # By the source of a stop that the user may not know of.
 halted_by_reflex: 我听到了停。说继续，我就接着做。
