@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any, TypedDict, cast
 from uuid import uuid4
@@ -19,18 +20,26 @@ from car1.msg import GateState, Utterance
 from car1.srv import Stop
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.signals import SignalHandlerOptions
+from std_msgs.msg import String
 
+from car1_app.tool_calls import Outcome, outcome_of, refusal
 from car1_common.errors import Car1Error
 from car1_common.ros.network import confine_to_loopback
 from car1_common.ros.node import LATCHED
 
 LOST_AFTER_PINGS = 8  # one a second
 GATE_ANSWER_S = 1.0
+TOOLS_WITHIN_S = 15.0
 
 
-class StepResult(TypedDict):
+class UnknownTool(Car1Error):
+    """The running robot has no such skill."""
+
+
+class StepResult(TypedDict, total=False):
     status: str  # succeeded, aborted, canceled or rejected
     error: str
+    values: dict[str, Any]  # if it has any
 
 
 class Result(TypedDict):
@@ -114,6 +123,9 @@ class Robot:
         self._gate = self.node.create_client(Stop, "stop")
         self.node.create_subscription(EventMessage, "events", self._on_event, 1000)
         self.node.create_subscription(GateState, "gate_state", self._hear_epoch, LATCHED)
+        self._tools: dict[str, dict[str, Any]] = {}
+        self._has_tools = threading.Event()
+        self.node.create_subscription(String, "tools", self._hear_tools, LATCHED)
         self.node.create_timer(1.0, self._check_chat_node)
         self._closing = threading.Event()
         self._executor = SingleThreadedExecutor(context=self._context)
@@ -160,6 +172,41 @@ class Robot:
         `title` is what the page shows for them, and sets the language of the replies.
         """
         return self._utter(intents=json.dumps(list(intents), ensure_ascii=False), text=title, source=source)
+
+    def tools(self, *names: str) -> list[dict[str, Any]]:
+        """Those skills of the running robot, or all of them, as the `tools` of an OpenAI chat request."""
+        self.wait_until_ready(0.2 if self._was_ready else 15.0)
+        if not self._has_tools.wait(TOOLS_WITHIN_S):
+            raise Car1Error("The chat node has not listed its skills.")
+        if unknown := [name for name in names if name not in self._tools]:
+            raise UnknownTool(f"Unknown tool {unknown[0][:80]!r}. Known tools: {', '.join(self._tools)}.")
+        return [{"type": "function", "function": deepcopy(self._tools[name])} for name in names or self._tools]
+
+    def dispatch(self, name: str, arguments: Mapping[str, Any] | str | None = None) -> Outcome:
+        """Does one tool call of a model, whose arguments may still be JSON text. Whatever goes wrong is in the result.
+
+        Only Ctrl-C leaves it by an exception, and stops the robot first.
+        """
+        task = None
+        try:
+            if name == "stop":
+                self.stop()  # straight to the gate, whatever state the chat node and the arguments are in
+                arguments = None
+            self.tools(str(name))
+            slots = json.loads(arguments.strip() or "{}") if isinstance(arguments, str) else arguments
+            if not isinstance(slots, Mapping | None):
+                raise ValueError("they must be a JSON object")
+            task = self.send([{"intent": name, "slots": dict(slots or {})}])
+            return outcome_of(task.wait())
+        except UnknownTool as error:
+            return refusal("unknown_tool", str(error))
+        except (ValueError, TypeError, RecursionError) as error:
+            return refusal("bad_arguments", f"The arguments cannot be read: {error}.")
+        except Exception as error:  # no graph, or a client that has been closed
+            return refusal("unavailable", str(error))
+        finally:
+            if task:
+                task.cancel()
 
     @property
     def busy(self) -> bool:
@@ -209,6 +256,10 @@ class Robot:
     def _hear_epoch(self, state: GateState) -> None:
         # A gate that has just started has no source, and its epoch may be lower if the clock stepped back.
         self._epoch = max(self._epoch, state.epoch) if state.stop_source else state.epoch
+
+    def _hear_tools(self, message: String) -> None:
+        self._tools = {tool["name"]: tool for tool in json.loads(message.data)}
+        self._has_tools.set()
 
     def _ping(self) -> None:
         self._utterances.publish(Utterance(id=self.node.get_name(), source="ping"))

@@ -17,6 +17,7 @@ COMMANDS = {
     "eval": "score your phrasings and model on your own sentences",
     "taught": "list or forget taught places, routines and voices",
     "mcp": "serve the skills as MCP tools on standard input and output",
+    "goal": "send one goal to an action and follow it; Ctrl-C cancels it",
     "demo": "record the task cards as GIFs and traces",
     "init": "write a profile for the robot that is running",
     "doctor": "check ROS, models, audio, the language model and every binding",

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import threading
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
 
 import mcp.types as types
@@ -15,9 +15,10 @@ from car1_app.client import Event, Robot
 from car1_app.event_loops import on_loop
 from car1_app.journal import JournalEntry
 from car1_app.texts import USUAL_LANGUAGE, texts
+from car1_app.tool_calls import OUTCOME_SCHEMA, Outcome, outcome_of, refusal
 from car1_common.catalog import Catalog
 from car1_common.errors import Car1Error
-from car1_llm.tools import skill_schema
+from car1_llm.tools import tool_schema
 from car1_llm.turns import STOP
 
 SOURCE = "mcp"
@@ -29,14 +30,16 @@ def tool_of(name: str, catalog: Catalog) -> types.Tool:
     return types.Tool(
         name=name,
         description=skill.description,
-        input_schema=skill_schema(name, catalog),
+        input_schema=tool_schema(name, catalog),
+        output_schema=OUTCOME_SCHEMA,
         annotations=types.ToolAnnotations(read_only_hint=skill.read_only, open_world_hint=False),
     )
 
 
-def tool_result(outcome: dict[str, object]) -> types.CallToolResult:
+def tool_result(outcome: Outcome, pictures: Sequence[str] = ()) -> types.CallToolResult:
     text = types.TextContent(type="text", text=json.dumps(outcome, ensure_ascii=False))
-    return types.CallToolResult(content=[text], structured_content=outcome, is_error=not outcome["ok"])
+    images = [types.ImageContent(type="image", data=jpeg, mime_type="image/jpeg") for jpeg in pictures]
+    return types.CallToolResult(content=[text, *images], structured_content=dict(outcome), is_error=not outcome["ok"])
 
 
 class SkillTools:
@@ -63,10 +66,8 @@ class SkillTools:
                         state = f"{goal.intent}: {goal.feedback.get('state', '')}"
                         await context.session.report_progress(reported, max(steps, reported), state)
         except Car1Error as error:
-            return tool_result({"ok": False, "status": "rejected", "error": "unavailable", "reply": str(error)})
-        result = entry.results.get(0, {"status": "rejected", "error": "refused"})
-        reply = " ".join(entry.replies)
-        return tool_result({"ok": entry.ok, "status": result["status"], "error": result["error"], "reply": reply})
+            return tool_result(refusal("unavailable", str(error)))
+        return tool_result(outcome_of(event.data), entry.pictures)
 
     async def _run(self, name: str, slots: dict[str, object]) -> AsyncGenerator[Event, None]:
         """The intent's events. A canceled call, a timeout and a vanished client all close this early."""

@@ -1,12 +1,14 @@
 """Every node's settings in one class, from which the flags and the launch arguments derive."""
 
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 
 from pydantic import Field
 
+from car1_common.catalog import load_catalog
 from car1_common.settings import Settings, read_settings
-from car1_common.skills_file import locate, read_skills_file
+from car1_common.skills_file import locate, located, own_entries, read_skills_file
 from car1_common.yaml_files import config_error
 from car1_llm.chat.settings import ChatSettings
 from car1_llm.hearing.settings import HearingSettings
@@ -23,7 +25,10 @@ class GraphSettings(SpeakingSettings, HearingSettings, ChatSettings, SimSettings
 
 
 def graph_settings(given: Mapping[str, object]) -> GraphSettings:
-    """From flags or launch arguments, else the environment, else the skills file's `settings`."""
+    """From flags or launch arguments, else the environment, else the skills file's `settings`.
+
+    Every command and launch file begins here, so here a user's file gets its one verdict.
+    """
     path = locate(read_settings(Settings, given).config, Path())
     usual: dict[str, object] = {}
     for key, value in read_skills_file(path).settings.items():
@@ -35,4 +40,12 @@ def graph_settings(given: Mapping[str, object]) -> GraphSettings:
             raise config_error(path, ["settings", key], "A shared file must not run programs. Use --llm-command")
         is_path = GraphSettings.model_fields[name].annotation in (Path, Path | None)
         usual[name] = path.parent / Path(str(value)).expanduser() if is_path else value
-    return read_settings(GraphSettings, given, usual)
+    settings = read_settings(GraphSettings, given, usual)
+    if names := own_entries(path):
+        from car1_llm.file_check import check_entries  # slow to import
+
+        catalog = load_catalog(settings)
+        with located(path):
+            for warning in check_entries(catalog, names):
+                print(f"car1: {warning}", file=sys.stderr)
+    return settings

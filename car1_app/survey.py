@@ -29,7 +29,7 @@ class Offers:
     published: Names
 
 
-def offers_of(node: Node) -> Offers:
+def offers_of(node: Node, ignored: Sequence[str] = OWN_NODES) -> Offers:
     offers = Offers({}, {}, {}, {})
     queries: list[tuple[Names, Callable[..., Any]]] = [
         (offers.action, lambda *other: get_action_server_names_and_types_by_node(node, *other)),
@@ -40,7 +40,7 @@ def offers_of(node: Node) -> Offers:
     for other in node.get_node_names_and_namespaces():
         for names, query in queries:
             try:
-                found = [] if other[0] in (node.get_name(), *OWN_NODES) else query(*other)
+                found = [] if other[0] in (node.get_name(), *ignored) else query(*other)
             except NodeNameNonExistentError:  # it has just ended
                 continue
             names.update((name, types) for name, types in found if "/_action/" not in name)

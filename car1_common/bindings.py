@@ -46,6 +46,16 @@ class Binding(Section):
     def package(self) -> str:
         return self.type.partition("/")[0]
 
+    @property
+    def is_served_by_simulator(self) -> bool:
+        """Any other action is for the user's own node to serve, under /sim."""
+        return self.package == "car1" or self.name.lstrip("/") == "navigate_to_pose"
+
+    @property
+    def short_type(self) -> str:
+        """However it is written: std_msgs/Bool."""
+        return f"{self.package}/{self.type.rpartition('/')[2]}"
+
     def carries(self, slot: str) -> bool:
         return slot in self.fields or slot in self.values
 

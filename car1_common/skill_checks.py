@@ -7,7 +7,7 @@ from string import Formatter
 
 from car1_common.errors import EntryError
 from car1_common.settings import CONFIG_DIR
-from car1_common.skills import BUILT_IN_TRAITS, Skill, SkillPart, Skills, Slot
+from car1_common.skills import BUILT_IN_TRAITS, Skill, SkillPart, Skills, Slot, Trait, skill_parts
 from car1_common.yaml_files import Keys
 
 MAX_NESTED_SKILLS = 8
@@ -31,6 +31,19 @@ def check_skills(skills: Skills, shipped: Mapping[str, Skill]) -> None:
         _check_texts(name, skill)
         _check_way(name, skill, name in shipped and shipped[name].read_only)
         _check_steps(skills, name, ())
+
+
+def check_bodies_are_left_alone(skills: Skills) -> None:
+    """What runs alongside goes out with no claim on the gate, so it must not be known to move the robot."""
+    for name, skill in skills.items():
+        parts = [part.skill for part in skill_parts(skill.steps) if not skills.has(part.skill, Trait.WAITS)]
+        drives = skill.binding and skill.binding.kind == "action" and skill.binding.package in ("car1", "nav2_msgs")
+        moves = drives or skills.moves_base(name) or any(map(skills.takes_body, parts))
+        if skill.alongside and moves:
+            key = "read_only" if skill.read_only else "alongside"
+            raise EntryError(("skills", name, key), "This skill moves the robot, so it cannot run beside another")
+        if skill.read_only and any(map(skills.acts, parts)):
+            raise EntryError(("skills", name, "read_only"), "Some of its steps are not read-only")
 
 
 def require(wanted: str, known: Collection[str], what: str, keys: Keys) -> None:

@@ -27,6 +27,7 @@ class Trait(str, Enum):
     WAITS = "waits"  # for `duration_s`
     SETS_SPEED = "sets_speed"  # of the running task, which goes on
     LOOKS_AROUND = "looks_around"
+    SEARCHES = "searches"  # goes looking for its `object`
     FINDS_PERSON = "finds_person"  # goes to whoever is at its `location`
     REPORTS = "reports"  # says what it knows `about` something
     SAYS = "says"  # its `text`

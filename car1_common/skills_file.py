@@ -12,7 +12,7 @@ from car1_common.bindings import RobotProfile
 from car1_common.errors import ConfigError, EntryError
 from car1_common.places import Person, Place, places_from
 from car1_common.settings import CONFIG_DIR
-from car1_common.skill_checks import check_skills
+from car1_common.skill_checks import check_bodies_are_left_alone, check_skills
 from car1_common.skill_signatures import with_signature
 from car1_common.skills import PERCENT, REPLACED_BY_BINDING, ObjectKind, Skill, Skills, Trait, skill_parts
 from car1_common.yaml_files import Keys, Names, Section, check, config_error, fold, read_yaml
@@ -73,7 +73,9 @@ def read_skills_file(path: Path) -> SkillsFile:
         while lacking := [name for name, skill in skills.items() if not skills.keys() >= set(skill.uses)]:
             del skills[lacking[0]]
         check_skills(skills, shipped_skills())
-    return file.model_copy(update={"skills": {name: _settled(name, skills) for name in skills}})
+        skills = Skills({name: _settled(name, skills) for name in skills})
+        check_bodies_are_left_alone(skills)
+    return file.model_copy(update={"skills": dict(skills)})
 
 
 @contextmanager
@@ -90,16 +92,29 @@ def shipped_skills() -> dict[str, Skill]:
     return check(SkillsFile, read_yaml(SHIPPED), SHIPPED).skills
 
 
+def own_entries(path: Path) -> set[str]:
+    """The skills that a user's files write or change."""
+    return {name for data in _own_files(path).values() for name, _ in _skill_entries(data)}
+
+
+def _own_files(path: Path) -> dict[Path, dict[str, Any]]:
+    """A user's file and those of theirs that it extends, each with what it holds."""
+    files: dict[Path, dict[str, Any]] = {}
+    while path not in files and CONFIG_DIR not in path.parents:
+        files[path] = _folded(read_yaml(path))
+        path = locate(parent, path.parent) if isinstance(parent := files[path].get("extends"), str) else path
+    return files
+
+
 def _file_with(keys: Keys, path: Path) -> Path:
-    """Of a user's file and those of theirs that it extends, the first that has the most of `keys`."""
-    depths: dict[Path, int] = {}
-    while not depths or (path not in depths and CONFIG_DIR not in path.parents):
-        levels = [_folded(read_yaml(path))]
-        for key in keys:
-            levels.append(_folded(levels[-1].get(fold(str(key)))))
-        depths[path] = sum(fold(str(key)) in level for key, level in zip(keys, levels, strict=False))
-        path = locate(parent, path.parent) if isinstance(parent := levels[0].get("extends"), str) else path
-    return max(depths, key=depths.__getitem__)
+    """Of a user's files, the first that has the most of `keys`."""
+
+    def depth(data: Any, keys: Keys) -> int:
+        entries, key = _folded(data), fold(str(keys[0])) if keys else None
+        return 1 + depth(entries[key], keys[1:]) if key in entries else 0
+
+    files = _own_files(path)
+    return max(files, key=lambda file: depth(files[file], keys), default=path)
 
 
 def _folded(data: Any) -> dict[str, Any]:
@@ -118,7 +133,7 @@ def _completed(name: str, skill: Skill) -> Skill:
     for key, slot in skill.slots.items():
         words = {word: names for word, names in skill.words.items() if word in (*slot.choices, slot.unit)}
         slots[key] = slot.model_copy(update={"unit": _unit(slot.unit), "words": words | slot.words})
-    ros_type = skill.binding.type.replace("/msg/", "/") if skill.binding and skill.read_only else ""
+    ros_type = skill.binding.short_type if skill.binding and skill.read_only else ""
     usual = SENSOR_READINGS.get(ros_type, {})
     usual = usual if skill.reading.field in ("", usual.get("field")) else {}
     reading = skill.reading.model_copy(update=usual | skill.reading.model_dump(exclude_unset=True))

@@ -9,6 +9,7 @@ from car1_common.errors import Car1Error
 from car1_llm.dialogue.effects import MoveSchedule
 from car1_llm.dialogue.knowledge import Knowledge
 from car1_llm.dialogue.taught import Schedule
+from car1_llm.readings import COMPARISONS, CONDITION_FORMS, holds_for, is_clearly_over
 from car1_llm.times import next_time
 from car1_llm.turns import World
 
@@ -26,12 +27,14 @@ class Scheduler:
     def __init__(self, knowledge: Knowledge) -> None:
         self._knowledge = knowledge
         self._started = False
+        self._fired: dict[str, Schedule] = {}  # the rule that last fired under each number
         self._deadlines_s: dict[tuple[str, datetime], float] = {}  # of delays, which no step of the clock may change
         self._handled: set[tuple[str, datetime | None]] = set()  # in case that cannot be stored; and rules that hold
 
     def start(self) -> None:
         """What falls due from now on was not missed while car1 was off."""
         self._started = True
+        self._forget_removed_rules()
 
     def due(self, world: World, time_s: float, is_free: Callable[[], bool]) -> Iterator[Due]:
         """Each occurrence once. What needs the body waits until that `is_free`."""
@@ -61,6 +64,11 @@ class Scheduler:
                 self._move(name, due, None)
                 yield Due(schedule, "stopped")
 
+    def _forget_removed_rules(self) -> None:
+        """A new rule may get the number of one that had fired."""
+        stored = self._knowledge.store.taught.schedules
+        self._handled -= {(name, None) for name, rule in self._fired.items() if stored.get(name) != rule}
+
     def _move(self, name: str, due: datetime, next_due: datetime | None) -> None:
         self._handled.add((name, due))
         with suppress(Car1Error):
@@ -69,10 +77,23 @@ class Scheduler:
             self._deadlines_s.pop((name, due), None)
 
     def _if_rule_came_true(self, name: str, rule: Schedule, world: World, may_start: bool) -> Iterator[Due]:
-        if world.battery is None or rule.battery_below is None:
-            return
-        if 100 * world.battery >= min(rule.battery_below + REARM_PERCENT, 100):
+        is_true, is_over = _judged(rule, world)
+        if is_over:
             self._handled.discard((name, None))
-        elif 100 * world.battery < rule.battery_below and may_start and (name, None) not in self._handled:
+        elif is_true and may_start and (name, None) not in self._handled:
             self._handled.add((name, None))
+            self._fired[name] = rule
             yield Due(rule)
+
+
+def _judged(rule: Schedule, world: World) -> tuple[bool, bool]:
+    """Whether its condition holds, and whether that is so clearly over that the rule may fire again."""
+    if condition := rule.condition:
+        value = world.readings.get(str(condition.get("reading")))
+        is_whole = condition.keys() in CONDITION_FORMS and condition.get("compare", "equal") in COMPARISONS
+        if not is_whole or isinstance(condition.get("value"), str):  # the file has been edited by hand
+            return False, False
+        return bool(holds_for(condition, value)), is_clearly_over(condition, value)
+    if world.battery is None or rule.battery_below is None:
+        return False, False
+    return 100 * world.battery < rule.battery_below, 100 * world.battery >= min(rule.battery_below + REARM_PERCENT, 100)

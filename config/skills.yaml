@@ -54,6 +54,7 @@ skills:
   walk:
     description: Move a distance, or for a time, in a direction.
     traits: [walks, relative]
+    variants: [drive]
     slots:
       direction: {type: choice, required: true, choices: [forward, backward, left, right]}
       distance_m: {type: number, unit: m, min: 0.01, max: 20, default: 0.5}
@@ -67,6 +68,19 @@ skills:
       type: car1/action/Walk
       fields: {direction: direction, distance_m: distance_m, duration_s: duration_s, speed_mps: speed_mps}
     examples: {en: [walk forward one metre, back up two steps], zh: [向前走一米, 后退两步]}
+
+  drive:
+    description: Move at a velocity for a time. vx is forward, vy is to the left, and wz turns to the left.
+    traits: [relative]
+    for_small_models: false
+    uses: [walk]
+    slots:
+      vx: {type: number, unit: m/s, min: -0.5, max: 0.5, default: 0}
+      vy: {type: number, unit: m/s, min: -0.5, max: 0.5, default: 0}
+      wz: {type: number, unit: rad/s, min: -1, max: 1, default: 0}
+      duration_s: {type: number, unit: s, required: true, min: 0.1, max: 10}
+    needs: [upright, battery]
+    binding: {kind: action, name: walk, type: car1/action/Walk, fields: {vx: vx, vy: vy, wz: wz, duration_s: duration_s}}
 
   turn:
     description: Turn on the spot; a positive angle is to the left.
@@ -176,6 +190,7 @@ skills:
 
   look_for:
     description: Search for an object.
+    traits: [searches]
     slots:
       object: {type: object, required: true}
       color: {type: color}
@@ -230,6 +245,7 @@ skills:
   take_picture:
     description: Save what the camera sees.
     traits: [takes_picture]
+    alongside: true
     for_small_models: false
     examples: {en: [take a picture], zh: [拍张照]}
 

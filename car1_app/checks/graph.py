@@ -15,6 +15,7 @@ from car1_app.survey import DISCOVERY_S, ROUTINE_TYPES, Names, Offers, offers_of
 from car1_common.bindings import Binding
 from car1_common.catalog import Catalog
 from car1_common.errors import Car1Error
+from car1_common.skills_file import shipped_skills
 from car1_llm.chat.requests import RequestBuilder
 from car1_llm.chat.senses import Senses
 
@@ -28,7 +29,7 @@ def ros(settings: GraphSettings, catalog: Catalog) -> Iterator[Finding]:
         yield Finding(
             "ok", "ROS", f"{distribution}, {get_rmw_implementation_identifier()}, domain {users_domain()}, {reach}"
         )
-        if not catalog.robot.simulated:
+        if not catalog.robot.simulated or catalog.skills.keys() - shipped_skills().keys():
             time.sleep(DISCOVERY_S)
         offers = offers_of(robot.node)
         yield from _bindings(robot.node, catalog, offers)
@@ -38,6 +39,9 @@ def ros(settings: GraphSettings, catalog: Catalog) -> Iterator[Finding]:
 
 def _bindings(node: Node, catalog: Catalog, offers: Offers) -> Iterator[Finding]:
     for name, skill in catalog.skills.items():
+        manner = "; it runs alongside other tasks" if skill.alongside and not skill.read_only else ""
+        if skill.python:
+            yield Finding("ok", name, skill.python + manner)
         if not (binding := skill.binding):
             continue
         try:
@@ -45,10 +49,17 @@ def _bindings(node: Node, catalog: Catalog, offers: Offers) -> Iterator[Finding]
         except Car1Error as error:
             yield Finding("FAULT", name, str(error))
             continue
-        if catalog.robot.simulated or binding.package == "car1":
-            yield Finding("ok", name, f"{node.resolve_topic_name(binding.name)}, which starts with car1")
+        resolved = node.resolve_topic_name(binding.name)
+        is_own = name not in shipped_skills() and not binding.is_served_by_simulator
+        if binding.package == "car1" or (catalog.robot.simulated and not is_own):
+            yield Finding("ok", name, f"{resolved}, which starts with car1")
+            continue
+        offered = offers.published if skill.read_only and binding.kind == "topic" else getattr(offers, binding.kind)
+        finding = _compare(name, node, binding, offered, f"skills.{name}.binding")
+        if catalog.robot.simulated and resolved not in offered:
+            yield Finding("note", name, f"The simulator has no {resolved}. Run a node of your own under that name.")
         else:
-            yield _compare(name, node, binding, getattr(offers, binding.kind), f"skills.{name}.binding")
+            yield Finding(finding.verdict, name, finding.text + manner * (finding.verdict == "ok"))
 
 
 def _body(node: Node, catalog: Catalog, offers: Offers) -> Iterator[Finding]:

@@ -14,7 +14,7 @@ from rclpy.publisher import Publisher
 from rclpy.task import Future
 from unique_identifier_msgs.msg import UUID
 
-from car1_llm.chat.requests import RequestBuilder, failure_in
+from car1_llm.chat.requests import RequestBuilder
 from car1_llm.executive.steps import Status, StepOutcome
 
 # From a server that gives feedback several times a second, this much silence means that it is dead or frozen.
@@ -22,6 +22,7 @@ SERVER_SILENCE_S = 3.0
 REPORT_EVERY_S = 0.1  # the most often that another's feedback is passed on
 # How long any server may take to answer a goal or a cancel.
 ANSWER_WITHIN_S = 5.0
+DISCOVERY_S = 1.5  # how long a step waits for its server to appear
 STATUSES: dict[int, Status] = {GoalStatus.STATUS_SUCCEEDED: "succeeded", GoalStatus.STATUS_CANCELED: "canceled"}
 
 
@@ -126,11 +127,13 @@ class ActionCall(Call):
         self.end(self._outcome(future.result().status, future.result().result))
 
     def _outcome(self, code: int, result: Any) -> StepOutcome:
-        status, failure = STATUSES.get(code, "aborted"), failure_in(result)
+        status, failure = STATUSES.get(code, "aborted"), self._builder.failure_in(result)
+        values = self._builder.values(result)
         if status == "succeeded" and not failure:
-            return StepOutcome("succeeded", remark=str(getattr(result, "reason", "")))
+            remark, message = (str(getattr(result, name, "")) for name in ("reason", "message"))
+            return StepOutcome("succeeded", remark=remark, values=values, message=message)
         status = "aborted" if status == "succeeded" else status
-        return StepOutcome(status, failure or status, self._builder.covered(result))
+        return StepOutcome(status, failure or status, self._builder.covered(result), values=values)
 
 
 class OwnActionCall(ActionCall):
@@ -152,21 +155,30 @@ class OwnActionCall(ActionCall):
 class ServiceCall(Call):
     recallable = False
 
-    def __init__(self, client: Client, request: Any, timeout_s: float, *callbacks: Any) -> None:
+    def __init__(
+        self, client: Client, builder: RequestBuilder, request: Any, timeout_s: float, *callbacks: Any
+    ) -> None:
         super().__init__(*callbacks)
-        self._client, self._request, self._timeout_s = client, request, timeout_s
+        self._client, self._builder, self._request, self._timeout_s = client, builder, request, timeout_s
 
     def available(self) -> bool:
         return self._client.service_is_ready()
 
     def send(self, epoch: int) -> None:
         self.deadline_s = time.monotonic() + self._timeout_s
-        self._client.call_async(self._request).add_done_callback(self._on_response)
+        self._answer = self._client.call_async(self._request)
+        self._answer.add_done_callback(self._on_response)
         self._accepted()
 
+    def cancel(self) -> None:
+        if self.ended:  # its time ran out
+            self._client.remove_pending_request(self._answer)
+
     def _on_response(self, future: Future) -> None:
-        failure = failure_in(future.result())
-        self.end(StepOutcome("aborted", failure) if failure else StepOutcome("succeeded"))
+        response = future.result()
+        failure, message = self._builder.failure_in(response), str(getattr(response, "message", ""))
+        values = self._builder.values(response)
+        self.end(StepOutcome("aborted" if failure else "succeeded", failure or "", values=values, message=message))
 
 
 class TopicCall(Call):

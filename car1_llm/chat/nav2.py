@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from posixpath import dirname, join
 from typing import Any
@@ -121,12 +122,12 @@ class Nav2Call(ActionCall):
     def _outcome(self, code: int, result: Any) -> StepOutcome:
         outcome = super()._outcome(code, result)
         if outcome.status == "succeeded":
-            return self._arrival() or outcome
+            return replace(self._arrival() or outcome, values=outcome.values)
         cause = self._statuses.cause(bytes(self._goal_id.uuid)) if outcome.status == "aborted" else None
         if cause != "taken_over":
             self.leaves_goals = True  # Nav2 can leave its spin, its backup or its controller running
             cause = REASONS.get(getattr(result, "error_code", 0), cause)
-        return StepOutcome(outcome.status, cause) if cause else outcome
+        return replace(outcome, error=cause) if cause else outcome
 
     def _arrival(self) -> StepOutcome | None:
         """Nav2 also succeeds at the end of a path that only comes near an occupied goal."""

@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from queue import SimpleQueue
 from typing import Any
 
@@ -23,10 +24,12 @@ from car1_llm.chat.body import RosBody
 from car1_llm.chat.settings import ChatSettings
 from car1_llm.dialogue import Dialogue
 from car1_llm.executive.executive import Executive
+from car1_llm.function_plans import checked_plan
 from car1_llm.interpreter import Interpreter
 from car1_llm.language.packs import packs
 from car1_llm.model.assistant import Assistant
 from car1_llm.replies import reply
+from car1_llm.tools import tool_schema
 from car1_llm.utterance_handler import UtteranceHandler
 from car1_llm.utterances import Inbox, Utterance, Waiting
 
@@ -46,7 +49,7 @@ class ChatNode(Car1Node[ChatSettings]):
         self._wake = self.create_guard_condition(self._do_soon)
         wording = self._dialogue.wording
         self._body = RosBody(self, catalog, wording.home, self._call_soon, self._on_stop, self._warn, self._tick)
-        self._executive: Executive = Executive(catalog, wording, self._body)
+        self._executive: Executive = Executive(catalog, wording, self._body, partial(checked_plan, self._dialogue))
         self._assistant = Assistant(self.settings, catalog) if self.settings.asks_model else None
         if self._assistant:
             threading.Thread(target=self._assistant.prepare, daemon=True).start()
@@ -64,6 +67,11 @@ class ChatNode(Car1Node[ChatSettings]):
         self._markers = self.create_publisher(MarkerArray, "place_markers", LATCHED)
         self._alarms = self.create_publisher(String, "alarm", LATCHED)
         self._agendas = self.create_publisher(String, "agenda", LATCHED)
+        tools = [
+            {"name": name, "description": skill.description, "parameters": tool_schema(name, catalog)}
+            for name, skill in catalog.skills.items()
+        ]
+        self.create_publisher(String, "tools", LATCHED).publish(String(data=json.dumps(tools, ensure_ascii=False)))
         self._published_taught: object = None
         self._quieter_db = 0.0
         self._schedules_from_s = time.monotonic() + LISTENERS_WITHIN_S
@@ -75,10 +83,11 @@ class ChatNode(Car1Node[ChatSettings]):
     def trouble(self) -> str:
         model = self._assistant.trouble if self._assistant else ""
         absent = "" if self._body.ready else "The body has not been found."
-        return "; ".join(filter(None, [absent, *self._body.missing.values(), model]))
+        unread = [f"A rule waits on {name}, which gives no fresh value." for name in self._executive.watch.unread]
+        return "; ".join(filter(None, [absent, *self._body.missing.values(), *unread, model]))
 
     def close(self) -> None:
-        if self._executive.busy:
+        if self._executive.has_body:
             self._body.stop()
         if self._assistant:
             self._assistant.close()
@@ -129,8 +138,9 @@ class ChatNode(Car1Node[ChatSettings]):
         if self._body.gate.epoch > before:
             self._inbox.made_stop(waiting, before, self._body.gate.epoch)
 
-    def _tick(self) -> None:
-        self._executive.tick()
+    def _tick(self) -> bool:
+        rules = self._dialogue.taught.schedules.values()
+        self._executive.tick({str(rule.condition.get("reading")) for rule in rules if rule.condition})
         self._dialogue.reload()
         if self._dialogue.taught is not self._published_taught:
             self._published_taught = self._dialogue.taught
@@ -139,6 +149,7 @@ class ChatNode(Car1Node[ChatSettings]):
             self._publish_places()
         if self._body.time_of_day.runs and self._body.ready and time.monotonic() > self._schedules_from_s:
             self._handler.tick()
+        return self._executive.busy
 
     def _on_stop(self, source: str) -> None:
         self._handler.halt(source)

@@ -74,9 +74,9 @@ class Picture(Call):
     def _save(self, message: Image) -> StepOutcome:
         image = image_from(message)
         path = self._folder / f"{datetime.now():%Y%m%d-%H%M%S-%f}.png"
-        whole = io.BytesIO()
+        whole, size = io.BytesIO(), {"width": image.width, "height": image.height}
         image.save(whole, "png")
         self._folder.mkdir(parents=True, exist_ok=True)
         write_atomically(path, whole.getvalue(), mode=0o600)
         self._report("picture", {"path": str(path), "jpeg": preview_of(image)})
-        return StepOutcome("succeeded", remark="picture")
+        return StepOutcome("succeeded", remark="picture", values={"path": str(path), **size})

@@ -83,6 +83,14 @@ class RequestBuilder:
         values |= {slot: as_data(done) for slot, done in self.covered(result).items()}
         return values | ({"value": value_at(result, self._value_path)} if self._skill.read_only else {})
 
+    def failure_in(self, result: Any) -> str | None:
+        """The cause, if a result or response says that it failed. A question may have `success` for its value."""
+        succeeded = getattr(result, "success", True) or self._value_path == "success"
+        if succeeded and not getattr(result, "error_code", 0):
+            return None
+        causes = (getattr(result, name, "") for name in ("reason", "message", "error_msg", "error_string"))
+        return str(next(filter(None, causes), "failed"))
+
     @contextmanager
     def _blaming(self, keys: Keys, what: str) -> Iterator[None]:
         try:
@@ -161,10 +169,3 @@ class RequestBuilder:
         unit = self._skill.slots[slot].unit or ""
         is_converted = self._kinds[path] in FLOATS and unit not in path
         return {"deg": math.radians(1), PERCENT: 0.01}.get(unit, 1.0) if is_converted else 1.0
-
-
-def failure_in(result: Any) -> str | None:
-    """The cause, if a result or response says that it failed."""
-    if getattr(result, "success", True) and not getattr(result, "error_code", 0):
-        return None
-    return next(filter(None, (getattr(result, name, "") for name in ("reason", "message", "error_msg"))), "failed")

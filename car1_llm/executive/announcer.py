@@ -1,6 +1,9 @@
 """What the executive says and reports: questions, the alarm, and how a plan ended."""
 
+from dataclasses import replace
+
 from car1_common.skills import Skills, Trait
+from car1_llm.executive.answers import words_for
 from car1_llm.executive.jobs import Job
 from car1_llm.executive.steps import StepOutcome, acts
 from car1_llm.plans import leaves_now
@@ -31,7 +34,17 @@ class Announcer:
         job.remark = templates(job.turn.language).get(f"remark_{remark}", "").format(**success.figures)
         job.say(job.remark)
 
+    def tell(self, job: Job, step: Intent, success: StepOutcome) -> StepOutcome:
+        """Says what a user's own skill gave back. A question that has nothing to tell has failed."""
+        words = words_for(step, success, self._skills, self._wording, job.turn.language)
+        if words is None and self._skills[step.name].read_only:
+            return replace(success, status="aborted", error="no_value")
+        job.say(words or "")
+        return success
+
     def failure(self, job: Job, outcome: StepOutcome) -> None:
+        if job.is_unasked:
+            return
         language = job.turn.language
         # Other robots' servers give free text, which stays as it is.
         why = templates(language).get(f"reason_{outcome.error}", outcome.error).rstrip(".。")
@@ -46,7 +59,9 @@ class Announcer:
         *_, last = leaves_now(plan)
         if job.turn.request == "help":
             key = "no_alarm"
-        elif skills.has(last.name, Trait.REPORTS, Trait.SAYS) and not plan[-1].do:
+        elif (
+            skills.has(last.name, Trait.REPORTS, Trait.SAYS) or job.turn.language in skills[last.name].answer
+        ) and not plan[-1].do:
             return  # its last words are its result
         elif skills.has(last.name, Trait.ASKS) and job.answers:
             key = "answer_heard" if job.answers[-1].text else "no_answer"

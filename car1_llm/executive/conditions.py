@@ -6,6 +6,7 @@ from typing import Any
 
 from car1_common.objects import fits, matching
 from car1_llm.home_map import HomeMap
+from car1_llm.readings import holds_for
 from car1_llm.turns import SpokenAnswer, World
 
 AT_POINT_M = 0.1
@@ -22,6 +23,8 @@ def _is_true(slots: Mapping[str, Any], world: World, home: HomeMap) -> bool | No
     test, kind, color = slots["test"], slots.get("object", ""), slots.get("color", "")
     if "location" in slots and slots["location"] not in home.places:  # it has been forgotten since
         return None
+    if test == "reading":
+        return holds_for(slots, world.readings.get(slots["reading"]))
     if test == "answer":
         answer = world.answers[-1] if world.answers else SpokenAnswer()
         said = {"yes": answer.agrees is True, "no": answer.agrees is False, "fine": answer.is_fine}

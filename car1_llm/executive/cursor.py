@@ -9,6 +9,7 @@ from typing import NamedTuple
 from car1_common.skills import Skills, Trait
 from car1_llm.executive import aiming
 from car1_llm.executive.conditions import holds
+from car1_llm.executive.function_process import FunctionProcess
 from car1_llm.executive.steps import CannotStart
 from car1_llm.home_map import HomeMap
 from car1_llm.plans import ENDLESS_LIMIT_S, FOR_EACH, IF, REPEAT, SCHEDULE, Plan, rounds_of, steps_of
@@ -30,6 +31,10 @@ class PlanStep(NamedTuple):
     speed_mps: float | None = None
     keep_out: tuple[str, ...] = ()
     loops: tuple[Loop, ...] = ()  # those that it stands in, outermost first
+    function: FunctionProcess | None = None  # of a skill in Python that has begun
+    callers: tuple[FunctionProcess, ...] = ()  # the functions that asked for it, outermost first
+    is_quiet: bool = False  # its result is for a condition or a function, and is not said
+    has_reading: bool = False  # of an `if`: its reading has just been taken
 
 
 class Cursor:
@@ -38,7 +43,8 @@ class Cursor:
 
     def left(self) -> Plan:
         """What is left, as a plan. A loop stands for the rest of its present round too."""
-        outermost = {step.loops[0] if step.loops else n: step for n, step in enumerate(self.steps)}
+        own = (step for step in self.steps if not step.is_quiet)
+        outermost = {step.loops[0] if step.loops else n: step for n, step in enumerate(own)}
         return tuple(step.loops[0].group if step.loops else step.intent for step in outermost.values())
 
     def open(self, world: World, home: HomeMap, skills: Skills, now_s: float) -> bool:
@@ -49,7 +55,13 @@ class Cursor:
             inner = _parts(intent, world, home, skills)
             if inner == (intent,):
                 return False
+        elif intent.name == IF and "reading" in slots and not step.has_reading:
+            question = Intent(slots["reading"], skills[slots["reading"]].defaults_for({}))
+            self.steps[0] = step._replace(has_reading=True)
+            self.steps.appendleft(step._replace(intent=question, is_quiet=True))
+            return True
         elif intent.name == IF:
+            step = step._replace(has_reading=False)
             if (truth := holds(slots, world, home)) is None:
                 raise CannotStart("cannot_tell")
             inner = intent.do if truth else intent.otherwise

@@ -2,10 +2,9 @@
 
 import math
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, Protocol
 
 from car1_common.catalog import Catalog
 from car1_common.errors import Car1Error
@@ -13,13 +12,17 @@ from car1_common.geometry import Area
 from car1_common.objects import fits
 from car1_common.skills import Trait
 from car1_llm.executive.announcer import Announcer
+from car1_llm.executive.answers import with_reading
 from car1_llm.executive.cursor import Cursor, Loop, PlanStep
+from car1_llm.executive.functions import Check, Functions
 from car1_llm.executive.jobs import Job
+from car1_llm.executive.runner import StepRunner
 from car1_llm.executive.speed import TaskSpeed
 from car1_llm.executive.steps import CannotStart, StepOutcome, acts, rest_of
-from car1_llm.plans import ENDLESS_LIMIT_S, SCHEDULE, leaves_now
+from car1_llm.executive.watch import Watch
+from car1_llm.plans import ENDLESS_LIMIT_S, SCHEDULE, Plan, leaves_now
 from car1_llm.replies import reply, templates
-from car1_llm.tools import answer
+from car1_llm.tools import answer, values
 from car1_llm.turns import RESUME, STOP, Intent, Past, SpokenAnswer, World
 from car1_llm.wording import Wording
 
@@ -28,35 +31,6 @@ SAME_STOP_S = 2.0  # the body may end a step before the gate has said who stoppe
 MAX_QUEUED_PLANS = 32
 STOPPED = StepOutcome("canceled", "stopped")
 PREEMPTED = StepOutcome("aborted", "preempted")
-
-
-class StepRunner(Protocol):
-    """The robot, as the executive needs it."""
-
-    def start(
-        self,
-        step: Intent,
-        keep_out: tuple[Area, ...],
-        report: Callable[[str, dict[str, Any]], None],
-        end: Callable[[StepOutcome], None],
-    ) -> None:
-        """Run a step in place of the running one. `end` is called exactly once, and never from within this call."""
-
-    def limit_speed(self, speed_mps: float | None) -> None:
-        """For the running step and those that follow."""
-
-    def cancel(self) -> None:
-        """End the running step, and leave all else alone."""
-
-    def stop(self) -> None:
-        """Brake at once, and end the running step."""
-
-    def unstoppable(self) -> Intent | None:
-        """A step that may still be going on, and that a stop cannot recall."""
-
-    def world(self) -> World: ...
-
-    def time_s(self) -> float: ...
 
 
 @dataclass
@@ -68,11 +42,13 @@ class Stopped:
 
 
 class Executive:
-    def __init__(self, catalog: Catalog, wording: Wording, body: StepRunner) -> None:
+    def __init__(self, catalog: Catalog, wording: Wording, body: StepRunner, check: Check | None = None) -> None:
+        """`check` judges what skills in Python ask for."""
         self._skills, self._wording, self._body = catalog.skills, wording, body
         self._speed, self._announcer = TaskSpeed(catalog, wording), Announcer(catalog.skills, wording)
         self._jobs: deque[Job] = deque()  # the first one runs
-        self._on_body: set[Job] = set()  # jobs whose step has no outcome yet
+        self._in_flight: set[Job] = set()  # jobs whose step has no outcome yet
+        self._functions, self.watch = Functions(catalog.skills, check), Watch(catalog.skills)
         self._stopped: Stopped | None = None
         self.stops, self._stopped_s = 0, -math.inf
         self._outside: tuple[Area, ...] = ()  # what a rule forbade at the last tick, less where the robot was
@@ -81,12 +57,16 @@ class Executive:
 
     @property
     def busy(self) -> bool:
-        return bool(self._jobs or self._on_body)
+        return bool(self._jobs) or any(not job.is_unasked for job in self._in_flight)
+
+    @property
+    def has_body(self) -> bool:
+        return bool(self._jobs) or any(not job.is_aside for job in self._in_flight)
 
     @property
     def is_free(self) -> bool:
         """For a plan that nobody has just asked for. After a stop, that waits a while, or for a new command."""
-        return not self.busy and self.time_s() - self._stopped_s > RESUME_WITHIN_S
+        return not self.has_body and self.time_s() - self._stopped_s > RESUME_WITHIN_S
 
     @property
     def awaits_answer(self) -> bool:
@@ -114,12 +94,15 @@ class Executive:
     def world(self, job: Job | None = None) -> World:
         doing = tuple(intent for one in self._jobs for intent in one.cursor.left())
         answers = tuple(job.answers if job and job in self._jobs else self._answers)  # a plan acts only on its own
-        return replace(self._body.world(), doing=doing, past=self.past, answers=answers)
+        readings = job.readings if job else self.watch.values
+        return replace(self._body.world(), doing=doing, past=self.past, answers=answers, readings=readings)
 
     def run(self, job: Job) -> None:
-        """Questions and changes of speed leave the running plan alone; a command preempts it, or queues behind it."""
+        """What needs no body leaves the running plan alone. Any other command preempts it, or queues behind it."""
         job.cursor = Cursor(job.turn.intents)
-        acting = [leaf for leaf in leaves_now(job.turn.intents) if self._acts(leaf) or leaf == STOP]
+        acting = [leaf for leaf in leaves_now(job.turn.intents) if self._takes_body(leaf) or leaf == STOP]
+        does_something = any(map(self._acts, leaves_now(job.turn.intents)))
+        job.is_aside = not (acting or (does_something and job.turn.queued and self._jobs))
         if acting or any("after_s" in intent.slots for intent in job.turn.intents):
             self._stopped_s = -math.inf  # the user has moved on from the last stop
         if acting[:1] == [STOP] and not job.turn.queued:
@@ -128,12 +111,15 @@ class Executive:
             self._stopped = None if job.turn.cancels else self._stopped
             if step := self._body.unstoppable():
                 job.say(reply(job.turn.language, "cannot_recall", step=self._wording.intent(step, job.turn.language)))
-        if not acting or (acting == [RESUME] and self._jobs):
+        self._replace_asides(job)
+        if job.is_aside and does_something and len(self._asides()) >= MAX_QUEUED_PLANS:
+            self._fail(job, StepOutcome("rejected", "queue_full"))
+        elif job.is_aside or (acting == [RESUME] and self._jobs):
             self._advance(job)
         elif len(self._jobs) >= MAX_QUEUED_PLANS and job.turn.queued:
             self._fail(job, StepOutcome("rejected", "queue_full"))
         else:
-            if RESUME not in acting and any(map(self._acts, acting)):
+            if RESUME not in acting and any(map(self._takes_body, acting)):
                 self._stopped = None  # the rest of a stopped plan means nothing after another
                 if not (job.turn.queued and self._jobs):
                     self._speed.begin_task(self.time_s())
@@ -142,7 +128,8 @@ class Executive:
             self._jobs.append(job)
             if len(self._jobs) == 1:
                 self._advance(job)
-            if not self._jobs and any(job.cut is PREEMPTED for job in self._on_body):
+            has_sent_nothing = not self._jobs or self._jobs[0].recall
+            if has_sent_nothing and any(old.cut is PREEMPTED and not old.recall for old in self._in_flight):
                 self._body.cancel()  # the new plan sent the body nothing, so nothing replaced the old step
 
     def halt(self, source: str = "") -> None:
@@ -150,6 +137,7 @@ class Executive:
         if self._jobs or (source and self.time_s() - self._stopped_s < SAME_STOP_S):
             self.past = replace(self.past, stop_source=source)
         self.stops, self._stopped_s = self.stops + 1, self.time_s()
+        self._cut_jobs(self._asides(), STOPPED)
         if not self._jobs or self.asks_after_a_cry:
             return
         self._note_end(self._jobs[0], STOPPED.error)
@@ -157,13 +145,19 @@ class Executive:
         self._stopped = Stopped(list(self._jobs), self.time_s())
         self._cut(STOPPED)
 
-    def tick(self) -> None:
-        """Call often while it is busy. It ends a step whose loop has run out of time, or that breaks a rule."""
-        if not (job := self._running()):
-            return
-        if job.cursor.expired(self.time_s()):
-            self._interrupt(job)
-        if self._wording.home.rules and (pose := self._body.world().pose):
+    def tick(self, watched: Collection[str] = ()) -> None:
+        """Call often. It serves functions, takes the readings that rules wait on, and ends a step that must end."""
+        for job in self.watch.due(watched, self.time_s()):
+            self._advance(job)
+        for job in list(self._in_flight):
+            if job.cut or job not in self._in_flight:
+                continue
+            if job.cursor.expired(self.time_s()):
+                self._interrupt(job)
+            elif job.cursor.steps[0].function:
+                self._serve_function(job)
+        self._functions.tidy()
+        if self._running() and self._wording.home.rules and (pose := self._body.world().pose):
             has_strayed = any(area.contains(*pose[:2]) for area in self._outside)
             self._outside = self._forbidden_areas(())
             if has_strayed:
@@ -176,26 +170,49 @@ class Executive:
         return home.areas_to_avoid((*also, *home.kept_out(world.now)), world.pose)
 
     def _note_end(self, job: Job, reason: str) -> None:
-        if any(map(self._acts, leaves_now(job.turn.intents))):
+        if any(map(self._takes_body, leaves_now(job.turn.intents))):
             self.past = replace(self.past, plan=job.turn.intents, ended_by=reason)
 
     def _acts(self, step: Intent) -> bool:
         return acts(step, self._skills)
 
+    def _takes_body(self, step: Intent) -> bool:
+        return self._acts(step) and self._skills.takes_body(step.name)
+
+    def _asides(self) -> list[Job]:
+        return [job for job in self._in_flight if job.is_aside and not (job.cut or job.is_unasked)]
+
+    def _replace_asides(self, job: Job) -> None:
+        """ "Turn the light off" ends its blinking."""
+
+        def outputs(plan: Plan) -> set[str]:
+            names = (leaf.name for leaf in leaves_now(plan) if self._acts(leaf))
+            return {one for name in names for one in (name, *(bound.name for bound in self._skills.bindings(name)))}
+
+        if not job.turn.queued and (taken := outputs(job.turn.intents)):
+            going_on = (old for old in self._asides() if len(old.cursor.steps) > 1 or old.cursor.steps[0].function)
+            self._cut_jobs([old for old in going_on if taken & outputs(old.turn.intents)], PREEMPTED)
+
     def _running(self) -> Job | None:
-        return self._jobs[0] if self._jobs and self._jobs[0] in self._on_body else None
+        return self._jobs[0] if self._jobs and self._jobs[0] in self._in_flight else None
 
     def _interrupt(self, job: Job) -> None:
         if not job.interrupted:
             job.interrupted = True
-            self._body.cancel()
+            (job.recall or self._body.cancel)()
 
     def _cut(self, outcome: StepOutcome) -> None:
         jobs, self._jobs = self._jobs, deque()
+        self._cut_jobs(jobs, outcome)
+
+    def _cut_jobs(self, jobs: Iterable[Job], outcome: StepOutcome) -> None:
         for job in jobs:
             job.cut = outcome
-            if job not in self._on_body:
+            if job not in self._in_flight:
                 job.finish(outcome.error)
+            elif job.recall:
+                job.recall()
+        self._functions.tidy()
 
     def _advance(self, job: Job) -> None:
         """Do the steps that need no body, up to the first that does."""
@@ -210,8 +227,9 @@ class Executive:
         except Car1Error as error:
             self._fail(job, StepOutcome("aborted", str(error)))
             return
-        if not self._jobs or self._jobs[0] is job:
-            self._announcer.success(job, may_run_on=bool(self._body.unstoppable()))
+        if job.is_aside or not self._jobs or self._jobs[0] is job:
+            has_moved = any(map(self._takes_body, leaves_now(job.turn.intents)))
+            self._announcer.success(job, may_run_on=has_moved and bool(self._body.unstoppable()))
         self._note_end(job, "")
         job.finish()
         if self._jobs and self._jobs[0] is job:
@@ -228,30 +246,36 @@ class Executive:
             )
             cursor.leave(loop)
             return True
+        if step.function:
+            self._start(job, step)
+            return False
         job.begun |= {step.of_intent} if step.intent.name == SCHEDULE else set()
         if step.intent.slots.get("location") in self._wording.home.people and not step.intent.do:
             job.listener = step.intent.slots["location"]
         if cursor.open(self.world(job), self._wording.home, self._skills, self.time_s()):
             return True
-        job.begun.add(step.of_intent)
+        job.begun |= set() if step.is_quiet else {step.of_intent}
         if step.intent == RESUME and job in self._jobs:
             return self._resume(job)
         if step.intent == RESUME:
             job.say(reply(language, "doing", plan=self._wording.plan(self.world().doing, language)))
-        elif self._skills[step.intent.name].read_only:
-            job.say(answer(step.intent, self.world(job), self._wording, language))
+        elif self._skills.answers_at_once(step.intent.name):
+            asked = (step.intent, self.world(job), self._wording, language)
+            words = answer(*asked)
+            job.say(words if not step.is_quiet or self._skills.has(step.intent.name, Trait.SAYS) else "")
+            job.keep_values(values(*asked))
         elif self._skills.has(step.intent.name, Trait.SETS_SPEED):
             self._change_speed(job, step.intent)
         elif self._skills.has(step.intent.name, Trait.CALLS_FOR_HELP):
-            can_call = any(self._skills.bindings(step.intent.name))
+            can_call = any(self._skills.bindings(step.intent.name)) or bool(self._skills[step.intent.name].python)
             self._announcer.raise_alarm(job, can_call, self._body.world())
             if can_call:
                 self._start(job, step)
                 return False
-        elif self._acts(step.intent):  # within a plan, the step before a stop has ended at a stand
+        elif step.intent != STOP and not self._skills.has(step.intent.name, Trait.KEEPS_OUT):
             self._start(job, step)
             return False
-        cursor.steps.popleft()
+        cursor.steps.popleft()  # also a stop within a plan, since the step before it has ended at a stand
         return True
 
     def _start(self, job: Job, step: PlanStep) -> None:
@@ -264,19 +288,33 @@ class Executive:
         if self._skills.has(step.intent.name, Trait.ASKS):
             self._announcer.ask(job, step.intent, self._body.world())
             self._answers = job.answers
-        self._on_body.add(job)
-        self._body.limit_speed(self._speed.limit_for(step))
-        areas, self._outside = self._forbidden_areas(step.keep_out), self._forbidden_areas(())
-        self._body.start(
-            self._speed.applied_to(step.intent), areas, partial(self._progress, job), partial(self._ended, job)
-        )
+        ended = partial(self._ended, job)
+        if self._skills[step.intent.name].python:
+            self._functions.run_on(job)
+            job.recall = partial(ended, StepOutcome("canceled", "canceled"))
+        elif job.is_aside or not self._skills.takes_body(step.intent.name):
+            job.recall = self._body.start_aside(step.intent, job.report_step, ended)
+        else:
+            self._body.limit_speed(self._speed.limit_for(step))
+            areas, self._outside = self._forbidden_areas(step.keep_out), self._forbidden_areas(())
+            self._body.start(self._speed.applied_to(step.intent), areas, job.report_step, ended)
+        self._in_flight.add(job)
+
+    def _serve_function(self, job: Job) -> None:
+        served = self._functions.serve(job, partial(self.world, job))
+        if isinstance(served, StepOutcome):
+            self._ended(job, served)
+        elif served:
+            self._in_flight.remove(job)
+            job.recall = None
+            self._advance(job)
 
     def _change_speed(self, job: Job, change: Intent) -> None:
         running = self._running()
         step = running.cursor.steps[0] if running else None
         sent = step and self._speed.applied_to(step.intent)
         job.say(self._speed.change(change, step, job.turn.language, None if self._jobs else self.time_s()))
-        if running and step and sent:
+        if running and step and sent and not running.recall:
             self._body.limit_speed(self._speed.limit_for(step))
             if self._speed.exceeds(sent):  # a limit cannot raise the speed that a goal itself carries
                 self._interrupt(running)
@@ -285,15 +323,19 @@ class Executive:
         stopped = self._stopped
         if not stopped or self.time_s() - stopped.time_s > RESUME_WITHIN_S:
             raise CannotStart("nothing_to_resume")
-        if self._on_body.intersection(stopped.jobs):
+        if self._in_flight.intersection(stopped.jobs):
             return False  # how much is left is known once the stopped step has ended
         self._stopped, job.answers = None, stopped.jobs[0].answers
         rest = [step for old in stopped.jobs for step in old.cursor.steps]
+        if any(step.function for step in rest):  # to run it from its start would repeat its motions
+            raise CannotStart("not_resumable")
         if rest and self._effect_is_there(rest[0].intent):
             del rest[0]
         for loop in {loop for step in rest for loop in step.loops}:
             loop.ends_s += self.time_s() - stopped.time_s
         index = job.cursor.steps.popleft().of_intent
+        if rest and rest[0].has_reading:  # that reading is old now
+            rest[0] = rest[0]._replace(has_reading=False)
         job.cursor.steps.extendleft(step._replace(of_intent=index) for step in reversed(rest))
         if rest:
             job.say(reply(job.turn.language, "resuming", plan=self._wording.plan(job.cursor.left(), job.turn.language)))
@@ -308,14 +350,26 @@ class Executive:
             )
         return "empty_gripper" in effects and world.objects is not None
 
-    def _progress(self, job: Job, kind: str, data: dict[str, Any]) -> None:
-        step = job.cursor.steps[0]
-        job.report(kind, {"index": step.of_intent, "intent": step.intent.name, **data})
+    def _with_result_taken(self, job: Job, outcome: StepOutcome) -> StepOutcome:
+        """Keeps a step's values, and says what a question or a user's own skill gave back."""
+        step, skill = job.cursor.steps[0], self._skills[job.cursor.steps[0].intent.name]
+        if outcome.status == "succeeded" and skill.read_only:
+            outcome = with_reading(outcome, skill.reading, is_relied_on=step.is_quiet)
+            job.readings.pop(step.intent.name, None)
+            if outcome.status == "succeeded" and isinstance(value := outcome.values.get("value"), float | int | str):
+                job.readings[step.intent.name] = value
+        elif job.answers and Trait.ASKS in skill.traits:
+            outcome = replace(outcome, values={"text": job.answers[-1].text, "agrees": job.answers[-1].agrees})
+        if outcome.status == "succeeded" and not step.is_quiet:
+            outcome = self._announcer.tell(job, step.intent, outcome)
+        job.keep_values(outcome.values)
+        return outcome
 
     def _ended(self, job: Job, outcome: StepOutcome) -> None:
-        if outcome.error == "stopped" and not job.cut:  # the body heard the stop before this node did
+        if outcome.error == "stopped" and not (job.cut or job.recall):  # the body heard the stop before this node did
             self.halt()
-        self._on_body.remove(job)
+        self._in_flight.remove(job)
+        job.recall, outcome = None, self._with_result_taken(job, outcome)
         step, was_interrupted, job.interrupted = job.cursor.steps[0], job.interrupted, False
         # An answer ends a question. Nothing that goes wrong with the question after a cry may keep the alarm back.
         is_over = (was_interrupted or job.turn.request == "help") and not job.cut
@@ -336,7 +390,7 @@ class Executive:
             self._advance(job)
             return
         job.finish(job.cut.error)
-        if self._jobs and self._jobs[0] not in self._on_body:
+        if self._jobs and self._jobs[0] not in self._in_flight:
             self._advance(self._jobs[0])  # a `resume` that waited for this outcome
 
     def _keep_rest(self, job: Job, outcome: StepOutcome) -> None:
@@ -348,8 +402,10 @@ class Executive:
 
     def _fail(self, job: Job, outcome: StepOutcome) -> None:
         """End a plan, and the plans queued behind it, which counted on it."""
-        step = job.cursor.steps[0]
-        job.record(step.of_intent, outcome)
+        if self._functions.hand_back(job, outcome):
+            self._advance(job)
+            return
+        job.record(job.cursor.steps[0].of_intent, outcome)
         self._note_end(job, outcome.error)
         self._announcer.failure(job, outcome)
         job.finish("earlier_step_failed")

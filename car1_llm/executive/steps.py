@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal
 
 from car1_common.skills import Skill, Skills
 from car1_llm.turns import STOP, Intent
@@ -24,6 +24,8 @@ class StepOutcome:
     covered: Mapping[str, float] = field(default_factory=dict)  # how much of each numeric slot was done
     remark: str = ""  # the reason that came with a success
     figures: Mapping[str, float] = field(default_factory=dict)  # for the wording of the remark
+    values: Mapping[str, Any] = field(default_factory=dict)  # for programs, as JSON
+    message: str = ""  # a server's or a function's own words
 
 
 def rest_of(step: Intent, covered: Mapping[str, float], skill: Skill) -> Intent | None:
@@ -39,4 +41,4 @@ def rest_of(step: Intent, covered: Mapping[str, float], skill: Skill) -> Intent 
 
 
 def acts(step: Intent, skills: Skills) -> bool:
-    return skills.takes_body(step.name) and step != STOP
+    return skills.acts(step.name) and step != STOP

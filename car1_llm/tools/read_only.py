@@ -32,16 +32,20 @@ def _pose(query: Query) -> str:
     if pose is None or not all(map(math.isfinite, pose)):
         raise query.error("no_pose")
     figures = {"x": _decimal(pose.x), "y": _decimal(pose.y), "heading": round(math.degrees(pose.yaw))}
-    # `user` is where a person stands, which says nothing to that person.
+    if nearest := nearest_place(query):
+        return query.say("pose_near", place=query.place(nearest), **figures)
+    return query.say("pose", **figures)
+
+
+def nearest_place(query: Query) -> str | None:
+    """None if the robot is near none. `user` is where a person stands, which says nothing to that person."""
+    pose = query.world.pose
     distances_m = {
         key: math.dist(pose[:2], place.pose[:2])
         for key, place in query.wording.home.places.items()
-        if place.pose and key != "user"
+        if pose and place.pose and key != "user"
     }
-    nearest = min(distances_m, key=distances_m.__getitem__, default=None)
-    if nearest is None or distances_m[nearest] > NEAR_M:
-        return query.say("pose", **figures)
-    return query.say("pose_near", place=query.place(nearest), **figures)
+    return min((key for key in distances_m if distances_m[key] <= NEAR_M), key=distances_m.__getitem__, default=None)
 
 
 def _battery(query: Query) -> str:
@@ -58,12 +62,10 @@ def _time(query: Query) -> str:
     return query.say("time", year=now.year, month=month, day=now.day, weekday=weekday, hour=now.hour, minute=now.minute)
 
 
-def _system(query: Query) -> str:
-    # No host or user name: the answer may be sent to a model elsewhere.
-    memory_gb = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30
-    return query.say(
-        "system", system=platform.system(), machine=platform.machine(), cores=os.cpu_count(), memory_gb=memory_gb
-    )
+def system_facts() -> dict[str, object]:
+    """No host or user name: the answer may be sent to a model elsewhere."""
+    memory_gb = round(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30, 1)
+    return {"system": platform.system(), "machine": platform.machine(), "cores": os.cpu_count(), "memory_gb": memory_gb}
 
 
 def _calculator(query: Query) -> str:
@@ -77,13 +79,17 @@ def _calculator(query: Query) -> str:
         raise query.error("too_large", digits=MAX_DIGITS) from None
 
 
-def _find_object(query: Query) -> str:
-    kind, color, world = query.slot("object"), query.slot("color"), query.world
+def sought(query: Query) -> list[KnownObject]:
+    world = query.world
     if world.objects is None:
         raise query.error("no_objects")
     known = {item.name: item for item in (*world.objects, world.holding) if item}.values()
-    found = list(filter(query.asks_for, known))
-    if not found:
+    return list(filter(query.asks_for, known))
+
+
+def _find_object(query: Query) -> str:
+    kind, color = query.slot("object"), query.slot("color")
+    if not (found := sought(query)):
         return query.say("not_seen", thing=query.thing(kind, color))
     sentences = [_whereabouts(query, item, bool(color) or len(found) > 1) for item in found[:MAX_LISTED]]
     if len(found) > MAX_LISTED:
@@ -110,7 +116,7 @@ TOOLS: dict[str, Callable[[Query], str]] = {
     "get_pose": _pose,
     "get_battery_status": _battery,
     "get_current_time": _time,
-    "get_system_info": _system,
+    "get_system_info": lambda query: query.say("system", **system_facts()),
     "calculator": _calculator,
     "find_object": _find_object,
     "report": report,

@@ -37,6 +37,16 @@ def _found(query: Query) -> list[KnownObject]:
     return [item for item in known if not item.missing]
 
 
+def things_reported(query: Query) -> list[KnownObject]:
+    found, about = _found(query), query.slot("about")
+    if about == "in_view":
+        return [item for item in found if item.age_s is not None and item.age_s < IN_VIEW_S]
+    if about not in ("biggest", "smallest"):
+        return found
+    size_m3 = (max if about == "biggest" else min)((item.volume_m3 for item in found), default=0)
+    return [item for item in found if math.isclose(item.volume_m3, size_m3, rel_tol=0.01)]
+
+
 def _names(query: Query, items: Sequence[KnownObject]) -> str:
     return listed((query.thing(item.kind, item.color) for item in items), query.language)
 
@@ -64,7 +74,7 @@ def _placed(query: Query, item: KnownObject) -> str:
 
 
 def _in_view(query: Query) -> str:
-    seen = [item for item in _found(query) if item.age_s is not None and item.age_s < IN_VIEW_S]
+    seen = things_reported(query)
     return query.say("in_view", things=_names(query, seen)) if seen else query.say("nothing_in_view")
 
 
@@ -78,18 +88,20 @@ def _count(query: Query) -> str:
 def _by_size(query: Query) -> str:
     if not (found := _found(query)):
         return _objects(query)
-    about = query.slot("about")
-    size_m3 = (max if about == "biggest" else min)(item.volume_m3 for item in found)
-    chosen = [item for item in found if math.isclose(item.volume_m3, size_m3, rel_tol=0.01)]
-    key = about if len(chosen) == 1 else "same_size"
+    chosen = things_reported(query)
+    key = query.slot("about") if len(chosen) == 1 else "same_size"
     return _with_age(query, query.say(key, things=_names(query, chosen), where=_where(query)), found)
 
 
-def _people(query: Query) -> str:
+def people_reported(query: Query) -> list[KnownObject]:
     world, home, key = query.world, query.wording.home, query.slot("location")
     if world.people is None:
         raise query.error("no_people")
-    people = [one for one in world.people if not key or home.is_near(home.people.get(key, key), one.position[:2])]
+    return [one for one in world.people if not key or home.is_near(home.people.get(key, key), one.position[:2])]
+
+
+def _people(query: Query) -> str:
+    people, home = people_reported(query), query.wording.home
     if not people:
         return query.say("nobody", where=_where(query))
     sentences = []
@@ -100,18 +112,21 @@ def _people(query: Query) -> str:
     return _with_age(query, query.say("between_sentences").join(sentences), people)
 
 
-def _distance(query: Query) -> str:
+def distances(query: Query) -> dict[str, tuple[str, float]]:
+    """By each thing's or place's key: what it is called, and how far it is."""
     pose, home, key = query.world.pose, query.wording.home, query.slot("location")
     if not pose:
         raise query.error("no_pose")
     if query.slot("object"):
-        points = {query.thing(item.kind, item.color): item.position[:2] for item in _found(query)}
+        points = {item.name: (query.thing(item.kind, item.color), item.position[:2]) for item in _found(query)}
     else:
         place = home.pose_of(home.people.get(key, key))
-        points = {query.place(key): place[:2]} if place else {}
-    sentences = [
-        query.say("distance", name=name, metres=f"{math.dist(pose[:2], point):.1f}") for name, point in points.items()
-    ]
+        points = {key: (query.place(key), place[:2])} if place else {}
+    return {key: (name, math.dist(pose[:2], point)) for key, (name, point) in points.items()}
+
+
+def _distance(query: Query) -> str:
+    sentences = [query.say("distance", name=name, metres=f"{far_m:.1f}") for name, far_m in distances(query).values()]
     return query.say("between_sentences").join(sentences) or query.say("distance_unknown")
 
 

@@ -28,6 +28,23 @@ def skill_schema(name: str, catalog: Catalog) -> dict[str, Any]:
     return schema
 
 
+def tool_schema(name: str, catalog: Catalog) -> dict[str, Any]:
+    """For a program's call, which may also give the slots of one of the skill's variants."""
+    schema = skill_schema(name, catalog)
+    for variant in catalog.skills[name].variants:
+        other = skill_schema(variant, catalog)
+        # A client that filled in the defaults of both would mix the two.
+        added = {key: slot for key, slot in other["properties"].items() if key not in schema["properties"]}
+        schema["properties"] = {
+            key: {part: value for part, value in slot.items() if part != "default"}
+            for key, slot in (schema["properties"] | added).items()
+        }
+        schema["required"] = [key for key in schema["required"] if key in other["required"]]
+        either = f"Or give only {', '.join(other['properties'])}: {catalog.skills[variant].description}"
+        schema["description"] = ". ".join(filter(None, [schema.get("description"), either]))
+    return schema
+
+
 def _slot_schema(slot: Slot, catalog: Catalog) -> dict[str, Any]:
     if slot.type == "number":
         limits = {"minimum": slot.min, "maximum": slot.max if slot.over_max == "refuse" else None}

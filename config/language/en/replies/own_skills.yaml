@@ -16,6 +16,7 @@ reading_equal: the {name} is {value}
 reading_unequal: the {name} is not {value}
 when_reading: whenever {test}
 reading_answer: The {name} is {value}.
+reading_sentence: "{text}."
 reading_stale: That reading is {age} old.
 reading_true: "on"
 reading_false: "off"
@@ -29,6 +30,7 @@ reason_stale_reading: its latest reading is too old to go by
 reason_not_resumable: that skill cannot be taken up where it stopped, so ask for it again
 reason_function_hung: its program did not answer in time
 reason_function_died: its program ended without a result
+reason_function_too_much: its program gave back more than 64 kB
 function_moves: "{name} would move the robot, and {caller} is declared to leave the body alone"
 function_stores: A skill cannot stop, resume, schedule or store anything
 function_too_deep: Skills call each other more than {limit} deep

@@ -37,6 +37,7 @@ reading_equal: "{name}是{value}"
 reading_unequal: "{name}不是{value}"
 when_reading: 以后{test}就
 reading_answer: "{name}是{value}。"
+reading_sentence: "{text}。"
 reading_stale: 这是{age}前的读数。
 reading_true: 开
 reading_false: 关
@@ -50,6 +51,7 @@ reason_stale_reading: 最新的读数太旧，不能作为依据
 reason_not_resumable: 这个技能不能从中途接着做，请重新下令
 reason_function_hung: 它的程序没有按时回应
 reason_function_died: 它的程序没有给出结果就结束了
+reason_function_too_much: 它的程序返回了超过 64 kB 的内容
 function_moves: "{name} 会让机器人动起来，而 {caller} 声明了不动用身体"
 function_stores: 技能不能停止、继续、定时或保存任何东西
 function_too_deep: 技能互相调用超过了 {limit} 层
