@@ -7,11 +7,11 @@ from queue import SimpleQueue
 from tempfile import TemporaryDirectory
 
 from geometry_msgs.msg import Twist
-from selenium.webdriver import Chrome
+from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.support.wait import WebDriverWait
 from sensor_msgs.msg import BatteryState
 
-from bench.chromium import open_chromium
+from bench.browsers import open_chromium, resize
 from bench.usage import cpu_s
 from car1_app.client import Task
 from car1_app.page.server import serve_page
@@ -53,12 +53,12 @@ def share_of_a_core(session: Session, simulated_s: SimpleQueue[float]) -> float:
     return (robot_cpu_s(session) - before_s) / (now_s - began_s)
 
 
-def open_page(window: Chrome, url: str) -> None:
+def open_page(window: WebDriver, url: str) -> None:
     window.get(url)
     WebDriverWait(window, 60).until(lambda _: window.find_elements("css selector", "#examples button"))
 
 
-def stop_latencies_ms(session: Session, window: Chrome, presses: int) -> list[float]:
+def stop_latencies_ms(session: Session, window: WebDriver, presses: int) -> list[float]:
     """From the browser's pointer event to the gate's zero velocity, as a subscriber gets it."""
     zeros_s: SimpleQueue[float] = SimpleQueue()
 
@@ -89,7 +89,8 @@ def main() -> None:
     def on_battery(battery: BatteryState) -> None:  # the cheapest topic that tells the time
         simulated_s.put(seconds_from(battery.header.stamp))
 
-    with TemporaryDirectory() as data_dir, open_chromium(1280, 720) as window:
+    with TemporaryDirectory() as data_dir, open_chromium() as window:
+        resize(window, 1280, 720)
         settings = graph_settings({"parts": "body,chat", "eyes": "geometric", "no_llm": True, "data_dir": data_dir})
         with open_session(settings, isolated=True) as session, serve_page(session, "127.0.0.1", [0]) as url:
             session.robot.node.create_subscription(BatteryState, "battery", on_battery, 10)

@@ -1,11 +1,10 @@
 """What the page and the prompt need to know of language. It loads at first use, which is after the robot is ready."""
 
-from functools import cached_property
+import threading
 from typing import TYPE_CHECKING
 
-from car1_app.texts import languages
 from car1_common.catalog import Catalog
-from car1_common.skills_file import shipped_skills
+from car1_common.templates import languages
 
 if TYPE_CHECKING:
     from car1_llm.dialogue import Dialogue
@@ -14,33 +13,33 @@ if TYPE_CHECKING:
 class DisplayWords:
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
+        self._loaded: Dialogue | None = None
+        self._loading = threading.Lock()
 
-    @cached_property
-    def _dialogue(self) -> "Dialogue":
-        from car1_llm.dialogue import Dialogue
+    def dialogue(self) -> "Dialogue":
+        with self._loading:
+            if not self._loaded:
+                from car1_llm.dialogue import Dialogue
 
-        return Dialogue(self._catalog, self._catalog.taught_file)
+                self._loaded = Dialogue(self._catalog, self._catalog.taught_file)
+            return self._loaded
 
     def examples(self, language: str) -> dict[str, tuple[str, ...]]:
-        """By skill, those that work here: a user's own map may have no kitchen."""
-        shipped, examples = shipped_skills(), {}
-        for name, skill in self._catalog.skills.items():
-            offered = (skill.examples or shipped.get(name, skill).examples).get(language, ())
-            if working := tuple(text for text in offered if self._dialogue.peek(text).intents):
-                examples[name] = working
-        return examples
+        from car1_app.examples import examples
+
+        return examples(self._catalog, self.dialogue(), language)
 
     def names(self) -> list[str]:
-        self._dialogue.reload()
-        return [name.replace("_", " ") for name in self._dialogue.names]
+        self.dialogue().reload()
+        return [name.replace("_", " ") for name in self.dialogue().names]
 
     def place(self, key: str) -> dict[str, str]:
         """Its name in each language."""
-        return {language: self._dialogue.wording.place(key, language) for language in languages()}
+        return {language: self.dialogue().wording.place(key, language) for language in languages()}
 
     def thing(self, kind: str, color: str) -> dict[str, str]:
         """An object's name in each language."""
-        return {language: self._dialogue.wording.object(kind, color, language) for language in languages()}
+        return {language: self.dialogue().wording.object(kind, color, language) for language in languages()}
 
     def is_stop(self, text: str) -> bool:
-        return self._dialogue.peek(text).stops
+        return self.dialogue().peek(text).stops

@@ -37,6 +37,7 @@ class JournalEntry:
     pictures: list[str] = field(default_factory=list)  # JPEG, in base 64
     replies: list[str] = field(default_factory=list)
     ok: bool | None = None  # None until it is done
+    lost: bool = False  # the chat node went away before it was done
     took_s: float | None = None
 
     @property
@@ -63,8 +64,8 @@ class JournalEntry:
                 self._end_goal(now_s)
         elif kind == "done":
             self._end_goal(now_s)
-            self.ok, self.took_s = data["ok"], now_s - self.began_s
-            if data["reply"] and data["reply"] != " ".join(self.replies):  # the client's word that the task was lost
+            self.ok, self.lost, self.took_s = data["ok"], data.get("lost", False), now_s - self.began_s
+            if self.lost:
                 self.replies.append(data["reply"])
 
     def _add_to_goal(self, kind: str, data: dict[str, Any], now_s: float) -> None:

@@ -4,15 +4,11 @@ import os
 from functools import cache
 
 from car1_common.settings import CONFIG_DIR
+from car1_common.templates import languages, templates
 from car1_common.yaml_files import read_yaml
-from car1_llm.replies import templates
 
 TEXTS_DIR = CONFIG_DIR / "page"
 USUAL_LANGUAGE = "en"
-
-
-def languages() -> list[str]:
-    return sorted(file.stem for file in TEXTS_DIR.glob("*.yaml"))
 
 
 def users_language() -> str:

@@ -1,10 +1,11 @@
-"""The open pages: what they are shown, and what they may do. It all runs on the server's event loop."""
+"""The open pages: what they are shown, and what they ask for. It all runs on the server's event loop."""
 
 import array
 import asyncio
-import time
+from functools import partial
 from itertools import count
 from typing import Any
+from uuid import uuid4
 
 from car1.msg import Audio
 from std_msgs.msg import String
@@ -15,37 +16,31 @@ from websockets.frames import CloseCode
 from car1_app.client import Event
 from car1_app.display_words import DisplayWords
 from car1_app.event_loops import on_loop
-from car1_app.journal import Journal
-from car1_app.page.open_page import OpenPage
-from car1_app.page.requests import Command, GoTo, MicrophoneChunk, NamePlace, Say, Stop, read_request
-from car1_app.page.watch import Watch
+from car1_app.page.cards import Cards
+from car1_app.page.commands import Commands
+from car1_app.page.open_page import OpenPage, has_lapsed
+from car1_app.page.requests import Beat, MicrophoneChunk, Refusal, Stop, Want, read_request
+from car1_app.page.watch import STREAMS, Watch
 from car1_app.session import Session
-from car1_app.texts import languages, texts
-from car1_common.errors import Car1Error
+from car1_common.notices import read_notice
 
-SOURCE = "page"
 MAX_VIEWERS = 32
-MICROPHONE_FREE_AFTER_S = 0.5
 
 
 class OpenPages:
     def __init__(self, session: Session, loop: asyncio.AbstractEventLoop) -> None:
-        self._session, self._robot = session, session.robot
-        self._loop = loop
+        self._session, self._loop = session, loop
+        self._run = uuid4().hex  # tells a page that what it shows is from before a restart
         self._words = DisplayWords(session.catalog)
-        self._journal = Journal()
+        self._cards = Cards(session.catalog.skills)
+        self._commands = Commands(session, self.take_event, partial(self._show, "offer"))
+        self._audio = session.robot.node.create_publisher(Audio, "audio", 50)
         self._pages: set[OpenPage] = set()
         self._watch: Watch | None = None
         self._watches: set[Watch] = set()  # with those that are closing
-        self._scenery: dict[str, Any] = {}  # the Watch's latest message of each kind, for a page that opens later
+        self._scenery: dict[str, Any] = {}  # the latest message of each kind, for a page that opens later
         self._serial = count()
-        self._speaker: tuple[OpenPage | None, bool, float] = (
-            None,
-            False,
-            0.0,
-        )  # whose sound was last passed on, and when
-        self._audio = self._robot.node.create_publisher(Audio, "audio", 50)
-        self._robot.node.create_subscription(String, "notice", on_loop(loop, self._on_notice), 10)
+        session.robot.node.create_subscription(String, "notice", on_loop(loop, self._on_notice), 10)
 
     def close(self) -> None:
         """From any thread, before the robot's client is closed."""
@@ -53,23 +48,23 @@ class OpenPages:
             watch.close()
 
     def take_event(self, event: Event) -> None:
-        entry = self._journal.add(event, time.monotonic())
+        entry = self._cards.add(event)
+        self._commands.follow(event, entry)
         for page in self._pages:
-            page.post("entry", entry, entry.id)
+            page.post("card", self._cards.card(entry), entry.id)
+        is_last_to_end = event.kind == "done" and all(one.ok is not None for one in self._cards.entries.values())
+        if is_last_to_end and entry.goals and not entry.ok:
+            self._show("path", [])  # a node that has died leaves its last one standing
 
     async def attend(self, connection: ServerConnection) -> None:
         if len(self._pages) >= MAX_VIEWERS:
-            return await connection.close(CloseCode.TRY_AGAIN_LATER, f"{MAX_VIEWERS} pages are open already.")
+            return await connection.close(CloseCode.TRY_AGAIN_LATER)
         page = OpenPage(connection)
         self._welcome(page)
         delivery = asyncio.create_task(page.deliver())
         try:
             while True:
-                message = await connection.recv()
-                try:
-                    self._serve(page, read_request(message))
-                except Car1Error as error:
-                    page.post("notice", str(error))
+                await self._serve(page, await connection.recv())
         except ConnectionClosed:
             return None
         finally:
@@ -78,58 +73,75 @@ class OpenPages:
 
     def _welcome(self, page: OpenPage) -> None:
         self._pages.add(page)
-        page.post("hello", {language: texts(language) for language in languages()})
-        for entry in self._journal.entries.values():
-            page.post("entry", entry, entry.id)
-        for kind, data in self._scenery.items():
+        page.post("hello", {"run": self._run, "cards": list(self._cards.entries)})
+        page.beat()
+        for kind, data in {**self._scenery, "offer": self._commands.offer}.items():
             page.post(kind, data)
+        self._post_cards(page)
         if not self._watch:
-            self._watch = Watch(self._session, self._words, on_loop(self._loop, self._show))
+            self._watch = Watch(self._session, self._words, on_loop(self._loop, self._on_watched))
             self._watches.add(self._watch)
 
     async def _see_off(self, page: OpenPage) -> None:
         self._pages.remove(page)
-        self._ask_for_voice()
+        self._ask_for_streams()
         if (watch := self._watch) and not self._pages:
             self._watch, self._scenery = None, {}
             await asyncio.to_thread(watch.close)
             self._watches.remove(watch)
 
-    def _serve(self, page: OpenPage, request: Command | MicrophoneChunk) -> None:
-        if isinstance(request, Stop):
-            self._robot.stop(SOURCE)
-        elif isinstance(request, MicrophoneChunk):
-            self._pass_on(page, request)
-        elif isinstance(request, Say):
-            self._robot.say(request.text, SOURCE)
-        elif isinstance(request, GoTo | NamePlace):
-            intent = "navigate_to" if isinstance(request, GoTo) else "remember_place"
-            self._robot.send([{"intent": intent, "slots": request.model_dump(exclude={"do"})}], SOURCE)
-        else:
-            page.wants_voice = request.wanted
-            self._ask_for_voice()
+    async def _serve(self, page: OpenPage, message: str | bytes) -> None:
+        answer: dict[str, object] = {}
+        try:
+            request = read_request(message)
+            if isinstance(request, Beat):
+                return page.beat_answered()
+            if isinstance(request, MicrophoneChunk):
+                return self._pass_on(page, request)
+            if isinstance(request, Want):
+                page.wants = request.streams
+                return self._ask_for_streams()
+            answer["id"] = request.id
+            if isinstance(request, Stop):
+                self._commands.stop()
+            else:
+                await self._commands.carry_out(request)
+        except Refusal as refusal:
+            answer |= {"refusal": refusal.key, "cause": refusal.cause}
+        return page.post("answer", answer, next(self._serial))
 
     def _pass_on(self, page: OpenPage, sound: MicrophoneChunk) -> None:
-        """One microphone at a time, since two would be heard as gibberish. A held talk button beats hands-free."""
-        speaker, addressed, heard_s = self._speaker
-        is_free = time.monotonic() - heard_s > MICROPHONE_FREE_AFTER_S
-        if speaker is page or is_free or sound.addressed > addressed:
-            self._speaker = (page, sound.addressed, time.monotonic())
-            block = Audio(sample_rate_hz=sound.sample_rate_hz, channels=1, encoding="s16", addressed=sound.addressed)
-            block.data = array.array("B", sound.samples)
-            self._audio.publish(block)
+        """After a hole it comes as from another microphone: two halves that were joined could mean anything."""
+        if has_lapsed(sound.seen_s):
+            page.microphone = uuid4().hex[:8]
+            return
+        block = Audio(sample_rate_hz=sound.sample_rate_hz, channels=1, encoding="s16", addressed=sound.addressed)
+        block.sender, block.data = f"{page.microphone} {sound.breaks}", array.array("B", sound.samples)
+        self._audio.publish(block)
 
-    def _ask_for_voice(self) -> None:
+    def _post_cards(self, page: OpenPage) -> None:
+        for entry in self._cards.entries.values():
+            page.post("card", self._cards.card(entry), entry.id)
+
+    def _ask_for_streams(self) -> None:
         if self._watch:
-            self._watch.voice_wanted = any(page.wants_voice for page in self._pages)
+            self._watch.wanted = frozenset(stream for page in self._pages for stream in page.wants)
 
     def _on_notice(self, notice: String) -> None:
-        self._show("notice", notice.data)
+        self._show("notice", read_notice(notice.data)._asdict())
+
+    def _on_watched(self, kind: str, data: Any) -> None:
+        if kind != "wording":
+            self._show(kind, data)
+        elif not self._cards.wording:
+            self._cards.wording = data
+            for page in self._pages:
+                self._post_cards(page)
 
     def _show(self, kind: str, data: Any) -> None:
-        passing = kind in ("notice", "spoken")
-        if self._watch and not passing:
+        each_counts = kind in ("notice", "spoken")
+        if self._watch and not (each_counts or kind in STREAMS):
             self._scenery[kind] = data
         for page in self._pages:
-            if page.wants_voice or kind != "spoken":
-                page.post(kind, data, next(self._serial) if passing else None)
+            if kind in page.wants or kind not in STREAMS:
+                page.post(kind, data, next(self._serial) if each_counts else None)

@@ -10,6 +10,7 @@ from rclpy.node import Node
 
 from car1_app.page.shapes import home_message, packed, shape
 from car1_app.session import Session
+from car1_common.errors import Car1Error
 from car1_common.geometry import Pose
 from car1_common.ros.messages import grid_from
 from car1_common.ros.node import LATCHED
@@ -22,15 +23,21 @@ FLOOR_RGB, WALL_RGB, BODY_RGB, NOSE_RGB = (0.85, 0.73, 0.56), (0.94, 0.9, 0.82),
 
 
 class RealWorld:
-    def __init__(self, node: Node, session: Session, post: Callable[[str, Any], None]) -> None:
-        self._post, self._robot = post, session.catalog.robot
+    def __init__(
+        self, node: Node, session: Session, post: Callable[[str, Any], None], on_fault: Callable[[Car1Error], None]
+    ) -> None:
+        self._post, self._on_fault, self._robot = post, on_fault, session.catalog.robot
         self._senses = Senses(node, self._robot)
         self._shown: Pose | None = None
         self._show_home([])
-        node.create_subscription(
-            OccupancyGrid, "map", lambda grid: self._show_home(walls_of_grid(grid_from(grid))), LATCHED
-        )
+        node.create_subscription(OccupancyGrid, "map", self._on_map, LATCHED)
         node.create_timer(LOOK_EVERY_S, self._look)
+
+    def _on_map(self, message: OccupancyGrid) -> None:
+        try:
+            self._show_home(walls_of_grid(grid_from(message)))
+        except Car1Error as error:
+            self._on_fault(error)
 
     def _show_home(self, walls: list[Rectangle]) -> None:
         xs, ys = [x for wall in walls for x in wall.x], [y for wall in walls for y in wall.y]
@@ -38,7 +45,7 @@ class RealWorld:
         blocks = [(floor, (-0.05, 0.0), FLOOR_RGB), *((wall, (0.0, 0.4), WALL_RGB) for wall in walls)]
         spans = [(np.array([base.x, base.y, z]), rgb) for base, z, rgb in blocks]
         boxes = [shape(span.mean(axis=1), np.diff(span)[:, 0] / 2, rgb) for span, rgb in spans]
-        self._post("home", home_message(np.array(boxes)))
+        self._post("home", home_message(np.array(boxes)) | {"unmapped": not walls})
 
     def _look(self) -> None:
         self._senses.refresh()

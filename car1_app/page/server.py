@@ -11,6 +11,7 @@ from http import HTTPStatus
 from logging import CRITICAL, Logger
 from pathlib import Path
 
+from pydantic_core import to_json
 from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
@@ -19,11 +20,15 @@ from car1_app.event_loops import on_loop
 from car1_app.page.access import PROTECTIVE_HEADERS, AccessCheck
 from car1_app.page.open_pages import OpenPages
 from car1_app.session import Session
+from car1_app.settings import GraphSettings
+from car1_app.texts import texts
 from car1_common.errors import Car1Error
+from car1_common.templates import languages
+from car1_llm.hearing.words import hearing_words
 
 FILES = {file.name: file for file in (Path(__file__).parent / "static").iterdir()}
 CONTENT_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
-SOCKET_NAME = "live"
+SOCKET_NAME, TEXTS_NAME = "live", "texts.json"
 MAX_MESSAGE_BYTES = 256_000
 
 
@@ -39,7 +44,7 @@ def serve_page(session: Session, host: str, ports: Sequence[int], certificate: P
             pages.attend,
             sock=listener,
             ssl=tls,
-            process_request=partial(_answer, access),
+            process_request=partial(_answer, access, session.settings),
             compression=None,
             max_size=MAX_MESSAGE_BYTES,
             close_timeout=0.5,
@@ -59,18 +64,32 @@ def serve_page(session: Session, host: str, ports: Sequence[int], certificate: P
         pages.close()
 
 
-def _answer(access: AccessCheck, connection: ServerConnection, request: Request) -> Response | None:
+def _answer(
+    access: AccessCheck, settings: GraphSettings, connection: ServerConnection, request: Request
+) -> Response | None:
     """None lets the WebSocket open."""
+    expired = "".join(f"{texts(language)['link_expired']}\n" for language in languages())
     name = access.admit(request.path, request.headers.get_all("Host"), request.headers.get_all("Origin"))
     if name is None:
-        return connection.respond(HTTPStatus.FORBIDDEN, "Open the link that car1 printed.\n")
+        return connection.respond(HTTPStatus.FORBIDDEN, expired)
     if name == SOCKET_NAME:
         return None
-    if not (file := FILES.get(name or "index.html")):
-        return connection.respond(HTTPStatus.NOT_FOUND, "No such file.\n")
-    body = file.read_bytes()
-    headers = {"Content-Type": f"{CONTENT_TYPES[file.suffix]}; charset=utf-8", "Content-Length": str(len(body))}
+    if name == TEXTS_NAME:
+        body, kind = to_json(_page_texts(settings)), "application/json"
+    elif file := FILES.get(name or "index.html"):
+        body, kind = file.read_bytes(), CONTENT_TYPES[file.suffix]
+    else:  # such as a link with a token, from a run that served other hosts
+        return connection.respond(HTTPStatus.NOT_FOUND, expired)
+    headers = {"Content-Type": f"{kind}; charset=utf-8", "Content-Length": str(len(body))}
     return Response(HTTPStatus.OK, "OK", Headers({**headers, **PROTECTIVE_HEADERS, "Connection": "close"}), body)
+
+
+def _page_texts(settings: GraphSettings) -> dict[str, dict[str, str]]:
+    """For every language. Hands-free names the wake word, or says that this robot takes none."""
+    chosen = settings.wake_words.split(",")[0].strip()
+    key = "talk_stop_only" if settings.push_to_talk else "talk_asleep"
+    wake_words = {code: chosen or hearing_words()[code].wake_words[0] for code in languages()}
+    return {code: texts(code) | {"talk_asleep": texts(code)[key].format(word)} for code, word in wake_words.items()}
 
 
 def _listen(host: str, ports: Sequence[int]) -> socket.socket:

@@ -21,9 +21,10 @@ from car1_app.event_loops import on_loop
 from car1_app.journal import GoalRecord, Journal
 from car1_app.prompt.completion import NameCompleter
 from car1_app.session import Session
-from car1_app.texts import languages, texts, users_language, word_for
+from car1_app.texts import texts, users_language, word_for
 from car1_common.errors import Car1Error
 from car1_common.ros.node import LATCHED
+from car1_common.templates import languages
 from car1_llm.hearing.wake_state import TALK_LAPSES_S
 
 BAR_CELLS = 24

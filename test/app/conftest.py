@@ -13,7 +13,7 @@ def until():
         deadline_s = time.monotonic() + 90
         while not (value := condition()):
             assert time.monotonic() < deadline_s, "It never happened."
-            time.sleep(0.2)
+            time.sleep(0.05)
         return value
 
     return wait

@@ -3,10 +3,16 @@ import json
 
 from car1_app.client import Event
 from car1_app.journal import Journal
-from car1_app.page.open_page import MAX_WAITING, OpenPage
-from car1_app.texts import languages, texts
+from car1_app.page.open_page import MAX_BYTES_A_BEAT, MAX_WAITING, OpenPage
+from car1_app.texts import texts
+from car1_common.templates import languages
 
 GRASP, PLACE = ({"index": 0, "intent": intent} for intent in ("grasp_object", "place_object"))
+
+
+class Connection(list):
+    async def send(self, message, text):
+        self.append(json.loads(message))
 
 
 def fold(*events, journal=None):
@@ -28,7 +34,8 @@ def test_each_goal_of_one_intent_has_its_own_time_and_feedback():
 
 
 def test_a_lost_task_ends_its_goal_and_says_why():
-    entry = fold(("goal", {**GRASP, "accepted_ms": 4.0}), ("done", {"ok": False, "reply": "It was restarted."}))
+    done = {"ok": False, "lost": True, "reply": "It was restarted."}
+    entry = fold(("goal", {**GRASP, "accepted_ms": 4.0}), ("done", done))
     assert (entry.running_goal, entry.replies) == (None, ["It was restarted."])
 
 
@@ -41,14 +48,10 @@ def test_a_running_task_outlasts_any_number_of_later_sentences():
 
 
 def test_a_slow_browser_gets_the_latest_and_builds_no_backlog():
-    sent = []
-
-    class Connection:
-        async def send(self, message, text):
-            sent.append(json.loads(message))
+    sent = Connection()
 
     async def fall_behind():
-        viewer = OpenPage(Connection())
+        viewer = OpenPage(sent)
         viewer.post("hello", {})
         for number in range(1000):
             viewer.post("moving", [number, float("nan")])
@@ -60,6 +63,26 @@ def test_a_slow_browser_gets_the_latest_and_builds_no_backlog():
     asyncio.run(fall_behind())
     assert sent[:2] == [{"kind": "hello", "data": {}}, {"kind": "moving", "data": [999, None]}]
     assert (len(sent), sent[-1]["data"]) == (MAX_WAITING, 999)
+
+
+def test_on_a_slow_link_drawings_wait_for_the_beats_answer_and_a_stops_answer_does_not():
+    sent = Connection()
+
+    async def kinds_sent():
+        await asyncio.sleep(0)
+        return [message["kind"] for message in sent]
+
+    async def exchange():
+        viewer = OpenPage(sent)
+        delivery = asyncio.create_task(viewer.deliver())
+        for kind, data in (("home", "x" * MAX_BYTES_A_BEAT), ("moving", 1), ("answer", {})):
+            viewer.post(kind, data)
+        assert await kinds_sent() == ["home", "answer"]
+        viewer.beat_answered()
+        assert await kinds_sent() == ["home", "answer", "moving"]
+        delivery.cancel()
+
+    asyncio.run(exchange())
 
 
 def test_every_language_has_every_text():

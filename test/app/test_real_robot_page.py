@@ -47,5 +47,6 @@ def test_a_real_robot_is_a_block_at_its_place_on_its_map(own_world, tmp_path):
             while "moving" not in shown or shown["home"]["bounds"][0] < -1:
                 message = json.loads(live.recv(timeout=60))
                 shown[message["kind"]] = message["data"]
+                live.send('{"do": "beat"}')
     assert shown["home"]["bounds"] == pytest.approx([-0.1, -0.1, 4.1, 3.1])
     assert np.frombuffer(b64decode(shown["moving"]["shapes"]["box"]), "<f4")[:2] == pytest.approx([3.0, 0.5])

@@ -10,13 +10,13 @@ export function axesOf(heading, tilt) {
 }
 
 export class Camera {
-  target = [0, 0, 0];
-  distance = 12;
-  heading = 1.47;
-  tilt = 0.92;
-
   constructor(canvas) {
     this.canvas = canvas;
+    this.reset();
+  }
+
+  reset() {
+    Object.assign(this, { target: [0, 0, 0], distance: 12, heading: 1.47, tilt: 0.92 });
   }
 
   get focalPx() {

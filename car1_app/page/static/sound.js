@@ -1,6 +1,7 @@
 // The browser's microphone and speaker.
 import { decode } from "./dom.js";
 
+const NO_SOUND_MS = 1000;
 let context;
 
 // Browsers let sound start only from a click, so the first one makes the context.
@@ -10,53 +11,76 @@ function audio() {
   return context;
 }
 
-// The device is open only while the talk button is held or hands-free is on.
+// Its state is closed, opening or open; open only while sound is really coming in.
 export class Microphone {
-  #modes = { held: false, handsFree: false };
-  #device = null;
+  state = "closed";
   #capture = null;
-  #changes = Promise.resolve();
+  #attempt = null; // holds the stream and its node, once it has them
+  #silence = 0;
 
-  constructor(send) {
-    this.send = send;
+  // `onEnd`: the device went away, or its permission was taken back.
+  constructor({ onBlock, onChange, onEnd }) {
+    Object.assign(this, { onBlock, onChange, onEnd });
   }
 
-  // Resolves with the modes once they are in force, and rejects if the microphone cannot be opened.
-  set(modes) {
-    Object.assign(this.#modes, modes);
-    const change = this.#changes.then(() => this.#follow());
-    this.#changes = change.catch(() => (this.#modes = { held: false, handsFree: false }));
-    return change.then(() => this.#modes);
+  // Rejects if it cannot be opened. The device is asked for last, so that no failure leaves it on.
+  async open() {
+    if (this.#attempt) return;
+    const attempt = (this.#attempt = {});
+    this.#setState("opening");
+    const capture = await (this.#capture ??= this.#newCapture());
+    if (attempt !== this.#attempt) return;
+    attempt.stream = await navigator.mediaDevices.getUserMedia({ audio: { echoCancellation: true, noiseSuppression: false } });
+    if (attempt !== this.#attempt) return release(attempt);
+    attempt.stream.getTracks().forEach((track) => (track.onended = this.onEnd));
+    attempt.source = audio().createMediaStreamSource(attempt.stream);
+    attempt.source.connect(capture);
   }
 
-  async #follow() {
-    const wanted = this.#modes.held || this.#modes.handsFree;
-    if (wanted && !this.#device) {
-      const stream = navigator.mediaDevices.getUserMedia({ audio: { echoCancellation: true, noiseSuppression: false } });
-      this.#capture ??= await this.#newCapture();
-      this.#device = audio().createMediaStreamSource(await stream);
-      this.#device.connect(this.#capture);
-    } else if (!wanted && this.#device) {
-      this.#device.mediaStream.getTracks().forEach((track) => track.stop());
-      this.#device.disconnect();
-      this.#device = null;
-      this.#sendBlock(new Int16Array(128)); // with the button up, so that the robot can tell the end from a stall
-    }
+  close() {
+    if (this.#attempt) release(this.#attempt);
+    this.#attempt = null;
+    clearTimeout(this.#silence);
+    this.#setState("closed");
+  }
+
+  // A moment of silence, which carries the sender's state.
+  mark() {
+    if (this.state === "open") this.onBlock(new Int16Array(128), context.sampleRate);
   }
 
   async #newCapture() {
-    await audio().audioWorklet.addModule("capture.js");
+    try {
+      await audio().audioWorklet.addModule("capture.js");
+    } catch (error) {
+      queueMicrotask(() => (this.#capture = null)); // so that the next press tries again
+      throw error;
+    }
     const capture = new AudioWorkletNode(context, "capture", { numberOfOutputs: 0, channelCount: 1, channelCountMode: "explicit" });
-    capture.port.onmessage = ({ data: samples }) => this.#sendBlock(samples);
+    capture.port.onmessage = ({ data: samples }) => this.#take(samples);
     return capture;
   }
 
-  #sendBlock(samples) {
-    const message = new Int16Array(4 + samples.length);
-    new Uint32Array(message.buffer, 0, 2).set([context.sampleRate, this.#modes.held]); // as in requests.py
-    message.set(samples, 4);
-    this.send(message);
+  #take(samples) {
+    const track = this.#attempt?.source && this.#attempt.stream.getTracks()[0];
+    if (!track || track.muted) return;
+    if (track.readyState === "ended") return this.onEnd();
+    clearTimeout(this.#silence);
+    this.#silence = setTimeout(() => (track.readyState === "ended" ? this.onEnd() : this.#setState("opening")), NO_SOUND_MS);
+    this.#setState("open");
+    this.onBlock(samples, context.sampleRate);
   }
+
+  #setState(state) {
+    if (state === this.state) return;
+    this.state = state;
+    this.onChange();
+  }
+}
+
+function release({ stream, source }) {
+  stream?.getTracks().forEach((track) => track.stop());
+  source?.disconnect();
 }
 
 export class Speaker {

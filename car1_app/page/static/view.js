@@ -1,20 +1,18 @@
 // The robot in its home, with its path and the names of places and objects. It is drawn only when something changes.
 import { Camera } from "./camera.js";
-import { decode, element } from "./dom.js";
+import { decode, sleep } from "./dom.js";
 import { watchGestures } from "./gestures.js";
+import { Labels } from "./labels.js";
 import { Painter } from "./painter.js";
-import { language } from "./texts.js";
 
 const FOLLOW_FROM_M = 4.5;
 const SLOW_FRAME_MS = 50;
 const MAX_REST_MS = 2000;
-const MAX_LABELS = 60;
 const DOT_EVERY_M = 0.14;
 const PATH_PAINT = [0.09, 0.45, 0.92];
 const PLACE_PAINT = [1, 1, 1];
 const SPOT_PAINT = [0.12, 0.16, 0.2];
 
-const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
 const disc = ([x, y], radius, height, paint) => [x, y, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, radius, radius, height, 0, ...paint];
 const discs = (rows) => ({ cylinder: new Float32Array(rows.flat()) });
 const unpacked = (shapes) => Object.fromEntries(Object.entries(shapes).map(([mesh, rows]) => [mesh, new Float32Array(decode(rows))]));
@@ -32,6 +30,7 @@ function* dotsAlong(points) {
 export class View {
   #layers = {};
   #bounds = [-3, -3, 3, 3];
+  #isUnmapped = false; // then the floor has no edge
   #robot = null;
   #places = [];
   #things = [];
@@ -39,11 +38,11 @@ export class View {
   #steered = false; // once the user has moved the camera, a resize leaves it alone
   #stale = false;
   #drawing = false;
-  #ruler = document.createElement("canvas").getContext("2d");
+  #labels = new Labels();
 
-  // `onTap` gets a point on the floor and its pixel, or null when the view moves or the sky is tapped.
-  constructor(canvas, labels, onTap) {
-    Object.assign(this, { canvas, labels, camera: new Camera(canvas) });
+  // `onTap` gets a point on the floor, its pixel, and the names near it. The point is null off the map.
+  constructor(canvas, onTap) {
+    Object.assign(this, { canvas, camera: new Camera(canvas) });
     const gl = canvas.getContext("webgl2");
     this.painter = gl && new Painter(gl);
     canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
@@ -54,16 +53,15 @@ export class View {
     watchGestures(canvas, this.camera, {
       onMove: () => {
         this.#steered = true;
-        onTap(null);
         this.redraw();
       },
-      onTap: (x, y) => onTap(this.camera.floorAt(x, y), x, y),
+      onTap: (x, y) => onTap(this.#onMap(this.camera.floorAt(x, y)), [x, y], this.#labels.near([x, y])),
     });
     new ResizeObserver(() => this.redraw()).observe(canvas);
   }
 
-  showHome({ shapes, bounds }) {
-    this.#bounds = bounds;
+  showHome({ shapes, bounds, unmapped }) {
+    [this.#bounds, this.#isUnmapped] = [bounds, unmapped];
     this.#show("home", unpacked(shapes));
   }
 
@@ -112,6 +110,11 @@ export class View {
     }
   }
 
+  #onMap(at) {
+    const [west, south, east, north] = this.#bounds;
+    return at && (this.#isUnmapped || (at[0] >= west && at[0] <= east && at[1] >= south && at[1] <= north)) ? at : null;
+  }
+
   #show(layer, shapes) {
     this.#layers[layer] = shapes;
     this.redraw();
@@ -127,26 +130,12 @@ export class View {
     this.#drawLabels();
   }
 
-  // A label gives way to the robot and to every label before it.
   #drawLabels() {
-    const { fontSize, fontFamily } = getComputedStyle(this.labels);
-    const emPx = parseFloat(fontSize);
-    this.#ruler.font = `${fontSize} ${fontFamily}`;
-    const robot = this.#robot && this.camera.project([...this.#robot, 0.3]);
-    const robotPx = (0.3 * this.camera.focalPx) / this.camera.distance;
-    const taken = robot ? [[...robot, robotPx, robotPx]] : [];
-    const shown = [];
-    const candidates = [...this.#places.map((one) => [one, "place", 0]), ...this.#things.map((one) => [one, "thing", -1.4])];
-    for (const [{ names, at: [x, y, z = 0] }, kind, belowEm] of candidates) {
-      const pixel = this.camera.project([x, y, z]);
-      if (!pixel || pixel[0] < 0 || pixel[1] < 0 || pixel[0] > this.canvas.clientWidth || pixel[1] > this.canvas.clientHeight) continue;
-      const box = [pixel[0], pixel[1] + belowEm * emPx, this.#ruler.measureText(names[language]).width / 2 + 0.6 * emPx, 0.8 * emPx];
-      if (taken.some((other) => [0, 1].every((i) => Math.abs(other[i] - box[i]) < other[i + 2] + box[i + 2]))) continue;
-      const label = element("span", kind, names[language]);
-      label.style.transform = `translate(${Math.round(box[0])}px, ${Math.round(box[1])}px) translate(-50%, -50%)`;
-      taken.push(box);
-      if (shown.push(label) === MAX_LABELS) break;
-    }
-    this.labels.replaceChildren(...shown);
+    const { camera, canvas } = this;
+    const mark = (kind) => ({ names, at: [x, y, z = 0] }) => ({ kind, names, pixel: camera.project([x, y, z]) });
+    const marks = [...this.#places.map(mark("place")), ...this.#things.map(mark("thing"))].filter(({ pixel }) => pixel);
+    const robot = this.#robot && camera.project([...this.#robot, 0.3]);
+    const robotPx = (0.3 * camera.focalPx) / camera.distance;
+    this.#labels.draw(marks, robot ? [[...robot, robotPx, robotPx]] : [], canvas.clientWidth, canvas.clientHeight);
   }
 }

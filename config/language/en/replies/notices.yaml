@@ -19,3 +19,4 @@ notice_microphone_works: The robot's microphone works again.
 
 notice_no_loudspeaker: The robot's loudspeaker does not work.
 notice_voice_silent: The voice {voice} is not available, so its replies are only written.
+notice_cannot_draw: The page cannot draw this map.

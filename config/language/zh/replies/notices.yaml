@@ -19,3 +19,4 @@ notice_microphone_works: 机器人的麦克风恢复正常了。
 
 notice_no_loudspeaker: 机器人的扬声器不能用。
 notice_voice_silent: 语音 {voice} 不可用，回复只以文字显示。
+notice_cannot_draw: 网页画不出这张地图。
