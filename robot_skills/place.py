@@ -114,7 +114,7 @@ def _spot_at(world: WorldModel, item: Item, location: str, side: str) -> Steps[P
     surface = _surface(world, location, pose)
     if surface and surface.size[2] > HIGHEST_SURFACE_M:
         raise Failure(Reason.OUT_OF_REACH)
-    if (stand := world.standing_spot(pose[:2])) is None:
+    if (stand := world.resting_spot(pose[:2])) is None:
         raise Failure(Reason.NO_PATH)
     # Where the robot does not fit, the place is the point itself, and no longer what its pose faces.
     point = pose[:2] if math.dist(stand, pose[:2]) > _AT_THE_POSE_M else None

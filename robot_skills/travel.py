@@ -32,7 +32,7 @@ _CRAWLS = [Velocity(0.12, vy, wz) for vy in (0, -0.05, 0.05) for wz in (0, -0.08
 
 def navigate(world: WorldModel, goal: tuple[float, float], yaw: float | None) -> Skill:
     """To a point, or to the nearest standing spot in its room if the robot does not fit there."""
-    spot = world.standing_spot(goal)
+    spot = world.resting_spot(goal)
     if spot is None:
         raise Failure(Reason.NO_PATH)
     yield from travel(world, spot, yaw)

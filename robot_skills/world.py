@@ -63,6 +63,15 @@ class WorldModel:
         """The nearest to a point, on its side of any wall. `now` counts unmapped obstacles."""
         return self.costmap.standing_spot(point, NEARBY_M, now, lambda spots: self.on_the_side_of(point, spots))
 
+    def resting_spot(self, point: tuple[float, float]) -> tuple[float, float] | None:
+        """A standing spot at which it would tread on nothing, if there is one."""
+        objects = floor_objects(self.scene)
+
+        def allowed(spots: Points) -> NDArray[np.bool_]:
+            return self.on_the_side_of(point, spots) & (distances_m(spots, objects) > self.body.footprint.radius_m)
+
+        return self.costmap.standing_spot(point, NEARBY_M, allowed=allowed) or self.standing_spot(point)
+
     def mind_low_things(self) -> None:
         objects = [floor_objects(self.scene)] if self.minds_the_floor else []
         self.body.mind(np.vstack([self._low_furniture, *objects]))

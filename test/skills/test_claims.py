@@ -160,6 +160,13 @@ def test_a_walk_ends_before_what_it_has_set_down_until_that_is_taken_away():
     assert rig.do("walk", distance_m=1.0).reason == Reason.DONE
 
 
+def test_it_stands_beside_a_bottle_that_is_on_its_goal(rig_in):
+    rig = rig_in(objects={"water": like("water", [1.8, 0.6])})
+    spot = xy_of(rig, "water")
+    assert rig.do("navigate", location="living_room").reason == Reason.NEARBY
+    assert math.dist(spot, xy_of(rig, "water")) < 0.002
+
+
 @pytest.mark.parametrize(
     ("place", "cube", "bottle"),
     [("nightstand", [-1.35, 4.75], [-1.36, 4.64]), ("desk", [2.7, 4.66], [2.68, 4.55])],
