@@ -73,6 +73,7 @@ class ChatNode(Car1Node[ChatSettings]):
         ]
         self.create_publisher(String, "tools", LATCHED).publish(String(data=json.dumps(tools, ensure_ascii=False)))
         self._published_taught: object = None
+        self._told_problem = ""
         self._quieter_db = 0.0
         self._schedules_from_s = time.monotonic() + LISTENERS_WITHIN_S
         self._published_places: dict[str, Pose] | None = None
@@ -147,6 +148,11 @@ class ChatNode(Car1Node[ChatSettings]):
             agenda = {code: [item[:2] for item in self._dialogue.agenda(code)] for code in packs()}
             self._agendas.publish(String(data=json.dumps(agenda, ensure_ascii=False)))
             self._publish_places()
+        problem = self._dialogue.knowledge.store.problem
+        if problem != self._told_problem and time.monotonic() > self._schedules_from_s:
+            self._told_problem = problem
+            if problem:  # rules that the user counts on may be missing
+                self._notices.publish(String(data=notice("notice_taught_unread", problem)))
         if self._body.time_of_day.runs and self._body.ready and time.monotonic() > self._schedules_from_s:
             self._handler.tick()
         return self._executive.busy
