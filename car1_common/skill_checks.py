@@ -13,6 +13,7 @@ from car1_common.yaml_files import Keys
 MAX_NESTED_SKILLS = 8
 BUILT_IN = ("stop", "resume")  # the executive's own
 GROUPS = ("repeat", "for_each", "if", "with_limits", "schedule")
+GRAMMAR_WORDS = ("skill", "act", "flag", "link", "unit", "cost")
 NUMBER_FORMAT = r"(\.\df)?"  # all that may follow a colon in an answer's braces
 
 
@@ -26,6 +27,8 @@ def check_skills(skills: Skills, shipped: Mapping[str, Skill]) -> None:
             raise EntryError((*at, "description"), "Field required")
         for key, slot in skill.slots.items():
             _check_slot(slot, (*at, "slots", key))
+            if skill.say and key in GRAMMAR_WORDS:
+                raise EntryError((*at, "slots", key), "Phrasings have their own use for that name. Choose another")
         for key in (key for group in skill.one_of for key in group):
             require(key, skill.slots, "slot", (*at, "one_of"))
         _check_texts(name, skill)

@@ -56,6 +56,7 @@ class Slot(Section):
     over_max: Literal["refuse", "lower"] = "refuse"
     default: SlotValue | None = None
     words: dict[str, Names] = Field(default_factory=dict)  # other names of its choices or its unit
+    unit_optional: bool = False  # a bare number will do; so it is in users' own skills
 
     @model_validator(mode="before")
     @classmethod

@@ -132,7 +132,9 @@ def _completed(name: str, skill: Skill) -> Skill:
     slots = {}
     for key, slot in skill.slots.items():
         words = {word: names for word, names in skill.words.items() if word in (*slot.choices, slot.unit)}
-        slots[key] = slot.model_copy(update={"unit": _unit(slot.unit), "words": words | slot.words})
+        is_optional = slot.unit_optional if "unit_optional" in slot.model_fields_set else name not in shipped_skills()
+        changes = {"unit": _unit(slot.unit), "words": words | slot.words, "unit_optional": is_optional}
+        slots[key] = slot.model_copy(update=changes)
     ros_type = skill.binding.short_type if skill.binding and skill.read_only else ""
     usual = SENSOR_READINGS.get(ros_type, {})
     usual = usual if skill.reading.field in ("", usual.get("field")) else {}

@@ -45,6 +45,14 @@ def own_step(intent: Intent, skills: Skills, words: Mapping[str, str], language:
     return filled or " ".join([intent.name.replace("_", " "), *words.values()])
 
 
+def own_skill(name: str, skills: Skills, language: str) -> str:
+    """What a skill is called, where the language has no word for it."""
+    skill = skills.get(name, Skill())
+    called = own_word(name, skill.words, language)
+    is_foreign = languages_of(called)[:1] != (language,)
+    return next(iter(skill.examples.get(language, ())), called) if is_foreign else called
+
+
 def reading_name(name: str, skill: Skill, language: str) -> str:
     plain = plain_name(name)
     return own_word(plain, {plain: skill.words.get(name, ())}, language)

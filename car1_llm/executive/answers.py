@@ -58,6 +58,8 @@ def words_for(step: Intent, success: StepOutcome, skills: Skills, wording: Wordi
     elif isinstance(value, float | int | str):
         said = reading_value(step.name, value, wording, skills, language).rstrip(".。")
         words = reply(language, "reading_answer", name=reading_name(step.name, skill, language), value=said)
+    elif skill.answer:  # in another language, which is better than nothing
+        words = _filled(next(iter(skill.answer.values())), step, values, skills, wording, language)
     else:
         words = None
     if words and values.get("stale") is True and isinstance(values.get("age_s"), float):

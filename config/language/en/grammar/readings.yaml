@@ -3,6 +3,7 @@
 percentage: "[<about>] (<number> (% | percent | per cent) | half {n=50} | (full | max | maximum) {n=100})"
 
 # word_X is how a choice, state, unit or reading called X can be said, beside X itself.
+word_minus: (minus | negative) {scale=-1}
 word_closed: shut
 word_open: opened
 word_celsius: (degree | degrees | °) [c | celsius | centigrade] | c | centigrade
