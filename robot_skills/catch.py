@@ -7,8 +7,8 @@ import numpy as np
 from car1_common.geometry import Velocity
 from robot_skills.costmap import distances_m
 from robot_skills.footprint import HELD_M
+from robot_skills.item import Item
 from robot_skills.reach import FINGERTIPS_M, NEAREST_M, REACH_M, can_pan, hand_at, line, passes, stow, turret_xy
-from robot_skills.scene import Item
 from robot_skills.search import go_near, has_moved, search
 from robot_skills.servo import turn_radps
 from robot_skills.skill import Command, Failure, Reason, Steps, part, until

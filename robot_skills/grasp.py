@@ -8,6 +8,7 @@ import numpy as np
 from car1_common.geometry import Pose
 from robot_skills.catch import LOST_AFTER_S, catch
 from robot_skills.costmap import distances_m
+from robot_skills.item import Item
 from robot_skills.reach import (
     HIGHEST_SURFACE_M,
     PASSING_M,
@@ -20,7 +21,6 @@ from robot_skills.reach import (
     top_m,
     turret_xy,
 )
-from robot_skills.scene import Item
 from robot_skills.search import go_near, has_moved, look_around, search, turn_head
 from robot_skills.skill import Failure, Reason, Steps, come_to_rest, part, pause, until
 from robot_skills.stance import is_screened, stance_for, stand_back, stand_by, within_reach
@@ -43,10 +43,8 @@ def grasp(world: WorldModel, items: list[Item], location: str = "") -> Steps[Non
     """Take one of `items`: the nearest, of those at `location` if it is given."""
     scene = world.scene
     if scene.held:
-        is_from_there = not location or (
-            scene.taken_from and scene.is_at(scene.taken_from, location, world.place(location))
-        )
-        if scene.held in items and is_from_there:  # as when a grasp that was stopped at its last moment is resumed
+        is_from_there = location and scene.taken_from and scene.is_at(scene.taken_from, location, world.place(location))
+        if scene.held in items and (is_from_there or not location):  # as when a grasp that was stopped late is resumed
             return
         raise Failure(Reason.ALREADY_HOLDING)
     if location:
@@ -71,9 +69,8 @@ def grasp(world: WorldModel, items: list[Item], location: str = "") -> Steps[Non
 
 def _can_be_had(world: WorldModel, item: Item) -> bool:
     with suppress(Failure):
-        return _is_low_enough(world, item) and bool(
-            within_reach(world, item.xy) or stance_for(world, item.xy, item, ())
-        )
+        if _is_low_enough(world, item):
+            return within_reach(world, item.xy) or bool(stance_for(world, item.xy, item, ()))
     return False
 
 

@@ -11,6 +11,7 @@ from car1_common.frames import Points, to_map
 from car1_common.geometry import Pose, wrap
 from robot_skills.costmap import distances_m
 from robot_skills.grasp import LOWERING_MPS, SPARE_OPENING_M, approach, grasp, inspect
+from robot_skills.item import Item
 from robot_skills.reach import (
     FINGERTIPS_M,
     HAND,
@@ -27,7 +28,6 @@ from robot_skills.reach import (
     stow,
     turret_xy,
 )
-from robot_skills.scene import Item
 from robot_skills.search import GLANCE_S
 from robot_skills.skill import Failure, Reason, Steps, come_to_rest, part, pause, until
 from robot_skills.stance import stand_back, stand_by

@@ -9,14 +9,14 @@ from car1_common.geometry import Pose
 from car1_common.sensors import Vector
 from robot_skills.costmap import distances_m
 from robot_skills.footprint import Footprint
+from robot_skills.item import Item
 from robot_skills.kinematics import Hand
-from robot_skills.scene import Item
 from robot_skills.skill import Failure, Reason, Steps, come_to_rest
 from robot_skills.world import WorldModel
 
 REACH_M = 0.67  # from the turret, with the hand raised
 NEAREST_M = 0.36  # closer to the turret, a lowered hand would meet the legs
-HIGHEST_SURFACE_M = 0.55  # above this, the camera sees nothing and the hand cannot come down on anything
+HIGHEST_SURFACE_M = 0.55  # the camera cannot see on to a higher one
 HAND = Footprint(0.05, 0.13)  # from above; the fingers close along its width
 OVERHEAD_M = 0.035  # between whatever the hand carries and whatever it passes over
 SIDES = {"front": 0.0, "left": math.pi / 2, "right": -math.pi / 2}

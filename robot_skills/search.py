@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+from robot_skills.item import Item
 from robot_skills.reach import can_pan, stow
-from robot_skills.scene import Item
 from robot_skills.skill import Command, Failure, Reason, Steps, come_to_rest, part, pause, until
 from robot_skills.travel import face, pass_by
 from robot_skills.world import WorldModel

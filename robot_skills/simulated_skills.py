@@ -15,11 +15,11 @@ from robot_skills.circle import circle
 from robot_skills.costmap import Costmap
 from robot_skills.footprint import MARGIN_M
 from robot_skills.grasp import grasp
+from robot_skills.item import Item
 from robot_skills.looking import find_person, survey
 from robot_skills.place import place
 from robot_skills.reach import SIDES, move_arm, stow
 from robot_skills.registry import SkillRegistry, Timed
-from robot_skills.scene import Item
 from robot_skills.search import FOLLOW_S, follow, look_for
 from robot_skills.skill import Failure, Reason, Skill, part, pause, until
 from robot_skills.travel import navigate

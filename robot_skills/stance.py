@@ -10,9 +10,9 @@ from car1_common.frames import Points
 from car1_common.geometry import Pose, Velocity, wrap
 from robot_skills.costmap import distances_m
 from robot_skills.footprint import MARGIN_M
+from robot_skills.item import Item
 from robot_skills.low_things import floor_objects
 from robot_skills.reach import NEAREST_M, REACH_M, can_pan, passes, solids, top_m, turret_xy
-from robot_skills.scene import Item
 from robot_skills.servo import nudge
 from robot_skills.skill import Failure, Reason, Steps
 from robot_skills.travel import travel

@@ -14,9 +14,10 @@ from car1_common.sensors import ArmPose, Grid, Scan, Sighting, Vector
 from robot_skills.arm import EMPTY_M, Arm
 from robot_skills.body import Body
 from robot_skills.costmap import Costmap, distances_m
+from robot_skills.item import Item
 from robot_skills.legs_in_scan import people_in
 from robot_skills.low_things import floor_objects, low_furniture
-from robot_skills.scene import Item, Scene
+from robot_skills.scene import Scene
 from robot_skills.skill import Failure, Reason
 
 _LEG_RADIUS_M = 0.15
