@@ -30,8 +30,9 @@ def graph_settings(given: Mapping[str, object]) -> GraphSettings:
     Every command and launch file begins here, so here a user's file gets its one verdict.
     """
     path = locate(read_settings(Settings, given).config, Path())
+    file = read_skills_file(path)
     usual: dict[str, object] = {}
-    for key, value in read_skills_file(path).settings.items():
+    for key, value in file.settings.items():
         name = key.lower().replace("-", "_")
         if name not in GraphSettings.model_fields:
             valid = ", ".join(GraphSettings.model_fields)
@@ -41,7 +42,7 @@ def graph_settings(given: Mapping[str, object]) -> GraphSettings:
         is_path = GraphSettings.model_fields[name].annotation in (Path, Path | None)
         usual[name] = path.parent / Path(str(value)).expanduser() if is_path else value
     settings = read_settings(GraphSettings, given, usual)
-    if names := own_entries(path):
+    if names := own_entries(path) | {name for name, skill in file.skills.items() if skill.say}:
         from car1_llm.file_check import check_entries  # slow to import
 
         catalog = load_catalog(settings)

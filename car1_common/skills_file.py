@@ -89,7 +89,10 @@ def located(path: Path) -> Iterator[None]:
 
 @cache
 def shipped_skills() -> dict[str, Skill]:
-    return check(SkillsFile, read_yaml(SHIPPED), SHIPPED).skills
+    """Less any that a user has added to that file itself, which have phrasings there and none in a language's files."""
+    skills = check(SkillsFile, read_yaml(SHIPPED), SHIPPED).skills
+    phrased = read_yaml(CONFIG_DIR / "language/en/skills.yaml") if any(one.say for one in skills.values()) else {}
+    return {name: skill for name, skill in skills.items() if not skill.say or name in phrased}
 
 
 def own_entries(path: Path) -> set[str]:

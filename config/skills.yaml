@@ -54,7 +54,7 @@ skills:
   walk:
     description: Move a distance, or for a time, in a direction.
     traits: [walks, relative]
-    variants: [drive]
+    variants: [walk_at_velocity]
     slots:
       direction: {type: choice, required: true, choices: [forward, backward, left, right]}
       distance_m: {type: number, unit: m, min: 0.01, max: 20, default: 0.5}
@@ -69,7 +69,7 @@ skills:
       fields: {direction: direction, distance_m: distance_m, duration_s: duration_s, speed_mps: speed_mps}
     examples: {en: [walk forward one metre, back up two steps], zh: [向前走一米, 后退两步]}
 
-  drive:
+  walk_at_velocity:
     description: Move at a velocity for a time. vx is forward, vy is to the left, and wz turns to the left.
     traits: [relative]
     for_small_models: false

@@ -160,6 +160,7 @@ class ServiceCall(Call):
     ) -> None:
         super().__init__(*callbacks)
         self._client, self._builder, self._request, self._timeout_s = client, builder, request, timeout_s
+        self._answer: Future | None = None
 
     def available(self) -> bool:
         return self._client.service_is_ready()
@@ -171,7 +172,7 @@ class ServiceCall(Call):
         self._accepted()
 
     def cancel(self) -> None:
-        if self.ended:  # its time ran out
+        if self.ended and self._answer:  # its time may have run out
             self._client.remove_pending_request(self._answer)
 
     def _on_response(self, future: Future) -> None:

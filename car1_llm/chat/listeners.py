@@ -30,7 +30,7 @@ class Listener:
         publishers = self._node.get_publishers_info_by_topic(self._topic)
         is_latched = any(one.qos_profile.durability == DurabilityPolicy.TRANSIENT_LOCAL for one in publishers)
         # Subscribing so from the start would have every other publisher warn of a mismatch.
-        if is_latched and not (self._takes_latched or self._latest):
+        if is_latched and not self._takes_latched:
             self._takes_latched = True
             self._node.create_subscription(self._kind, self._topic, self._keep, LATCHED, raw=True)
         if not self._latest:

@@ -9,6 +9,7 @@ from functools import partial
 from queue import SimpleQueue
 from typing import Any
 
+import filelock  # noqa: F401  Imported at the first lesson, it could hold the heartbeat up in mid-trip.
 from car1.msg import Event, NamedPose, NamedPoses, Speech
 from car1.msg import Utterance as UtteranceMessage
 from rclpy.executors import SingleThreadedExecutor

@@ -3,6 +3,7 @@
 import base64
 import io
 import time
+from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 IMAGE_WITHIN_S = 3.0
 PREVIEW_PX = 320
+_SAVER = ThreadPoolExecutor(1)  # encoding would hold up the heartbeat of a trip that is under way
 _MODES = {"rgb8": "RGB", "bgr8": "BGR", "rgba8": "RGBX", "bgra8": "BGRX"}
 
 
@@ -47,6 +49,7 @@ class Picture(Call):
         super().__init__(*callbacks)
         self._node, self._topic, self._folder = node, topic, folder
         self._image: Image | None = None
+        self._saved: Future[tuple[dict[str, Any], str]] | None = None
         self._canceled = False
 
     def send(self, epoch: int) -> None:
@@ -57,26 +60,37 @@ class Picture(Call):
         self._canceled = True
 
     def poll(self) -> None:
+        if self._saved:
+            if self._saved.done():
+                self._tell(self._saved)
+            return
         if not (self._image or self._canceled or time.monotonic() - self.made_s > IMAGE_WITHIN_S):
             return
         self._node.destroy_subscription(self._images)
-        try:
-            if self._canceled:
-                self.end(StepOutcome("canceled", "canceled"))
-            else:
-                self.end(self._save(self._image) if self._image else StepOutcome("aborted", "no_camera"))
-        except (OSError, ValueError) as error:
-            self.end(StepOutcome("aborted", str(error)))
+        if self._canceled:
+            self.end(StepOutcome("canceled", "canceled"))
+        elif self._image:
+            self._saved = _SAVER.submit(self._save, self._image)
+        else:
+            self.end(StepOutcome("aborted", "no_camera"))
 
     def _keep(self, image: Image) -> None:
         self._image = image
 
-    def _save(self, message: Image) -> StepOutcome:
-        image = image_from(message)
+    def _save(self, message: Image) -> tuple[dict[str, Any], str]:
+        """Its values, and its preview."""
+        image, whole = image_from(message), io.BytesIO()
         path = self._folder / f"{datetime.now():%Y%m%d-%H%M%S-%f}.png"
-        whole, size = io.BytesIO(), {"width": image.width, "height": image.height}
         image.save(whole, "png")
         self._folder.mkdir(parents=True, exist_ok=True)
         write_atomically(path, whole.getvalue(), mode=0o600)
-        self._report("picture", {"path": str(path), "jpeg": preview_of(image)})
-        return StepOutcome("succeeded", remark="picture", values={"path": str(path), **size})
+        return {"path": str(path), "width": message.width, "height": message.height}, preview_of(image)
+
+    def _tell(self, saved: Future[tuple[dict[str, Any], str]]) -> None:
+        try:
+            values, preview = saved.result()
+        except (OSError, ValueError) as error:
+            self.end(StepOutcome("aborted", str(error)))
+        else:
+            self._report("picture", {"path": values["path"], "jpeg": preview})
+            self.end(StepOutcome("succeeded", remark="picture", values=values))

@@ -1,9 +1,6 @@
 """What the executive says and reports: questions, the alarm, and how a plan ended."""
 
-from dataclasses import replace
-
 from car1_common.skills import Skills, Trait
-from car1_llm.executive.answers import words_for
 from car1_llm.executive.jobs import Job
 from car1_llm.executive.steps import StepOutcome, acts
 from car1_llm.plans import leaves_now
@@ -34,14 +31,6 @@ class Announcer:
         job.remark = templates(job.turn.language).get(f"remark_{remark}", "").format(**success.figures)
         job.say(job.remark)
 
-    def tell(self, job: Job, step: Intent, success: StepOutcome) -> StepOutcome:
-        """Says what a user's own skill gave back. A question that has nothing to tell has failed."""
-        words = words_for(step, success, self._skills, self._wording, job.turn.language)
-        if words is None and self._skills[step.name].read_only:
-            return replace(success, status="aborted", error="no_value")
-        job.say(words or "")
-        return success
-
     def failure(self, job: Job, outcome: StepOutcome) -> None:
         if job.is_unasked:
             return
@@ -67,6 +56,8 @@ class Announcer:
             key = "answer_heard" if job.answers[-1].text else "no_answer"
         elif not done:
             key = "not_needed"
+        elif job.ended_on_a_topic and not may_run_on:
+            key = "sent"  # nothing says that it was carried out
         elif may_run_on:
             key = "requested"
         else:

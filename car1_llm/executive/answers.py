@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from car1_common.ros.fields import value_at
-from car1_common.skills import Reading, Skills
+from car1_common.skills import Reading, Skills, Trait
+from car1_llm.executive.jobs import Job
 from car1_llm.executive.steps import StepOutcome
 from car1_llm.language.packs import packs
 from car1_llm.own_wording import reading_name, reading_value
@@ -19,10 +20,31 @@ MAX_SAID_CHARS = 400
 _BLANK = re.compile(r"\{([\w.]+)(?::(\.\df))?\}")
 
 
-def with_reading(success: StepOutcome, reading: Reading, is_relied_on: bool) -> StepOutcome:
+def take_result(job: Job, outcome: StepOutcome, skills: Skills, wording: Wording) -> StepOutcome:
+    """Keeps the values of the step that has ended, and says them. A question that has nothing to tell has failed."""
+    step = job.cursor.steps[0]
+    name, skill = step.intent.name, skills[step.intent.name]
+    if outcome.status == "succeeded" and skill.read_only:
+        outcome = _with_reading(outcome, skill.reading, is_relied_on=step.is_quiet)
+        job.readings.pop(name, None)
+        if outcome.status == "succeeded" and isinstance(value := outcome.values.get("value"), float | int | str):
+            job.readings[name] = value
+    elif job.answers and Trait.ASKS in skill.traits:
+        outcome = replace(outcome, values={"text": job.answers[-1].text, "agrees": job.answers[-1].agrees})
+    if outcome.status == "succeeded" and not step.is_quiet:
+        words = _words_for(step.intent, outcome, skills, wording, job.turn.language)
+        outcome = replace(outcome, status="aborted", error="no_value") if words is None and skill.read_only else outcome
+        job.say(words or "")
+    if skills.acts(name) and Trait.WAITS not in skill.traits:
+        job.ended_on_a_topic = bool(skill.binding and skill.binding.kind == "topic")
+    job.keep_values(outcome.values)
+    return outcome
+
+
+def _with_reading(success: StepOutcome, reading: Reading, is_relied_on: bool) -> StepOutcome:
     """A question's outcome, with its `value` in its unit. A condition or a function is given no stale one."""
     values = dict(success.values)
-    is_stale = values.get("age_s", 0) > reading.stale_s if isinstance(values.get("age_s"), float) else False
+    is_stale = isinstance(values.get("age_s"), float) and values["age_s"] > reading.stale_s
     raw = values["value"] if "value" in values else value_at(values, reading.field)
     if isinstance(raw, float | int | str):
         values |= {"value": _converted(raw, reading)} | ({"unit": reading.unit} if reading.unit else {})
@@ -44,7 +66,7 @@ def _converted(raw: Value, reading: Reading) -> Value | None:
     return None if number is None else round(number * reading.scale, 9)
 
 
-def words_for(step: Intent, success: StepOutcome, skills: Skills, wording: Wording, language: str) -> str | None:
+def _words_for(step: Intent, success: StepOutcome, skills: Skills, wording: Wording, language: str) -> str | None:
     """What to say of a result, which may be nothing. None if it lacks a value that was to be said."""
     skill, values = skills[step.name], success.values
     value = values.get("value")

@@ -12,15 +12,15 @@ from car1_common.geometry import Area
 from car1_common.objects import fits
 from car1_common.skills import Trait
 from car1_llm.executive.announcer import Announcer
-from car1_llm.executive.answers import with_reading
+from car1_llm.executive.answers import take_result
 from car1_llm.executive.cursor import Cursor, Loop, PlanStep
 from car1_llm.executive.functions import Check, Functions
 from car1_llm.executive.jobs import Job
 from car1_llm.executive.runner import StepRunner
 from car1_llm.executive.speed import TaskSpeed
-from car1_llm.executive.steps import CannotStart, StepOutcome, acts, rest_of
+from car1_llm.executive.steps import CannotStart, StepOutcome, acts, outputs_of, rest_of
 from car1_llm.executive.watch import Watch
-from car1_llm.plans import ENDLESS_LIMIT_S, SCHEDULE, Plan, leaves_now
+from car1_llm.plans import ENDLESS_LIMIT_S, SCHEDULE, leaves_now
 from car1_llm.replies import reply, templates
 from car1_llm.tools import answer, values
 from car1_llm.turns import RESUME, STOP, Intent, Past, SpokenAnswer, World
@@ -184,14 +184,10 @@ class Executive:
 
     def _replace_asides(self, job: Job) -> None:
         """ "Turn the light off" ends its blinking."""
-
-        def outputs(plan: Plan) -> set[str]:
-            names = (leaf.name for leaf in leaves_now(plan) if self._acts(leaf))
-            return {one for name in names for one in (name, *(bound.name for bound in self._skills.bindings(name)))}
-
-        if not job.turn.queued and (taken := outputs(job.turn.intents)):
+        if not job.turn.queued and (taken := outputs_of(job.turn.intents, self._skills)):
             going_on = (old for old in self._asides() if len(old.cursor.steps) > 1 or old.cursor.steps[0].function)
-            self._cut_jobs([old for old in going_on if taken & outputs(old.turn.intents)], PREEMPTED)
+            rivals = [old for old in going_on if taken & outputs_of(old.turn.intents, self._skills)]
+            self._cut_jobs(rivals, PREEMPTED)
 
     def _running(self) -> Job | None:
         return self._jobs[0] if self._jobs and self._jobs[0] in self._in_flight else None
@@ -288,6 +284,7 @@ class Executive:
         if self._skills.has(step.intent.name, Trait.ASKS):
             self._announcer.ask(job, step.intent, self._body.world())
             self._answers = job.answers
+        self._outside = self._outside if job.is_aside else self._forbidden_areas(())
         ended = partial(self._ended, job)
         if self._skills[step.intent.name].python:
             self._functions.run_on(job)
@@ -296,7 +293,7 @@ class Executive:
             job.recall = self._body.start_aside(step.intent, job.report_step, ended)
         else:
             self._body.limit_speed(self._speed.limit_for(step))
-            areas, self._outside = self._forbidden_areas(step.keep_out), self._forbidden_areas(())
+            areas = self._forbidden_areas(step.keep_out)
             self._body.start(self._speed.applied_to(step.intent), areas, job.report_step, ended)
         self._in_flight.add(job)
 
@@ -350,26 +347,11 @@ class Executive:
             )
         return "empty_gripper" in effects and world.objects is not None
 
-    def _with_result_taken(self, job: Job, outcome: StepOutcome) -> StepOutcome:
-        """Keeps a step's values, and says what a question or a user's own skill gave back."""
-        step, skill = job.cursor.steps[0], self._skills[job.cursor.steps[0].intent.name]
-        if outcome.status == "succeeded" and skill.read_only:
-            outcome = with_reading(outcome, skill.reading, is_relied_on=step.is_quiet)
-            job.readings.pop(step.intent.name, None)
-            if outcome.status == "succeeded" and isinstance(value := outcome.values.get("value"), float | int | str):
-                job.readings[step.intent.name] = value
-        elif job.answers and Trait.ASKS in skill.traits:
-            outcome = replace(outcome, values={"text": job.answers[-1].text, "agrees": job.answers[-1].agrees})
-        if outcome.status == "succeeded" and not step.is_quiet:
-            outcome = self._announcer.tell(job, step.intent, outcome)
-        job.keep_values(outcome.values)
-        return outcome
-
     def _ended(self, job: Job, outcome: StepOutcome) -> None:
         if outcome.error == "stopped" and not (job.cut or job.recall):  # the body heard the stop before this node did
             self.halt()
         self._in_flight.remove(job)
-        job.recall, outcome = None, self._with_result_taken(job, outcome)
+        job.recall, outcome = None, take_result(job, outcome, self._skills, self._wording)
         step, was_interrupted, job.interrupted = job.cursor.steps[0], job.interrupted, False
         # An answer ends a question. Nothing that goes wrong with the question after a cry may keep the alarm back.
         is_over = (was_interrupted or job.turn.request == "help") and not job.cut

@@ -31,6 +31,7 @@ class Job:
     answers: list[SpokenAnswer] = field(default_factory=list)
     progress: float = 0.0  # as its running step last reported
     listener: str = ""  # the person whom it last went to
+    ended_on_a_topic: bool = False  # its latest step that acts was only published
     remark: str = ""  # what was said of the latest step's success
     replies: list[str] = field(default_factory=list)
 

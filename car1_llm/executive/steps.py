@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from car1_common.skills import Skill, Skills
+from car1_llm.plans import Plan, leaves_now
 from car1_llm.turns import STOP, Intent
 
 Status = Literal["succeeded", "aborted", "canceled", "rejected"]
@@ -42,3 +43,9 @@ def rest_of(step: Intent, covered: Mapping[str, float], skill: Skill) -> Intent 
 
 def acts(step: Intent, skills: Skills) -> bool:
     return skills.acts(step.name) and step != STOP
+
+
+def outputs_of(plan: Plan, skills: Skills) -> set[str]:
+    """The skills that it acts through, and their topics, services and actions."""
+    names = (leaf.name for leaf in leaves_now(plan) if acts(leaf, skills))
+    return {one for name in names for one in (name, *(binding.name for binding in skills.bindings(name)))}

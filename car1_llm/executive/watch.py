@@ -29,6 +29,7 @@ class Watch:
         """The jobs to start now, for the readings that are wanted now."""
         self._latest = {name: latest for name, latest in self._latest.items() if name in names}
         self._values = {name: value for name, value in self._values.items() if name in names}
+        self._values |= dict.fromkeys(set(names) - self._questions.keys())  # the skills file no longer has these
         for name in self._questions.keys() & names:
             job, began_s = self._latest.get(name, (None, now_s))
             if job and job.is_over:

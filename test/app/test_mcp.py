@@ -1,14 +1,18 @@
 """`car1 mcp`, with the official client and the whole graph."""
 
 import asyncio
+import base64
+import io
 import math
 import subprocess
 import sys
 from contextlib import suppress
 
+import PIL.Image
 import pytest
 from mcp import Client, StdioServerParameters
 from mcp.shared.exceptions import MCPError
+from sensor_msgs.msg import Image
 
 from car1_app.client import Robot
 from car1_app.session import open_session
@@ -33,7 +37,9 @@ asyncio.run(main())
 
 
 def statuses(events):
-    return [event.data["status"] for event in events if event.kind == "result"]
+    return [
+        event.data["status"] for event in events if event.kind == "result" and event.data["intent"] in ("walk", "turn")
+    ]
 
 
 def test_the_official_client_cancels_a_walk_and_fetches_an_object(car1, own_world, until, capfd):
@@ -56,6 +62,15 @@ def test_the_official_client_cancels_a_walk_and_fetches_an_object(car1, own_worl
             await call
         assert await asyncio.to_thread(until, lambda: statuses(events)) == ["canceled"]
 
+    async def see_a_picture(client, node):
+        camera = node.create_publisher(Image, "camera/color/image_raw", 1)
+        red = Image(width=8, height=4, step=24, encoding="rgb8", data=[255, 0, 0] * 32)
+        timer = node.create_timer(0.1, lambda: camera.publish(red))
+        taken = await client.call_tool("take_picture", {})
+        timer.cancel()
+        picture = PIL.Image.open(io.BytesIO(base64.b64decode(taken.content[1].data)))
+        assert (picture.size, picture.getpixel((0, 0))) == ((8, 4), pytest.approx((255, 0, 0), abs=4))
+
     async def use(client):
         tools = {tool.name: tool for tool in (await client.list_tools()).tools}
         skills = load_catalog(Settings()).skills
@@ -69,8 +84,12 @@ def test_the_official_client_cancels_a_walk_and_fetches_an_object(car1, own_worl
             refused = await client.call_tool(name, slots)
             assert (refused.is_error, refused.structured_content["status"]) == (True, "rejected")
 
+        pose = (await client.call_tool("get_pose", {})).structured_content["values"]
+        assert (pose["x"], pose["y"]) == pytest.approx((0, 0), abs=0.1)
+
         with Robot() as observer, observer.listening(events.append):
             observer.wait_until_ready()
+            await see_a_picture(client, observer.node)
             await cancel_a_walk(client)
             with pytest.raises(MCPError):
                 await client.call_tool("walk", SLOW_WALK, read_timeout_seconds=1)

@@ -73,6 +73,7 @@ def test_a_new_use_of_the_lamp_ends_its_blinking(talk):
     talk.hear("lamp on")
     talk.finish()
     assert names(talk) == ["lamp", "lamp"] and ended(talk) == {"blink": ["preempted"], "lamp on": [""]}
+    assert talk.replies[-1] == "Sent."
 
 
 def test_then_makes_a_signal_wait_its_turn(talk):

@@ -140,12 +140,12 @@ def test_a_stale_reading_is_told_as_such_and_decides_nothing(hardware, robot):
 
 
 def test_signals_questions_and_rules_leave_a_trip_alone_and_sitting_ends_it(hardware, robot):
+    assert heard(robot, "whenever the door is open, turn on the light")["ok"]
     trip = robot.say("go to the kitchen")
     until(lambda: hardware.goals["navigate_to_pose"])
     (goal,) = hardware.goals["navigate_to_pose"]
     assert statuses(robot.say("beep")) == [DONE] and hardware.next()[0] == "/sound"
     assert heard(robot, "门开着吗")["reply"] == "门是关着。"
-    assert heard(robot, "whenever the door is open, turn on the light")["ok"]
     hardware.door.publish(Bool(data=True))
     assert hardware.next() == ("/light", {"data": True})
     assert not (trip.done or goal.is_cancel_requested)

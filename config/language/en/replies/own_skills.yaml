@@ -4,9 +4,10 @@ unit_celsius: "{n} degrees"
 unit_fahrenheit: "{n} degrees Fahrenheit"
 own_unit: "{n} {unit}"
 own_pronouns: your=my yourself=myself me=you  # from a phrasing to the robot's own words for it
+sent: Sent.
 do_reading: check the {name}
-do_drive: "move at {vx} forward, {vy} to the left and {wz} round, for {duration_s}"
-skill_drive: move at a velocity
+do_walk_at_velocity: "move at {vx} forward, {vy} to the left and {wz} round, for {duration_s}"
+skill_walk_at_velocity: move at a velocity
 
 reading_above: the {name} is above {value}
 reading_below: the {name} is below {value}

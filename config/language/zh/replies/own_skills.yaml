@@ -5,9 +5,10 @@ unit_fahrenheit: "{n}华氏度"
 unit_rad/s: 每秒{n}弧度
 own_unit: "{n}{unit}"
 own_pronouns: 你的=我的
+sent: 已发出。
 do_reading: 查看{name}
-do_drive: "以向前{vx}、向左{vy}、转向{wz}的速度移动{duration_s}"
-skill_drive: 按给定速度移动
+do_walk_at_velocity: "以向前{vx}、向左{vy}、转向{wz}的速度移动{duration_s}"
+skill_walk_at_velocity: 按给定速度移动
 
 # What usual choices, states and readings are called.
 choice_on: 开
