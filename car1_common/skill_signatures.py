@@ -34,6 +34,8 @@ def _function(reference: str) -> ast.FunctionDef:
         raise ValueError(f"{file}: {error.strerror}") from None
     except SyntaxError as error:
         raise ValueError(f"{file}:{error.lineno}: {error.msg}") from None
+    except (MemoryError, RecursionError):  # how the parser refuses deep nesting
+        raise ValueError(f"{file} is nested too deep") from None
     functions = {node.name: node for node in module.body if isinstance(node, ast.FunctionDef)}
     if name not in functions:
         raise ValueError(f"{file} has no plain `def {name}`. It has: {', '.join(functions) or 'none'}")
@@ -66,6 +68,8 @@ def _slot_of(parameter: ast.arg) -> Slot:
     hint = parameter.annotation
     if isinstance(hint, ast.BinOp):  # float | None
         hint = hint.left
+    if isinstance(hint, ast.Subscript) and ast.unparse(hint.value).endswith("Optional"):
+        hint = hint.slice
     named = ast.unparse(hint).partition("[")[0].rpartition(".")[2] if hint else ""
     if named == "Literal" and isinstance(hint, ast.Subscript):
         choices = [node.value for node in ast.walk(hint.slice) if isinstance(node, ast.Constant)]

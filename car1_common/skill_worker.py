@@ -13,6 +13,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TextIO, get_args, get_type_hints
 
+from car1_common import skill_api
 from car1_common.skill_api import Robot, StepFailed
 
 CLEAN_UP_S = 1.0  # for `finally` blocks, once it is canceled
@@ -52,7 +53,7 @@ def _as_typed(name: str, value: str | float, hint: Any) -> object:
 def _call(call: dict[str, Any], robot: Robot) -> dict[str, Any]:
     try:
         function = _load(call["function"])
-        hints = get_type_hints(function)
+        hints = get_type_hints(function, localns=vars(skill_api))  # its file may import these only for a type checker
         slots = {name: _as_typed(name, value, hints.get(name)) for name, value in call["slots"].items()}
         return {"returned": json.loads(_json(function(robot, **slots)))}
     except StepFailed as failure:

@@ -13,7 +13,7 @@ from car1_llm.turns import Intent
 FUNCTIONS = '''
 import os, signal, time
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Optional
 from car1_common.skill_api import Place, Robot, StepFailed
 
 def tour(robot: Robot, to: Place, laps: int = 1, side: Literal["left", "right"] = "left", loud: bool = False):
@@ -50,7 +50,7 @@ def faulty(robot, how: str):
         robot.do("keep_out", location="kitchen")
     return {"object": object(), "flood": "x" * 10**6}[how]
 
-def hang(robot):
+def hang(robot: "Robot", seconds: Optional[float] = None):
     """Never end."""
     while True:
         pass
