@@ -10,7 +10,8 @@ from typing import Any, Literal
 
 Body = dict[str, Any]
 # box: the RK3576 kit's own. rkllm: Rockchip's stock one. strict: a hosted one, which rejects unknown fields.
-Dialect = Literal["lenient", "box", "rkllm", "strict"]
+# old_rkllm: the stock one up to 1.2.3. openai: strict, and it wants reasoning switched off.
+Dialect = Literal["lenient", "box", "rkllm", "old_rkllm", "strict", "openai"]
 STANDARD_FIELDS = {"model", "messages", "stream", "tools"}
 
 
@@ -52,8 +53,13 @@ class StandIn(ThreadingHTTPServer):
         self.shutdown()
         super().server_close()
 
-    def objection(self, body: Body) -> int | None:
+    def objection(self, path: str, body: Body) -> int | None:
         messages = body["messages"]
+        if path != ("/rkllm_chat" if self.dialect == "old_rkllm" else "/v1/chat/completions"):
+            return 404
+        if self.dialect == "openai":
+            unknown = body.keys() - STANDARD_FIELDS - {"reasoning_effort", "max_completion_tokens"}
+            return 400 if unknown or body.get("reasoning_effort") != "none" else None
         if self.dialect == "strict" and body.keys() - STANDARD_FIELDS:
             return 400
         if self.dialect == "box":
@@ -83,12 +89,13 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self) -> None:
         with self._in_turn():
-            self._send_json(200, {"object": "list", "data": [{"id": name} for name in self.server.models]})
+            status = 404 if self.server.dialect == "old_rkllm" else 200
+            self._send_json(status, {"object": "list", "data": [{"id": name} for name in self.server.models]})
 
     def do_POST(self) -> None:
         body = json.loads(self.rfile.read(int(self.headers["content-length"])))
         with self._in_turn(), suppress(ConnectionError):
-            if status := self.server.objection(body):
+            if status := self.server.objection(self.path, body):
                 self.server.refusals.append(status)
                 self._send_json(status, {"error": {"message": "refused"}})
                 return

@@ -23,11 +23,12 @@ def understanding(settings: GraphSettings, catalog: Catalog) -> Iterator[Callabl
     interpreter = Interpreter(Dialogue(catalog, catalog.taught_file), assistant)
 
     def understand(text: str, **heard: Any) -> Turn:
-        response = interpreter.by_grammar(Utterance("", text, **heard), Context(), None)
+        said = Utterance("", text, **heard)
+        response = interpreter.by_grammar(said, Context(), None)
         if not (assistant and interpreter.wants_model(response.turn)):
             return response.turn
         assistant.clear()
-        return interpreter.by_model(response, Context(), None).turn
+        return interpreter.by_model(said, response, Context(), None).turn
 
     try:
         yield understand

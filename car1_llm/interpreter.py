@@ -3,11 +3,13 @@
 import json
 import threading
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from car1_llm.dialogue import Context, Dialogue, Response
+from car1_llm.model.briefing import Briefing
+from car1_llm.model.prompts import prompts
 from car1_llm.tools import answer
 from car1_llm.turns import STOP, Intent, Turn, World
 from car1_llm.utterances import Utterance
@@ -17,6 +19,16 @@ if TYPE_CHECKING:
 
 MAX_INTENTS_CHARS = 100_000
 MAX_RIVALS = 4
+
+
+@dataclass(frozen=True)
+class Watch:
+    """Who is asking the model, and how they follow it and give it up."""
+
+    who: str = ""
+    withdrawn: threading.Event = field(default_factory=threading.Event)
+    on_sentence: Callable[[str], None] = lambda _sentence: None
+    trace: Callable[[object, str], None] = lambda _call, _response: None
 
 
 class Interpreter:
@@ -51,38 +63,54 @@ class Interpreter:
 
     def by_model(
         self,
+        said: Utterance,
         asked: Response,
         context: Context,
         world: World | None,
-        *,
-        who: str = "",
-        withdrawn: threading.Event | None = None,
-        on_sentence: Callable[[str], None] = lambda _sentence: None,
-        trace: Callable[[object, str], None] = lambda _call, _response: None,
+        watch: Watch | None = None,
     ) -> Response:
         """It blocks. `asked` is the grammar's response in `context`, and stands if the model does no better."""
-        assert self.assistant
-        judged = [asked]
+        context, watch = replace(context, pending=None), watch or Watch()
+        judge = partial(self.dialogue.judge, asked.turn.text, context=context, world=world, doubt=said.doubt)
+        response = self._ask(asked, judge, world, watch)
+        if response.turn.offer and response.turn.offer == asked.turn.offer:  # the grammar says what it passed over
+            response = asked
+        if self.assistant and not watch.withdrawn.is_set():
+            self.assistant.remember(response.turn, watch.who)
+        return response
 
-        def judge(proposed: object) -> Turn:
-            judged.append(self.dialogue.judge(asked.turn.text, proposed, replace(context, pending=None), world))
-            trace(proposed, judged[-1].turn.reply)
-            return judged[-1].turn
+    def what_next(self, context: Context, world: World, watch: Watch) -> Response:
+        """It blocks. Its turn has an offer if the model has one to make, now that a task has ended."""
+        asked = Response(Turn(prompts().what_next, "clarify", "", language=context.language), context)
+        return self._ask(asked, partial(self.dialogue.suggest, context=context, world=world), world, watch)
+
+    def _ask(self, asked: Response, judge: Callable[[object], Response], world: World | None, watch: Watch) -> Response:
+        assert self.assistant
+        knowledge, responses = self.dialogue.knowledge, []
+
+        def judged(proposed: object) -> Turn:
+            responses.append(judge(proposed))
+            watch.trace(proposed, responses[-1].turn.reply)
+            return responses[-1].turn
 
         def run_tool(intent: Intent) -> str:
-            response = answer(intent, world or World(), self.dialogue.wording, asked.turn.language)
-            trace(intent.as_json(), response)
-            return response
+            words = answer(intent, world or World(), self.dialogue.wording, asked.turn.language)
+            watch.trace(intent.as_json(), words)
+            return words
 
         turn = self.assistant.answer(
             asked.turn,
-            judge=judge,
+            Briefing(knowledge.catalog, knowledge.home, world or World(), knowledge.belongings),
+            judge=judged,
             run_tool=run_tool,
-            on_sentence=on_sentence,
-            withdrawn=withdrawn or threading.Event(),
-            who=who,
+            on_sentence=watch.on_sentence,
+            withdrawn=watch.withdrawn,
+            who=watch.who,
         )
-        return (judged[-1] if turn == judged[-1].turn else asked)._replace(turn=turn)
+        if turn is asked.turn:
+            return asked
+        without_offer = Response(turn, replace(asked.context, pending=None))
+        return next((one for one in reversed(responses) if one.turn == turn), without_offer)
 
 
 def _json_or_none(text: str) -> object:

@@ -1,7 +1,6 @@
 """Takes each utterance through the interpreter, commits what is accepted, and hands its plan to the executive."""
 
 import json
-import threading
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -13,7 +12,9 @@ from uuid import uuid4
 from car1_llm.dialogue import Context, Response
 from car1_llm.executive.executive import Executive
 from car1_llm.executive.jobs import Emit, Job
-from car1_llm.interpreter import Interpreter
+from car1_llm.interpreter import Interpreter, Watch
+from car1_llm.model_requests import Request
+from car1_llm.follow_ups import invites_next_step, task_report
 from car1_llm.replies import reply
 from car1_llm.scheduler import Scheduler
 from car1_llm.speaker_contexts import SpeakerContexts
@@ -37,7 +38,7 @@ class UtteranceHandler:
         self._contexts = SpeakerContexts()
         self._scheduler = Scheduler(interpreter.dialogue.knowledge)
         self._stops = 0  # as many as the scheduler has heard of
-        self._asking: tuple[Job, threading.Event] | None = None
+        self._request: Request | None = None  # the latest to the model
 
     def hear(self, said: Utterance, overtaken: bool = False) -> None:
         """`overtaken`: it began before a stop that has been obeyed, so it may start nothing and is not remembered."""
@@ -55,17 +56,15 @@ class UtteranceHandler:
         context = self._contexts.get(who, now_s)
         response = interpreter.by_grammar(said, context, world)
         turn = response.turn
-        job = Job(said.id, turn, partial(self._report, who))
+        job = self._job(said.id, turn, who)
         if turn.kind != "query":
             self._withdraw()
         if overtaken and (turn.for_model or turn.acts or response.context.pending) and not turn.stops:
             job.say(reply(turn.language, "overtaken") if said.source == "voice" else "")
             job.finish("stopped")
         elif interpreter.wants_model(turn):
-            self._asking = (job, threading.Event())
             self._contexts.put(who, replace(context, pending=None), now_s)
-            request = (*self._asking, who, response, context, world, began_s)
-            threading.Thread(target=self._ask_model, args=request, daemon=True).start()
+            self._ask_model(job, who, partial(interpreter.by_model, said, response, context, world), response, began_s)
         else:
             self._accept(job, who, response._replace(context=context) if overtaken else response, began_s)
             if interpreter.assistant and turn.request == "clear":
@@ -86,7 +85,7 @@ class UtteranceHandler:
         fallen_due = self._scheduler.due(executive.world(), executive.time_s(), lambda: executive.is_free)
         for due in chain(fallen_due, self._scheduler.stop(executive.time_s()) if has_stopped else ()):
             response = dialogue.when_due(*due, executive.world())
-            job = Job(uuid4().hex, response.turn, partial(self._report, SCHEDULED))
+            job = self._job(uuid4().hex, response.turn, SCHEDULED)
             job.report("heard", {"text": response.turn.text, "source": SCHEDULED, "speaker": "", "recognised_ms": 0.0})
             self._accept(job, SCHEDULED, response, time.perf_counter())
 
@@ -102,49 +101,48 @@ class UtteranceHandler:
         self._executive.halt(source)
 
     def _withdraw(self) -> None:
-        """Drop the sentence that the model is working on, so that a late answer moves nothing."""
-        if self._asking:
-            (job, withdrawn), self._asking = self._asking, None
-            withdrawn.set()
-            job.turn = Turn(job.turn.text, "clarify", "", language=job.turn.language)
-            job.finish()
+        if self._request:
+            self._request.withdraw()
 
-    def _ask_model(
-        self,
-        job: Job,
-        withdrawn: threading.Event,
-        who: str,
-        asked: Response,
-        context: Context,
-        world: World,
-        began_s: float,
-    ) -> None:
-        """On the model's thread."""
-
-        def unless_withdrawn(work: Callable[[], None]) -> None:
-            self._call_soon(lambda: None if withdrawn.is_set() else work())
+    def _new_request(self, job: Job, who: str, on_withdrawn: Callable[[], None]) -> tuple[Request, Watch]:
+        self._withdraw()
+        request = self._request = Request(self._call_soon, on_withdrawn)
 
         def trace(call: object, result: str) -> None:
             for role, content in (("assistant", json.dumps(call, ensure_ascii=False)), ("tool", result)):
-                unless_withdrawn(partial(job.report, "model", {"role": role, "content": content}))
+                request.hand_back(partial(job.report, "model", {"role": role, "content": content}))
 
-        def answered(response: Response) -> None:
-            self._asking = None
-            self._accept(job, who, response, began_s)
+        return request, Watch(who, request.over, lambda words: request.hand_back(partial(job.say, words)), trace)
 
-        response = asked
-        try:
-            response = self._interpreter.by_model(
-                asked,
-                context,
-                world,
-                who=who,
-                withdrawn=withdrawn,
-                on_sentence=lambda sentence: unless_withdrawn(partial(job.say, sentence)),
-                trace=trace,
-            )
-        finally:
-            unless_withdrawn(partial(answered, response))
+    def _ask_model(self, job: Job, who: str, ask: Callable[[Watch], Response], asked: Response, began_s: float) -> None:
+        def give_up() -> None:
+            job.turn = Turn(job.turn.text, "clarify", "", language=job.turn.language)
+            job.finish()
+
+        request, watch = self._new_request(job, who, give_up)
+        request.start(partial(ask, watch), asked, lambda response: self._accept(job, who, response, began_s))
+
+    def _end_task(self, job: Job, who: str, done: dict[str, Any]) -> None:
+        """A large model is told how it went. Its last event waits, if the model may have a next step to offer."""
+        assistant, skills = self._interpreter.assistant, self._interpreter.dialogue.knowledge.catalog.skills
+        if assistant and job.turn.acts:
+            assistant.note_task(task_report(job), who)
+        is_asked = assistant and assistant.is_large and invites_next_step(job, skills)
+        if not is_asked or (self._request and not self._request.over.is_set()):
+            return self._emit(job.id, "done", done)
+        context = self._contexts.get(who, self._executive.time_s())
+
+        def end(response: Response | None = None) -> None:
+            offer: dict[str, Any] = {}
+            if response and response.turn.offer and not self._executive.busy:
+                self._contexts.put(who, response.context, self._executive.time_s())
+                job.say(response.turn.reply)
+                offer = {"offer": response.turn.as_json()["offer"], "reply": " ".join(job.replies)}
+            self._emit(job.id, "done", done | offer)
+
+        request, watch = self._new_request(job, who, end)
+        world = replace(self._executive.world(), doing=())
+        return request.start(partial(self._interpreter.what_next, context, world, watch), None, end)
 
     def _accept(self, job: Job, who: str, response: Response, began_s: float) -> None:
         """The one place where a sentence changes anything."""
@@ -161,9 +159,16 @@ class UtteranceHandler:
         details = {"language": turn.language, "made_by": turn.made_by, "request": turn.request, "person": turn.person}
         job.report("turn", {**turn.as_json(), **details, "understood_ms": (time.perf_counter() - began_s) * 1000})
 
-    def _report(self, who: str, utterance_id: str, kind: str, data: dict[str, Any]) -> None:
+    def _job(self, utterance_id: str, turn: Turn, who: str) -> Job:
+        job = Job(utterance_id, turn, lambda _id, kind, data: self._report(job, who, kind, data))
+        return job
+
+    def _report(self, job: Job, who: str, kind: str, data: dict[str, Any]) -> None:
         if kind in ("feedback", "result"):
             self._contexts.note_progress(who, self._executive.time_s())
         if kind == "reply":
             self._executive.past = replace(self._executive.past, words=data["text"])
-        self._emit(utterance_id, kind, data)
+        if kind == "done":
+            self._end_task(job, who, data)
+        else:
+            self._emit(job.id, kind, data)

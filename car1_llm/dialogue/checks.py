@@ -109,16 +109,21 @@ def evidence_in_text(lattice: Lattice, situation: Situation) -> Evidence:
     return evidence
 
 
-def check_plan(intents: Sequence[Intent], evidence: Evidence, situation: Situation) -> None:
+def differences(intents: Sequence[Intent], evidence: Evidence, situation: Situation) -> tuple[list[Mention], list[Mention]]:
+    """What was said and is not in the plan; and what is in the plan and was not said."""
     planned = [mention for intent in intents for mention in mentions_in(intent, situation)]
     used = planned + _implied(intents, planned, evidence, situation)
-    for mention in evidence.said:
-        if not any(map(mention.matches, used)):
-            raise Objection(situation.say("dropped", name=_spoken(mention, situation)))
     grounds = evidence.said + evidence.known + _standing(intents, evidence, situation)
-    for mention in planned:
-        if not any(map(mention.matches, grounds)):
-            raise Objection(situation.say("invented", name=_spoken(mention, situation)))
+    return (
+        [mention for mention in evidence.said if not any(map(mention.matches, used))],
+        [mention for mention in planned if not any(map(mention.matches, grounds))],
+    )
+
+
+def check_plan(intents: Sequence[Intent], evidence: Evidence, situation: Situation) -> None:
+    for key, mentions in zip(("dropped", "invented"), differences(intents, evidence, situation), strict=True):
+        if mentions:
+            raise Objection(situation.say(key, name=spoken(mentions[0], situation)))
 
 
 def _implied(
@@ -154,7 +159,7 @@ def _standing(intents: Sequence[Intent], evidence: Evidence, situation: Situatio
     return standing
 
 
-def _spoken(mention: Mention, situation: Situation) -> str:
+def spoken(mention: Mention, situation: Situation) -> str:
     kind = "choice" if mention.kind == "direction" else mention.kind
     slot = {"type": "number", "unit": kind} if kind in UNITS.values() else {"type": kind}
     return situation.wording.value(Slot.model_validate(slot), mention.value, situation.language)

@@ -10,7 +10,7 @@ from car1_common.catalog import Catalog
 from car1_common.errors import Car1Error
 from car1_common.places import Place
 from car1_common.skills import Trait
-from car1_llm.dialogue import proposals
+from car1_llm.dialogue import model_plans, proposals
 from car1_llm.dialogue.agenda import AgendaItem, agenda
 from car1_llm.dialogue.context import Context
 from car1_llm.dialogue.effects import Effect, LearnOwner
@@ -85,13 +85,17 @@ class Dialogue:
         """What a sentence means by itself: from a new speaker, with no world."""
         return self.respond(text, Context(), None, speaker=speaker, doubt=doubt).turn
 
-    def judge(self, text: str, proposed: object, context: Context, world: World | None) -> Response:
+    def judge(self, text: str, proposed: object, context: Context, world: World | None, doubt: str = "") -> Response:
         """A model's JSON intents for a sentence."""
-        checker, reading = (
-            self._checker(text, context, world),
-            self._reader.read(text[:MAX_TEXT_CHARS], self.knowledge.lexicon),
-        )
-        return _response(checker, proposals.judge(checker, reading, proposed))
+        checker = self._checker(text, context, world)
+        checker.situation.doubt_hearing(doubt)
+        reading = self._reader.read(text[:MAX_TEXT_CHARS], self.knowledge.lexicon)
+        return _response(checker, model_plans.judge(checker, reading, proposed))
+
+    def suggest(self, proposed: object, context: Context, world: World | None) -> Response:
+        """A model's JSON intents for what to do next."""
+        checker = self._checker("", context, world)
+        return _response(checker, proposals.suggest(checker, proposed))
 
     def accept(self, proposed: object, context: Context, world: World | None, text: str = "") -> Response:
         """A client's JSON intents. They are not checked against `text`, which only sets the language."""

@@ -20,6 +20,7 @@ from car1_llm.dialogue.validator import read_intents, validate, within_limits
 from car1_llm.language.clauses import Clause
 from car1_llm.language.reader import Reader
 from car1_llm.plans import IF, SCHEDULE, Plan, leaves
+from car1_llm.summaries import summed_up
 from car1_llm.turns import RESUME, STOP, Intent, Turn
 
 HELP_ANSWER_S = 12.0
@@ -92,7 +93,7 @@ class PlanChecker:
         if not (acting := self._acting(plan)):
             return replace(self.blank, kind="query", intents=plan)
         spoken = [one for one in plan if one in acting or situation.skills.has(one.name, Trait.SAYS, Trait.REPORTS)]
-        words = situation.wording.plan(spoken, situation.language)
+        words = summed_up(spoken, situation.wording, situation.skills, situation.language)
         notes = dict.fromkeys(situation.notes)
         if situation.doubts and not confirmed:
             question = situation.joined(*dict.fromkeys(situation.doubts), *notes, situation.say("confirm", plan=words))
@@ -111,12 +112,12 @@ class PlanChecker:
             self.blank, kind="control", reply=situation.joined(agreement, *notes), intents=plan, queued=queued
         )
 
-    def run_proposal(self, intents: Plan) -> Turn:
+    def run_proposal(self, intents: Plan, queued: bool = False) -> Turn:
         """For valid intents from outside the grammar. A stop that ends a plan goes without saying."""
         steps = tuple(intent for intent in intents if intent != STOP)
         if len(steps) < len(intents) and not self._acting(steps):
             return replace(self.stop(), intents=(STOP, *steps))
-        turn = self.run_intents(steps)
+        turn = self.run_intents(steps, queued)
         if turn.intents:  # so that "it" and "there" can refer to it
             with suppress(Objection):
                 self.plan(self._as_clauses(turn.intents), self.context)

@@ -23,7 +23,7 @@ from car1_llm.language.clauses import IN_SEQUENCE, Clause, NoCommand, Scope, Spo
 from car1_llm.language.clues import cued_skills, gist, hints_at_stop, is_cry, says_stop, vetoes
 from car1_llm.language.discourse import Discourse, Meaning
 from car1_llm.language.flags import Flag
-from car1_llm.language.fragments import fit, things_of
+from car1_llm.language.fragments import fit, things_of, unknown_names
 from car1_llm.language.reader import Reading
 from car1_llm.language.repairs import Repairs
 from car1_llm.language.values import Spot, Thing
@@ -63,7 +63,7 @@ class Sentence:
         if turn.offer and self._is_moving() and hints_at_stop(reading.lattice):
             return replace(self._checker.stop(turn.reply), offer=turn.offer)
         is_a_name = all(clause.act in ("fragment", "mention") for clause in reading.clauses)
-        is_unread = not reading.clauses or turn.for_model or any(map(_has_unknown, reading.clauses))
+        is_unread = not reading.clauses or turn.for_model or any(map(unknown_names, reading.clauses))
         may_be_moving = self._is_moving() or not self._situation.world
         if ((is_unread or is_a_name) and says_stop(reading.lattice)) or (
             is_unread and may_be_moving and hints_at_stop(reading.lattice)
@@ -108,7 +108,7 @@ class Sentence:
         if not together.clauses or together.clauses[0].act == "fragment":
             return text, alone
         # 把杯子 … 放到桌上 is one command; "go to … go to the study" is the same either way.
-        is_fresh_start = any(clause.skill for clause in alone.clauses) and any(map(_has_unknown, together.clauses))
+        is_fresh_start = any(clause.skill for clause in alone.clauses) and any(map(unknown_names, together.clauses))
         return (text, alone) if is_fresh_start else (joined, together)
 
     def _is_moving(self) -> bool:
@@ -155,7 +155,7 @@ class Sentence:
         if self._scheduled and (corrects or queued):  # it may be meant for that time, and not for now
             self._situation.doubts.append(self._situation.say("schedule_stays"))
         turn = self._checker.run_clauses(requests, queued and not corrects)
-        turn = replace(turn, for_model=any(map(_has_unknown, meaning.requests)) and not turn.intents)
+        turn = replace(turn, for_model=any(map(unknown_names, meaning.requests)) and not turn.intents)
         if turn.kind != "control" and (stop := self._stop_if_meant(meaning, turn.reply)):
             return replace(stop, intents=(STOP, *turn.intents), offer=turn.offer)
         return turn
@@ -247,7 +247,7 @@ class Sentence:
             self._context.thing = Thing(tag=clause.values["tag"])
         if clause.act == "mention":
             thing, *others = things_of(clause) or (Thing(),)
-            if others or _has_unknown(clause):
+            if others or unknown_names(clause):
                 raise NoCommand
             source = clause.values.get("from", (thing.source,))[0]
             said = [one for request in meaning.requests for one in things_of(request) if one.kind]
@@ -270,12 +270,12 @@ class Sentence:
             whole = [replace(changed[start], flags=changed[start].flags | {Flag.CORRECTED}), *changed[start + 1 :]]
         elif last and (fragment.link in IN_SEQUENCE or not fragment.flags.isdisjoint((Flag.OTHER, Flag.ALSO))):
             whole = self._repairs.with_fragment(last, replace(fragment, link="then"))[-1:]
-        elif fragment.values.keys() in ({"to"}, {"place"}, {"x", "y"}) and not _has_unknown(fragment):
+        elif fragment.values.keys() in ({"to"}, {"place"}, {"x", "y"}) and not unknown_names(fragment):
             go = self._skills.named(Trait.GOES_TO)
             whole = [fit(Clause(go), fragment, self._skills[go]) or fragment]
             is_contrast = bool(meaning.forbidden) and meaning.forbidden[0].skill in ("", go)
             meaning.unsure |= not ("to" in fragment.values or is_contrast or Flag.FIRST in fragment.flags)
-        elif rest or _has_unknown(fragment) or fragment.values.keys() == {"number"}:
+        elif rest or unknown_names(fragment) or fragment.values.keys() == {"number"}:
             raise NoCommand
         else:
             return False
@@ -311,7 +311,7 @@ class Sentence:
         name = lesson.values.get("words") or lesson.values["name"]
         as_said = self._read(name)
         is_command = any(clause.skill or clause.act in ("yes", "no", "clear") for clause in as_said.clauses)
-        if says_stop(as_said.lattice) or (is_command and not any(map(_has_unknown, as_said.clauses))):
+        if says_stop(as_said.lattice) or (is_command and not any(map(unknown_names, as_said.clauses))):
             raise Objection(situation.say("name_taken", name=name))
         meaning = self._discourse.interpret(body)
         requests = self._grouped(meaning) if meaning.requests else []
@@ -330,17 +330,11 @@ def _with_user_at(request: Clause, place: tuple[Spot, ...]) -> Clause:
 
 def _passes_over_unknown(clauses: tuple[Clause, ...], meaning: Meaning) -> bool:
     """An unknown name may drop out only where it is forbidden or corrected: "don't go to the garage, go to…"."""
-    if any(map(_has_unknown, meaning.requests)):
+    if any(map(unknown_names, meaning.requests)):
         return False
     return any(
-        _has_unknown(clause)
+        unknown_names(clause)
         and not (clause.skill and Flag.NEGATED in clause.flags)
         and not any(later.link == "repair" or later.skill == STOP.name for later in clauses[index + 1 :])
         for index, clause in enumerate(clauses)
     )
-
-
-def _has_unknown(clause: Clause) -> bool:
-    parts = [part for value in clause.values.values() if isinstance(value, tuple) for part in value]
-    parts += [part.source for part in parts if isinstance(part, Thing)]
-    return any(isinstance(part, Thing | Spot) and part.unknown for part in parts)

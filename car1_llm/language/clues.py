@@ -111,3 +111,25 @@ def gist(lattice: Lattice) -> str:
     start = max((end for end in lattice.read("opening_words") if end <= preamble_end(lattice)), default=0)
     start = preamble_end(lattice) if preamble_end(lattice) in lattice.starts("cue") else start
     return lattice.quote(start, next(end for end in range(start, lattice.size + 1) if lattice.is_over(end)))
+
+
+def is_spoken_to(lattice: Lattice) -> bool:
+    """Whether all before the first verb is a way of asking. "Grandma goes on and on about going…" is none."""
+    start, verb = preamble_end(lattice), min(lattice.starts("cue"), default=0)
+    lead = range(start, verb)
+    if not lattice.starts("third_party").isdisjoint(lead):
+        return False
+    is_one_phrase = PAUSE not in lattice.texts[start:verb] or not lattice.starts("addressee").isdisjoint(lead)
+    return words_in(lattice, lead) <= MAX_CALL_WORDS or (is_one_phrase and is_addressed(lattice, verb, [lead]))
+
+
+def limiting_phrases(lattice: Lattice) -> list[range]:
+    """From each word that may negate, restrict, count or time an action, to the end of its phrase or the next verb."""
+    polite = {index for start, end, _ in lattice.find("polite_words") for index in range(start, end)}
+    against = {start for start, veto in vetoes(lattice).items() if veto in ("negated", "not_now")}
+    ends = {lattice.size, *(start - 1 for start in phrase_starts(lattice)), *lattice.starts("cue")}
+    phrases: list[range] = []
+    for start in sorted((lattice.starts("limiting_word") | against) - polite):
+        if not phrases or start >= phrases[-1].stop:
+            phrases.append(range(start, min(end for end in ends if end > start)))
+    return phrases

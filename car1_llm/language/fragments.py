@@ -8,7 +8,7 @@ from car1_common.skills import Skill, Trait
 from car1_llm.language.clauses import Clause
 from car1_llm.language.flags import Flag
 from car1_llm.language.own_words import UNIT_RULES
-from car1_llm.language.values import Thing
+from car1_llm.language.values import Spot, Thing
 
 OPPOSITES = {"left": "right", "right": "left", "forward": "backward", "backward": "forward"}
 _CARRIED_OVER = frozenset(
@@ -112,3 +112,9 @@ def _overlay(old: tuple[Thing, ...], new: tuple[Thing, ...]) -> tuple[Thing, ...
             )
         things.append(replace(thing, source=thing.source or last.source))
     return (*old[:-1], *things)
+
+
+def unknown_names(clause: Clause) -> list[str]:
+    parts = [part for value in clause.values.values() if isinstance(value, tuple) for part in value]
+    parts += [part.source for part in parts if isinstance(part, Thing)]
+    return [part.unknown for part in parts if isinstance(part, Thing | Spot) and part.unknown]

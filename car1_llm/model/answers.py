@@ -12,12 +12,14 @@ from car1_common.skills import Skill
 NAME_KEYS = ("intent", "skill", "name", "tool", "action", "function")
 SLOT_KEYS = ("slots", "arguments", "parameters", "args", "params")
 PLAN_KEYS = ("intents", "plan", "steps", "actions", "tool_calls", "calls")
+BRANCHES = ("do", "else")
 NO_SKILL = ("", "none", "null", "chat", "unknown")
 
 THOUGHT = re.compile(r"<(think|thinking|reasoning)>.*?(</\1>|\Z)|\A.*?</think>", re.DOTALL | re.IGNORECASE)
 END_TOKEN = re.compile(r"<\|(im_end|endoftext|eot_id|end)\|>\s*\Z")
 # What starts tool text. The last two are a call written as code, and a bare identifier.
 MARKUP = r"""[{}]|\[(?=\s*(?:[\[\]{"']|SKILL|TOOL|\Z))|<(?=[/|!?｜A-Za-z]|\Z)|```|\b(?:NAMES)\(|\b(?:IDENTIFIERS)\b"""
+DOUBAO_CALL = re.compile(r"<\|FunctionCallBegin\|>(.*?)<\|FunctionCallEnd\|>", re.DOTALL)
 FENCE = re.compile(r"```(json|xml)?|</?tool_calls?>", re.IGNORECASE)
 TAGGED = re.compile(r"<tool_call>(.*?)</tool_call>", re.DOTALL)
 XML_CALL = re.compile(r"<function=([^<>]+)>((?:\s*<parameter=[^<>]+>[^<]*</parameter>)*)\s*</function>")
@@ -26,7 +28,7 @@ SKILL_CALL = re.compile(r"\[\s*SKILL\s*:([^|\[\]]+)((?:\|[^|:\[\]]+:[^|\[\]]*)*)
 SKILL_SLOT = re.compile(r"\|([^|:]+):([^|]*)")
 NUMBER = re.compile(r"[-+]?\d{1,9}(\.\d+)?")
 
-Call = dict[str, Any]  # {"intent": name, "slots": {...}}, not yet checked
+Call = dict[str, Any]  # {"intent": name, "slots": {...}} and any branches, not yet checked
 
 
 class Unreadable(Exception):
@@ -65,7 +67,8 @@ class AnswerReader:
             raise Unreadable
         try:
             native = [self._call(call.name, call.arguments) for call in completion.calls]
-            written = self._written_calls(END_TOKEN.sub("", THOUGHT.sub("", completion.text)))
+            text = END_TOKEN.sub("", THOUGHT.sub("", completion.text))
+            written = self._written_calls(DOUBAO_CALL.sub(r"<tool_call>\1</tool_call>", text))
         except (ValueError, RecursionError):
             raise Unreadable from None
         declined = [call["intent"].lower() in NO_SKILL for call in written]
@@ -129,6 +132,7 @@ class AnswerReader:
         slot_key = next((key for key in SLOT_KEYS if key in value), None)
         beside = {key: item for key, item in value.items() if key not in (name_key, slot_key, "if")}
         call = self._call(value[name_key], value[slot_key] if slot_key else beside)
+        call |= self._branches(beside) if slot_key else {}
         # A slot or a condition beside the others must not be lost; a remark such as "confidence" may be.
         known = self._skills[call["intent"]].slots if call["intent"] in self._skills else {}
         if slot_key and any(key in known or key in ("condition", "when", "unless") for key in beside):
@@ -142,11 +146,21 @@ class AnswerReader:
             raise Unreadable
         name = (name or "").strip()
         declared = self._skills[name].slots if name in self._skills else {}
-        given = {key: value for key, value in (slots or {}).items() if value not in (None, "")}
+        given = {key: value for key, value in (slots or {}).items() if value not in (None, "") and key not in BRANCHES}
         for key, value in given.items():
             if key in declared and declared[key].type == "number" and NUMBER.fullmatch(str(value)):
                 given[key] = float(value)
-        return {"intent": name, "slots": given}
+        return {"intent": name, "slots": given, **self._branches(slots or {})}
+
+    def _branches(self, group: Mapping[str, Any]) -> dict[str, list[Call]]:
+        """The steps inside a group."""
+        written = {key: group[key] for key in BRANCHES if group.get(key)}
+        steps = {key: DECODER.decode(one) if isinstance(one, str) else one for key, one in written.items()}
+        return {key: list(map(self._from_object, one if isinstance(one, list) else [one])) for key, one in steps.items()}
+
+
+def has_lone_thought_end(text: str) -> bool:
+    return "</think>" in text and "<think>" not in text
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -3,19 +3,22 @@
 import contextlib
 import logging
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from car1_common.catalog import Catalog
 from car1_common.errors import Car1Error
-from car1_llm.model.answers import AnswerReader, Call, Unreadable
+from car1_llm.home_map import HomeMap
+from car1_llm.model.answers import AnswerReader, Call, Unreadable, has_lone_thought_end
+from car1_llm.model.briefing import Briefing
 from car1_llm.model.endpoint import endpoint_at
 from car1_llm.model.errors import Busy, ModelError, Withdrawn
 from car1_llm.model.memory import Memory
 from car1_llm.model.messages import ChatMessages, Messages, PlanMessages, Result, ToolMessages
-from car1_llm.model.prompts import prompts
+from car1_llm.model.prompts import chat_prompts, prompts
 from car1_llm.model.server import Server
 from car1_llm.model.settings import ModelSettings
 from car1_llm.model.spoken import SpokenReply
@@ -29,6 +32,7 @@ SMALL_ROUNDS, LARGE_ROUNDS = 3, 8
 SMALL_MEMORY_TURNS, LARGE_MEMORY_TURNS = 8, 30
 READY_POLL_S = 0.1
 RAMBLE_CHARS = 400  # a small model that finds this much to plan in small talk would only do so again
+UNREADABLE = "The model's answer was cut short or unreadable. If it thinks first, raise --llm-max-tokens."
 
 log = logging.getLogger(__name__)
 
@@ -36,6 +40,7 @@ log = logging.getLogger(__name__)
 @dataclass
 class _Question:
     turn: Turn
+    briefing: Briefing
     judge: Callable[[object], Turn]
     run_tool: Callable[[Intent], str]
     spoken: SpokenReply
@@ -43,25 +48,28 @@ class _Question:
     memory: Memory
     rounds_left: int
     retried: bool = False
+    flawed_offer: Turn | None = None  # of a plan that left something out; it stands if the model has no better
 
 
 class Assistant:
     def __init__(self, settings: ModelSettings, catalog: Catalog) -> None:
         self._settings, self._catalog = settings, catalog
         self._endpoint = endpoint_at(settings.llm or "")
-        self._large = settings.llm_size == "large" or (settings.llm_size == "auto" and self._endpoint.is_provider)
+        self.is_large = settings.llm_size == "large" or (settings.llm_size == "auto" and self._endpoint.is_provider)
         self._reader = AnswerReader(catalog.skills)
-        turns = LARGE_MEMORY_TURNS if self._large else SMALL_MEMORY_TURNS
+        turns = LARGE_MEMORY_TURNS if self.is_large else SMALL_MEMORY_TURNS
         self._memory_of: Callable[[str], Memory] = lru_cache(MAX_SENDERS)(lambda _who: Memory(turns))
         command, log_file = settings.llm_command, settings.data_dir / "model-server.log"
         self._server = Server(command, self._endpoint, log_file) if command else None
         self._one_request = threading.Lock()
         self._closed = threading.Event()
+        self._hides_thought = False if self._endpoint.is_provider else None  # None until it has answered once
         self.trouble = ""  # why the last request failed, if it did
 
     def answer(
         self,
         turn: Turn,
+        briefing: Briefing,
         *,
         judge: Callable[[object], Turn],
         run_tool: Callable[[Intent], str],
@@ -73,12 +81,13 @@ class Assistant:
         spoken = SpokenReply(turn.language, on_sentence)
         question = _Question(
             turn,
+            briefing,
             judge,
             run_tool,
             spoken,
             withdrawn,
             self._memory_of(who),
-            LARGE_ROUNDS if self._large else SMALL_ROUNDS,
+            LARGE_ROUNDS if self.is_large else SMALL_ROUNDS,
         )
         judged = None
         with self._one_request, contextlib.suppress(Withdrawn):
@@ -91,12 +100,14 @@ class Assistant:
             return turn
         if not judged and spoken.text:
             judged = Turn(turn.text, "chat", spoken.text, language=turn.language)
-        answered = replace(judged, made_by="model") if judged else turn
-        self.remember(answered, who)
-        return answered
+        judged = judged or (None if turn.offer else question.flawed_offer)
+        return replace(judged, made_by="model") if judged else turn
 
     def remember(self, turn: Turn, who: str = "") -> None:
         self._memory_of(who).add(turn.text, turn.reply)
+
+    def note_task(self, task: dict[str, Any], who: str) -> None:
+        self._memory_of(who).last_task = task
 
     def clear(self, who: str = "") -> None:
         self._memory_of(who).clear()
@@ -118,9 +129,16 @@ class Assistant:
         # A server with one model takes any name, and Ollama adds a tag to the name that it is asked for.
         if len(names) > 1 and not {wanted, f"{wanted}:latest"} & set(names):
             raise ModelError(f"Choose a model with --model. {url} offers {', '.join(names[:20])}.")
-        if not names:
-            self._client.complete(Messages("1+1="), lambda _text: None, self._closed)
-        return f"{url} serves {wanted or ', '.join(names) or 'a model'}"
+        turn, briefing = Turn(prompts().trial, "clarify", ""), Briefing(self._catalog, HomeMap(self._catalog))
+        began_s = time.monotonic()
+        completion = self._client.complete(self._first_messages(turn, briefing, Memory(0)), lambda _: None, self._closed)
+        try:
+            calls = self._reader.calls(completion)
+        except Unreadable:
+            raise ModelError(f"{url}: {UNREADABLE}") from None
+        plan = ", ".join(call["intent"] for call in calls) or "no plan"
+        served = f"{url} serves {wanted or ', '.join(names) or 'a model'}"
+        return f'{served}; for "{turn.text}" it gave {plan} in {time.monotonic() - began_s:.1f} s'
 
     def close(self) -> None:
         self._closed.set()
@@ -131,7 +149,7 @@ class Assistant:
     def _client(self) -> "Client":
         from car1_llm.model.client import Client  # the SDK takes a second to import
 
-        return Client(self._endpoint, self._settings.model, self._settings.llm_timeout_s)
+        return Client(self._endpoint, self._settings)
 
     def _report(self, error: ModelError) -> None:
         if str(error) != self.trouble:
@@ -152,16 +170,20 @@ class Assistant:
                 raise Withdrawn
 
     def _ask(self, question: _Question) -> Turn | None:
-        turn, context_tokens = question.turn, self._settings.llm_context
-        if self._large:
-            return self._converse(ToolMessages(turn, self._catalog, question.memory, context_tokens), question)
+        turn = question.turn
+        transcript = self._first_messages(turn, question.briefing, question.memory)
+        if self.is_large or turn.kind != "chat":
+            return self._converse(transcript, question)
         # A small model does one thing at a time, and only chat pays for the history's tokens.
-        if turn.kind != "chat":
-            return self._converse(PlanMessages(turn, self._catalog), question)
         question.rounds_left -= 1
-        judged = self._converse(PlanMessages(turn, self._catalog), question)
+        judged = self._converse(transcript, question)
         question.rounds_left = 1
-        return judged or self._converse(ChatMessages(turn, question.memory, context_tokens), question)
+        return judged or self._converse(ChatMessages(turn, question.memory, self._settings.llm_context), question)
+
+    def _first_messages(self, turn: Turn, briefing: Briefing, memory: Memory) -> Messages:
+        if self.is_large:
+            return ToolMessages(turn, briefing, memory, self._settings.llm_context)
+        return PlanMessages(turn, briefing)
 
     def _converse(self, transcript: Messages, question: _Question) -> Turn | None:
         """Ask until a plan is judged, the model has no more to propose, or the rounds are spent."""
@@ -170,13 +192,14 @@ class Assistant:
         proposed: list[list[Call]] = []
 
         def on_text(text: str) -> None:
-            if speaks and not question.withdrawn.is_set():
+            if speaks and not question.withdrawn.is_set() and not self._may_be_thinking(text):
                 question.spoken.grow(self._reader.prose(text))
 
         while question.rounds_left:
             question.rounds_left -= 1
             question.spoken.restart()
             completion = self._client.complete(transcript, on_text, question.withdrawn)
+            self._hides_thought = bool(self._hides_thought) or has_lone_thought_end(completion.text)
             try:
                 calls = self._reader.calls(completion)
             except Unreadable:
@@ -184,7 +207,7 @@ class Assistant:
                 if (question.spoken.text or rambled) and not transcript.looks_up:
                     return None
                 if question.retried:
-                    raise ModelError("The model's answer was cut short or unreadable, twice.") from None
+                    raise ModelError(UNREADABLE) from None
                 question.retried = True
                 transcript.add_round(completion, [], [_failure(prompts().unreadable)])
                 continue
@@ -199,6 +222,13 @@ class Assistant:
             transcript.add_round(completion, calls, outcome)
         return None
 
+    def _may_be_thinking(self, text: str) -> bool:
+        """Some servers leave out a thought's opening tag, so that it looks like a reply until it ends."""
+        is_suspect = self._hides_thought is not False or any(
+            words.thought.match(text.lstrip().lower()) for words in chat_prompts().values()
+        )
+        return is_suspect and "</think>" not in text
+
     def _try(self, calls: list[Call], transcript: Messages, question: _Question) -> Turn | list[Result]:
         """The final turn, or what to tell the model of each call."""
         skills = self._catalog.skills
@@ -207,6 +237,7 @@ class Assistant:
             return [_look_up(Intent(call["intent"], call["slots"]), question) for call in calls]
         judged = question.judge(calls)
         if judged.for_model:
+            question.flawed_offer = judged if judged.offer else question.flawed_offer
             return [_failure(judged.reply)] * len(calls)
         # A small model would take seconds to garble a tool's answer, so it is shown only failures.
         results = [_look_up(intent, question) for intent in judged.intents] if only_reads else []

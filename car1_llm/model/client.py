@@ -1,29 +1,33 @@
 """Streamed requests through the openai SDK. Each has a time limit, and is dropped at once when withdrawn."""
 
 import asyncio
-import json
 import threading
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
 from http import HTTPStatus
 from typing import Any, TypeVar
+from urllib.parse import urljoin
 
 import openai
 
 from car1_common.proxies import name_socks_version
-from car1_llm.model.answers import Completion, NativeCall
-from car1_llm.model.endpoint import KEY_VARIABLE, Endpoint
+from car1_llm.model.answers import Completion
+from car1_llm.model.endpoint import KEY_VARIABLE, OLD_RKLLM_PATH, OPENAI, Endpoint
 from car1_llm.model.errors import Busy, ModelError, Withdrawn
 from car1_llm.model.messages import Messages
+from car1_llm.model.settings import ModelSettings
+from car1_llm.model.streams import Pieces, read_stream
 
 POLL_S = 0.02
 CONNECT_S = 3.0
-# RKLLM stays busy until it has finished the answer to a request that was dropped.
-BUSY_WAITS_S = (0.25, 0.5, 1, 2, 4)
+# RKLLM stays busy until it has finished the answer to a request that was dropped, which can take 30 s.
+BUSY_WAITS_S = (0.25, 0.25, 0.5, *[1] * 39)
 BUSY = (HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.TOO_MANY_REQUESTS)
 REJECTED = (HTTPStatus.BAD_REQUEST, HTTPStatus.UNPROCESSABLE_ENTITY, HTTPStatus.INTERNAL_SERVER_ERROR)
-MAX_ANSWER_CHARS = 16_000
-MAX_CALLS = 100
+NO_REASONING = {"reasoning_effort": "none"}  # Ollama thinks without it, and OpenAI's newer models refuse tools
+ANTHROPIC_VERSION = "2023-06-01"
 # The SDK adds an organisation, a project and any custom headers from OPENAI_ variables, whatever the server.
 SENT_HEADERS = ("host", "accept", "content-type", "content-length", "user-agent")
 
@@ -31,38 +35,48 @@ T = TypeVar("T")
 
 
 class Client:
-    def __init__(self, endpoint: Endpoint, model: str | None, timeout_s: float) -> None:
-        self._endpoint, self._model, self._timeout_s = endpoint, model, timeout_s
-        self._takes_tuning = not endpoint.is_provider
+    def __init__(self, endpoint: Endpoint, settings: ModelSettings) -> None:
+        self._endpoint, self._settings, self._model = endpoint, settings, settings.model
+        self._form = 0  # the first of `_forms` that the server has not rejected
 
     def models(self, withdrawn: threading.Event) -> list[str]:
         return self._run(self._list_models, withdrawn)
 
     def complete(self, transcript: Messages, on_text: Callable[[str], None], withdrawn: threading.Event) -> Completion:
         """`on_text` is given the whole text so far, each time that it grows."""
+        forms = self._forms(transcript)
 
         async def ask(sdk: openai.AsyncOpenAI) -> Completion:
-            if self._takes_tuning:
+            form = self._form
+            while True:
                 try:
-                    return await self._stream(sdk, transcript.fields() | transcript.tuning(), on_text)
+                    completion = await self._stream(sdk, transcript.fields() | forms[form], on_text)
                 except openai.APIStatusError as error:
-                    if error.status_code not in REJECTED:
+                    if error.status_code not in REJECTED or (form := form + 1) == len(forms):
                         raise
-            completion = await self._stream(sdk, transcript.fields(), on_text)
-            self._takes_tuning = False
-            return completion
+                else:
+                    self._form = form
+                    return completion
 
-        async def when_free(sdk: openai.AsyncOpenAI) -> Completion:
-            for wait_s in BUSY_WAITS_S:
-                try:
-                    return await ask(sdk)
-                except openai.APIStatusError as error:
-                    if error.status_code not in BUSY:
-                        raise
-                await asyncio.sleep(wait_s)
-            return await ask(sdk)
+        for wait_s in BUSY_WAITS_S:
+            with suppress(Busy):
+                return self._run(ask, withdrawn)
+            if withdrawn.wait(wait_s):
+                raise Withdrawn
+        return self._run(ask, withdrawn)
 
-        return self._run(when_free, withdrawn)
+    def _forms(self, transcript: Messages) -> list[dict[str, Any]]:
+        """The optional fields, from the most useful to the plainest. What the user has set is in each."""
+        settings = self._settings
+
+        def own(limit_key: str) -> dict[str, Any]:
+            fields = {"temperature": settings.llm_temperature, limit_key: settings.llm_max_tokens}
+            return {key: value for key, value in fields.items() if value is not None}
+
+        tuned, for_openai = transcript.tuning() | own("max_tokens"), NO_REASONING | own("max_completion_tokens")
+        if self._endpoint.is_provider:
+            return [for_openai] * (self._endpoint.host == OPENAI) + [own("max_tokens")]
+        return [tuned | NO_REASONING, tuned, for_openai, own("max_tokens")]
 
     def _run(self, work: Callable[[openai.AsyncOpenAI], Awaitable[T]], withdrawn: threading.Event) -> T:
         async def connected() -> T:
@@ -70,18 +84,18 @@ class Client:
                 return await work(sdk)
 
         async def watched() -> T:
-            task, deadline_s = asyncio.create_task(connected()), time.monotonic() + self._timeout_s
+            task, deadline_s = asyncio.create_task(connected()), time.monotonic() + timeout_s
             while not withdrawn.is_set():
                 if task.done():
                     return task.result()
                 if time.monotonic() > deadline_s:
-                    raise ModelError(f"{url} gave no answer within {self._timeout_s:g} s. Raise --llm-timeout-s.")
+                    raise ModelError(f"{url} gave no answer within {timeout_s:g} s. Raise --llm-timeout-s.")
                 await asyncio.wait([task], timeout=POLL_S)
             task.cancel()
             await asyncio.gather(task, return_exceptions=True)
             raise Withdrawn
 
-        url = self._endpoint.url
+        url, timeout_s = self._endpoint.url, self._settings.llm_timeout_s
         try:
             return asyncio.run(watched())
         except openai.APIStatusError as error:
@@ -100,6 +114,8 @@ class Client:
                 del request.headers[name]
             if self._endpoint.key:
                 request.headers["authorization"] = f"Bearer {self._endpoint.key}"
+            if self._endpoint.key and request.method == "GET":  # Anthropic lists its models only for these
+                request.headers.update({"x-api-key": self._endpoint.key, "anthropic-version": ANTHROPIC_VERSION})
 
         name_socks_version()
         http = openai.DefaultAsyncHttpxClient(
@@ -136,55 +152,26 @@ class Client:
             if len(names) > 1:
                 raise ModelError(f"Choose a model with --model: {', '.join(names[:20])}.")
             self._model = names[0] if names else "default"
-        stream = await sdk.chat.completions.create(model=self._model, messages=[], stream=True, extra_body=fields)
-        pieces = _Pieces()
-        async with stream:
+        if not self._endpoint.is_old_rkllm:
             try:
-                if "json" in stream.response.headers.get("content-type", ""):  # it ignored `stream`
-                    pieces.add(json.loads(await stream.response.aread()))
-                    return pieces.completion
-                async for chunk in stream:
-                    if not pieces.add(chunk.to_dict(warnings=False)):
-                        break
-                    on_text(pieces.completion.text)
-            except openai.APIConnectionError:  # dropped, which `finished` shows
-                pass
+                stream = await sdk.chat.completions.create(
+                    model=self._model, messages=[], stream=True, extra_body=fields
+                )
+            except openai.NotFoundError as error:
+                if not self._endpoint.is_local:
+                    raise
+                try:
+                    completion = await self._ask_old_rkllm(sdk, fields)
+                except openai.NotFoundError:
+                    raise error from None
+                self._endpoint = replace(self._endpoint, is_old_rkllm=True)
+                return completion
+            async with stream:
+                return await read_stream(stream, on_text)
+        return await self._ask_old_rkllm(sdk, fields)
+
+    async def _ask_old_rkllm(self, sdk: openai.AsyncOpenAI, fields: dict[str, Any]) -> Completion:
+        """Up to 1.2.3 it has no /v1. Its stream loses characters, so the answer is taken whole."""
+        pieces, url = Pieces(), urljoin(self._endpoint.url, OLD_RKLLM_PATH)
+        pieces.add(await sdk.post(url, cast_to=dict[str, Any], body={**fields, "model": self._model, "stream": False}))
         return pieces.completion
-
-
-class _Pieces:
-    """Joins the chunks of a stream."""
-
-    def __init__(self) -> None:
-        self.completion = Completion()
-        self._call_at: dict[object, NativeCall] = {}
-        self._size = 0
-
-    def add(self, chunk: dict[str, Any]) -> bool:
-        """False once the answer is too long."""
-        done = self.completion
-        for choice in (chunk.get("choices") or [])[:1]:
-            delta = choice.get("delta") or choice.get("message") or {}
-            done.text += delta.get("content") or ""
-            done.reasoning += delta.get("reasoning_content") or ""
-            for part in delta.get("tool_calls") or []:
-                self._add_call(part)
-            if reason := choice.get("finish_reason"):
-                done.finished = reason not in ("length", "content_filter", "error", "insufficient_system_resource")
-        if len(done.text) + self._size > MAX_ANSWER_CHARS or len(done.calls) > MAX_CALLS:
-            done.finished = False
-            return False
-        return True
-
-    def _add_call(self, part: dict[str, Any]) -> None:
-        function = part.get("function") or {}
-        call = self._call_at.get(part.get("index"))
-        # Some servers give every call the same index, or none.
-        if call is None or (function.get("name") and call.name and part.get("id", "") != call.id):
-            call = self._call_at[part.get("index")] = NativeCall(part.get("id") or f"call_{len(self.completion.calls)}")
-            self.completion.calls.append(call)
-        arguments = function.get("arguments") or ""
-        text = arguments if isinstance(arguments, str) else json.dumps(arguments)
-        call.name = call.name or function.get("name") or ""
-        call.arguments += text
-        self._size += len(text)

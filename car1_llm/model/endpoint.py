@@ -8,9 +8,11 @@ from urllib.parse import urlsplit
 from car1_common.errors import ConfigError
 
 KEY_VARIABLE = "CAR1_LLM_KEY"
+OPENAI = "api.openai.com"
+OLD_RKLLM_PATH = "/rkllm_chat"
 # A provider's own variable goes to that provider alone.
 PROVIDERS = {
-    "api.openai.com": "OPENAI_API_KEY",
+    OPENAI: "OPENAI_API_KEY",
     "api.deepseek.com": "DEEPSEEK_API_KEY",
     "api.anthropic.com": "ANTHROPIC_API_KEY",
 }
@@ -22,6 +24,7 @@ class Endpoint:
     host: str
     port: int
     key: str = field(repr=False)
+    is_old_rkllm: bool = False
 
     @property
     def is_provider(self) -> bool:
@@ -51,5 +54,5 @@ def endpoint_at(url: str) -> Endpoint:
         key = os.environ.get(PROVIDERS[parts.hostname], "").strip()
     if not (key.isascii() and key.isprintable()):
         raise ConfigError("The model's key has characters that no key has. Copy it again.")
-    path = parts.path.rstrip("/").removesuffix("/chat/completions") or "/v1"
+    path = parts.path.rstrip("/").removesuffix("/chat/completions").removesuffix(OLD_RKLLM_PATH) or "/v1"
     return Endpoint(f"{parts.scheme}://{parts.netloc}{path}", parts.hostname, port, key)

@@ -1,7 +1,7 @@
 """The last turns of the conversation, cut to fit a model's context."""
 
 from collections import deque
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 MIN_TURNS = 6
 # Tokenizers take about four bytes a token in English, and two to four in Chinese.
@@ -23,12 +23,14 @@ class Memory:
 
     def __init__(self, max_turns: int) -> None:
         self._exchanges: deque[PastTurn] = deque(maxlen=max_turns)
+        self.last_task: dict[str, Any] = {}  # what was asked, and how each step of it ended
 
     def add(self, said: str, reply: str) -> None:
         self._exchanges.append(PastTurn(said, reply))
 
     def clear(self) -> None:
         self._exchanges.clear()
+        self.last_task = {}
 
     def recall(self, budget_tokens: int) -> list[PastTurn]:
         """Oldest first. Long messages are shortened, so that the last six turns always fit."""

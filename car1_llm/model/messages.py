@@ -2,16 +2,22 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from car1_common.catalog import Catalog
 from car1_common.skills import Skill
+from car1_llm.dialogue.group_slots import GROUP_SLOTS
 from car1_llm.model.answers import Call, Completion
+from car1_llm.model.briefing import Briefing
+from car1_llm.plans import IF, REPEAT, WITH_LIMITS
 from car1_llm.model.memory import Memory, tokens_in
 from car1_llm.model.prompts import chat_prompts_in, prompts
 from car1_llm.tools.schemas import skill_schema
 from car1_llm.turns import Turn
 
+SMALL_PROMPT_TOKENS = 300
+PROMPT_BYTES_PER_TOKEN, NAME_BYTES_PER_TOKEN = 2.8, 2  # a little under what bench.model counts
 SMALL_ANSWER_TOKENS = 256
 FRAMING_TOKENS = 128  # the chat template, and the speakers' names
 MAX_ECHO_CHARS = 400
@@ -41,20 +47,26 @@ class Messages:
 
     def add_round(self, completion: Completion, calls: Sequence[Call], results: Sequence[Result]) -> None:
         """Only the last mistake is shown, so that the prompt does not grow from round to round."""
-        answer = _json([{"intent": call["intent"], **call["slots"]} for call in calls]) if calls else "…"
+        answer = _json(list(map(_flat, calls))) if calls else "…"
         self._correction = "\n" + prompts().correction.format(answer=answer[:MAX_ECHO_CHARS], result=_json(results[0]))
 
 
 class PlanMessages(Messages):
-    def __init__(self, turn: Turn, catalog: Catalog) -> None:
-        self._catalog = catalog
-        self._skills = {name: skill for name, skill in catalog.skills.items() if skill.for_small_models}
+    def __init__(self, turn: Turn, briefing: Briefing) -> None:
+        self._catalog = briefing.catalog
+        self._skills = {name: skill for name, skill in self._catalog.skills.items() if skill.for_small_models}
         skills = " ".join(_signature(name, skill) for name, skill in self._skills.items())
-        super().__init__(prompts().intent.format(skills=skills, sentence=_json(turn.text)))
+        prompt = partial(prompts().intent.format, skills=skills, sentence=_json(turn.text))
+        spare_tokens = SMALL_PROMPT_TOKENS - len(prompt(places="", objects="").encode()) / PROMPT_BYTES_PER_TOKEN
+        places, objects = briefing.names(turn.text, round(spare_tokens * NAME_BYTES_PER_TOKEN))
+        super().__init__(prompt(places=",".join(places), objects=",".join(objects)))
 
     def tuning(self) -> dict[str, Any]:
-        steps = [schema for name in self._skills for schema in _step_schemas(name, self._catalog)]
-        plan = {"name": "plan", "schema": {"type": "array", "items": {"anyOf": steps}}}
+        step = {"anyOf": [schema for name in self._skills for schema in _step_schemas(name, self._catalog)]}
+        inside = {"type": "array", "items": {"$ref": "#/$defs/step"}, "minItems": 1}
+        repeat = _closed_object({"intent": {"const": REPEAT}, "times": {"type": "integer"}, "do": inside})
+        schema = {"$defs": {"step": step}, "type": "array", "items": {"anyOf": [inside["items"], repeat]}}
+        plan = {"name": "plan", "schema": schema}
         return super().tuning() | {"response_format": {"type": "json_schema", "json_schema": plan}}
 
 
@@ -73,9 +85,10 @@ class ToolMessages(Messages):
 
     speaks = looks_up = True
 
-    def __init__(self, turn: Turn, catalog: Catalog, memory: Memory, context_tokens: int) -> None:
-        self._catalog = catalog
-        system = f"{chat_prompts_in(turn.language).chat}\n{prompts().tools}"
+    def __init__(self, turn: Turn, briefing: Briefing, memory: Memory, context_tokens: int) -> None:
+        self._catalog = briefing.catalog
+        facts = briefing.in_full(turn.text) | ({"last_task": memory.last_task} if memory.last_task else {})
+        system = f"{chat_prompts_in(turn.language).chat}\n{prompts().tools}\n{_json(facts)}"
         self._messages: list[Message] = [{"role": "system", "content": system}]
         # The rest of the context is for the tools, the rounds and the answer.
         for said, reply in memory.recall(context_tokens // 4):
@@ -87,6 +100,7 @@ class ToolMessages(Messages):
             {"name": name, "description": skill.description, "parameters": skill_schema(name, self._catalog)}
             for name, skill in self._catalog.skills.items()
         ]
+        functions += map(_group_tool, GROUP_SLOTS)
         return {"messages": self._messages, "tools": [{"type": "function", "function": one} for one in functions]}
 
     def tuning(self) -> dict[str, Any]:
@@ -123,8 +137,31 @@ def _step_schemas(name: str, catalog: Catalog) -> Iterator[dict[str, Any]]:
             if key not in excluded
         }
         required = ["intent", *schema["required"], *(key for key in chosen if skill.slots[key].required)]
-        properties = {"intent": {"const": name}, **slots}
-        yield {"type": "object", "properties": properties, "required": required, "additionalProperties": False}
+        yield _closed_object({"intent": {"const": name}, **slots}) | {"required": required}
+
+
+def _closed_object(properties: dict[str, Any]) -> dict[str, Any]:
+    return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
+
+
+def _group_tool(name: str) -> dict[str, Any]:
+    properties: dict[str, Any] = {
+        key: {"type": "number" if slot.type == "number" else "string"} | ({"enum": slot.choices} if slot.choices else {})
+        for key, slot in GROUP_SLOTS[name].items()
+    }
+    steps = {"type": "array", "items": {"type": "object"}, "description": prompts().steps}
+    properties |= {"do": steps} | {
+        IF: {"else": steps, "negated": {"type": "boolean"}},
+        WITH_LIMITS: {"keep_out": {"type": "array", "items": {"type": "string"}}},
+    }.get(name, {})
+    parameters = {"type": "object", "properties": properties, "required": ["do"]}
+    return {"name": name, "description": prompts().groups[name], "parameters": parameters}
+
+
+def _flat(call: Call) -> dict[str, Any]:
+    """As the prompt asks a small model to write it."""
+    inside = {"do": list(map(_flat, call["do"]))} if "do" in call else {}
+    return {"intent": call["intent"], **call["slots"], **inside}
 
 
 def _json(value: object) -> str:

@@ -13,7 +13,11 @@ class Prompts(Section):
     intent: str
     correction: str
     tools: str
+    steps: str
+    groups: dict[str, str]
+    what_next: str
     unreadable: str
+    trial: str
 
 
 class ChatPrompts(Section):
@@ -22,6 +26,7 @@ class ChatPrompts(Section):
     robot: str
     claims: tuple[re.Pattern[str], ...]
     agreement: re.Pattern[str]
+    thought: re.Pattern[str]
 
 
 @cache

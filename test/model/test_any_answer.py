@@ -10,6 +10,7 @@ import pytest
 from car1_llm.dialogue import Context, Dialogue
 from car1_llm.model.answers import Completion, NativeCall
 from car1_llm.model.assistant import Assistant
+from car1_llm.model.briefing import Briefing
 from car1_llm.model.client import Client
 from car1_llm.model.settings import ModelSettings
 from car1_llm.tools import answer
@@ -73,6 +74,7 @@ def propose(catalog, monkeypatch):
         sentences = []
         turn = Assistant(ModelSettings(llm="http://127.0.0.1", llm_size=size), catalog).answer(
             Turn(text, "chat", "", for_model=True),
+            Briefing(catalog, dialogue.knowledge.home),
             judge=lambda proposed: dialogue.judge(text, proposed, Context(), None).turn,
             run_tool=lambda intent: answer(intent, World(objects=()), dialogue.wording, "en"),
             on_sentence=sentences.append,

@@ -7,7 +7,9 @@ import pytest
 
 from bench.stand_in import Say, StandIn
 from car1_common.errors import Car1Error, ConfigError
-from car1_llm.model import client
+from car1_llm.model import client, streams
+from car1_llm.model.briefing import Briefing
+from car1_llm.home_map import HomeMap
 from car1_llm.model.assistant import Assistant
 from car1_llm.model.endpoint import endpoint_at
 from car1_llm.model.memory import Memory, tokens_in
@@ -29,7 +31,7 @@ class User:
     def __init__(self, catalog, url, **settings):
         self.assistant = Assistant(ModelSettings(llm=url, **settings), catalog)
         self.skills, self.heard, self.withdrawn = catalog.skills, [], threading.Event()
-        self.spoke = threading.Event()
+        self.spoke, self.briefing = threading.Event(), Briefing(catalog, HomeMap(catalog))
 
     def judge(self, calls):
         if any(call["intent"] not in self.skills for call in calls):
@@ -47,7 +49,7 @@ class User:
 
     def ask(self, turn=ORDER):
         return self.assistant.answer(
-            turn, judge=self.judge, run_tool=self.run_tool, on_sentence=self.hear, withdrawn=self.withdrawn
+            turn, self.briefing, judge=self.judge, run_tool=self.run_tool, on_sentence=self.hear, withdrawn=self.withdrawn
         )
 
 
@@ -100,7 +102,7 @@ def test_the_box_s_broken_native_call_is_retried_and_its_message_rules_are_kept(
 
 def test_a_server_that_rejects_extra_fields_is_asked_plainly_from_then_on(serve):
     server, user = serve(GO, dialect="strict")
-    assert (user.ask().intents, user.ask().intents, server.refusals) == (PLAN, PLAN, [400])
+    assert (user.ask().intents, user.ask().intents, server.refusals) == (PLAN, PLAN, [400] * 3)
 
 
 @pytest.mark.parametrize("cut", [Say(GO[:-2]), Say(GO, finish="length"), Say(GO, finish=None)])
@@ -154,7 +156,7 @@ def test_small_talk_is_answered_though_the_model_rambles_when_asked_for_a_plan(s
 
 
 def test_an_endless_answer_is_cut_off(serve, monkeypatch):
-    monkeypatch.setattr(client, "MAX_ANSWER_CHARS", 100)
+    monkeypatch.setattr(streams, "MAX_ANSWER_CHARS", 100)
     _, user = serve(Say(GO + " " * 200, then_wait_s=NEVER_S))
     assert user.ask() == ORDER
 
@@ -211,7 +213,7 @@ def test_words_are_not_passed_off_as_a_motion(serve, size, turn, text):
 @pytest.mark.parametrize(("size", "dialect"), [("small", "rkllm"), ("large", "box")])
 def test_chat_remembers_six_turns_until_cleared(serve, size, dialect):
     server, user = serve("Noted.", llm_size=size, dialect=dialect)
-    user.ask(Turn("my cat is Biscuit", "chat", ""))
+    user.assistant.remember(Turn("my cat is Biscuit", "chat", "Noted."))
     for number in range(5):
         user.assistant.remember(Turn(f"sentence {number}", "control", "OK."))
     user.ask(TALK)
@@ -230,21 +232,22 @@ def test_long_turns_are_shortened_so_that_six_fit():
     assert sum(tokens_in(text) for exchange in recalled for text in exchange) <= 600
 
 
-def test_the_intent_prompt_does_not_grow_with_places_or_history(serve, catalog):
+def test_a_small_model_is_told_only_the_names_that_may_matter(serve, catalog):
     server, user = serve(GO)
     user.ask()
     user.ask()
-    crowded = replace(catalog, places={f"p{n}": catalog.places["sofa"] for n in range(1000)})
+    assert server.requests[0] == server.requests[1] and "nightstand" in prompt(server) and "remote" in prompt(server)
+    crowded = replace(catalog, places={f"bay {n}": catalog.places["desk"] for n in range(1000)} | catalog.places)
     User(crowded, server.url).ask()
-    assert server.requests[0] == server.requests[1] == server.requests[2]
-    # bench.tokens counts about three characters a token.
-    assert len(prompt(server)) < 600
+    assert "sofa" in prompt(server).partition("Convert")[0] and "kitchen" in prompt(server)
+    assert len(prompt(server)) < 800  # bench.model counts about 2.8 characters a token
 
 
 def test_a_name_is_needed_only_where_there_are_several_models(serve):
     server, user = serve(GO)
     user.ask()
-    assert (server.requests[0]["model"], user.assistant.check()) == ("one", f"{server.url} serves one")
+    assert server.requests[0]["model"] == "one"
+    assert f"{server.url} serves one" in user.assistant.check() and len(server.requests) == 2
     _, user = serve(GO, models=("one", "two"), model="three")
     with pytest.raises(Car1Error, match="offers one, two"):
         user.assistant.check()
@@ -289,3 +292,62 @@ def test_a_bad_url_is_refused_without_echoing_a_password(url):
 @pytest.mark.parametrize("path", ["", "/", "/v1/", "/v1/chat/completions"])
 def test_a_url_may_be_given_as_it_is_usually_copied(path):
     assert endpoint_at(f"http://box:8080{path}").url == "http://box:8080/v1"
+
+
+def sse(*deltas):
+    return "".join(f"data: {json.dumps({'choices': [{'delta': delta}]})}\n\n" for delta in deltas).encode()
+
+
+def call_chunk(arguments):
+    return {"tool_calls": [{"index": 0, "id": "1", "function": {"name": "navigate_to", "arguments": arguments}}]}
+
+
+@pytest.mark.parametrize(
+    "say",
+    [
+        Say(raw=sse({"content": GO}) + b"data: [DONE]\n\n"),
+        Say(raw=sse(call_chunk(GO_NATIVE[1]), call_chunk(GO_NATIVE[1])) + b"data: [DONE]\n\n"),
+        Say(raw=sse({"reasoning": "[1]"}, {"content": GO}) + b"data: [DONE]\n\n"),
+        '<|FunctionCallBegin|>[{"name": "navigate_to", "parameters": {"location": "sofa"}}]<|FunctionCallEnd|>',
+    ],
+    ids=["no finish reason", "arguments twice", "reasoning", "doubao"],
+)
+def test_the_habits_of_proxies_and_hosts_are_met(serve, say):
+    server, user = serve(say, llm_size="large")
+    assert (user.ask().intents, len(server.requests)) == (PLAN, 1)
+
+
+@pytest.mark.parametrize("size", ["small", "large"])
+@pytest.mark.parametrize("thought", ["Okay, the user wants cats. Be brief. ", "Cats. Hm. Be brief. "])
+def test_a_thought_with_no_opening_tag_is_not_spoken(serve, size, thought):
+    _, user = serve(f"{thought}</think>Cats purr.", llm_size=size)
+    assert (user.ask(TALK).reply, user.ask(TALK).reply, user.heard) == ("Cats purr.", "Cats purr.", ["Cats purr."] * 2)
+
+
+def test_a_server_that_needs_reasoning_off_and_nothing_else_is_served(serve):
+    server, user = serve(Say(calls=[GO_NATIVE]), dialect="openai", llm_size="large", llm_max_tokens=500)
+    assert (user.ask().intents, server.requests[0]["max_completion_tokens"]) == (PLAN, 500)
+
+
+def test_temperature_and_the_token_limit_can_be_set(serve):
+    server, user = serve(GO, llm_temperature=0.7, llm_max_tokens=900)
+    user.ask()
+    assert [server.requests[0][key] for key in ("temperature", "max_tokens", "reasoning_effort")] == [0.7, 900, "none"]
+
+
+def test_rkllm_with_no_v1_is_found_and_asked_for_whole_answers(serve):
+    server, user = serve(GO, dialect="old_rkllm")
+    assert (user.ask().intents, user.ask().intents, server.refusals) == (PLAN, PLAN, [404])
+
+
+def test_models_are_listed_with_the_headers_that_anthropic_wants(serve, monkeypatch):
+    monkeypatch.setenv("CAR1_LLM_KEY", "ours")
+    server, user = serve(GO)
+    user.assistant.check()
+    assert server.headers[0]["x-api-key"] == "ours" and "anthropic-version" in server.headers[0]
+
+
+def test_doctor_s_request_finds_a_server_that_lists_a_model_and_cannot_answer(serve):
+    _, user = serve(Say("out of memory", status=500))
+    with pytest.raises(Car1Error, match="out of memory"):
+        user.assistant.check()

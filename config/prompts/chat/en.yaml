@@ -28,3 +28,6 @@ claims:
 
 # A bare yes waits for the next sentence, and is no reply by itself.
 agreement: (?:(?:ok|okay|sure|sure thing|alright|all right|certainly|of course|no problem|got it|roger|understood|on it)\W*)+
+
+# How a thought begins, in lower case. Some servers leave out its opening tag, so such an answer is spoken only once it is whole.
+thought: (?:(?:okay|ok|alright|hmm+|well|so|first|right)\W+)*(?:let me|let's|i need to|i should|i'm (?:supposed|being|trying)|we need|the user)|(?:okay|alright|hmm+), |.*\b(?:the user|they(?:'re| are) asking)\b

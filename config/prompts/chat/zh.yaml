@@ -18,3 +18,5 @@ claims:
 
 # A bare yes waits for the next sentence, and is no reply by itself.
 agreement: (?:(?:好的?|好[嘞啊呀吧]|行|可以|没问题|收到|遵命|明白了?|当然(?:可以)?|主人)\W*)+
+
+thought: (?:嗯|好的?|好吧|首先)，(?:现在)?(?:我(?:现在)?(?:需要|得|要)|让我)|嗯，|.*用户

@@ -21,6 +21,7 @@ goal_word: to | into | onto | toward | towards
 phrase_edge: <role_word> | , | <end> | <and> | <then> | <but> | <or> | so | because | that | which | where | if | when | back | over | here | there | up | down
 # Words before a command leave it a command if they hold an `addressee`, or end in a `lead_end`.
 addressee: you | you'd | you'll | your | yourself | ya | please | <address>
+third_party: he | she | they | someone | somebody | the | my | mum | mom | dad | grandma | grandpa | <resident_name> | <person_name> | (me | us | you) to
 lead_end: and | so | then
 
 # Words that may negate, restrict, count or time an action. A model's plan that has no use for them names them.

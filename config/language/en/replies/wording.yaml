@@ -13,6 +13,11 @@ list_and: "{items} and {last}"
 list_or: "{items} or {last}"
 list_more: "{items} and more"
 step_then: ", then "
+summary: "take {count} steps in all, in which I {parts}"
+summary_trips: go to {places}
+summary_walks: walk {distance}
+summary_turns: turn {count} times
+summary_deliveries: bring {objects} to {places}
 step_if: "{step} if {test}"
 step_if_else: "{step} if {test}, and otherwise {otherwise}"
 step_times: "{step} {times} times"

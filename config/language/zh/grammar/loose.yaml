@@ -13,6 +13,7 @@ article: 那个|这个
 goal_word: 到|去|往|至|进|给
 phrase_edge: <role_word>|,|<end>|<and>|<then>|<ba>|<cue>
 addressee: 你|您|请|帮|麻烦|给我|<address>
+third_party: 他|她|妈|爸|爷|奶|老师|<resident_name>|<person_name>|让|叫|催|要我
 lead_end: 的|就|了|先|再
 
 limiting_word: >-

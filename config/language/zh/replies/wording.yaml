@@ -12,6 +12,11 @@ list_and: "{items}和{last}"
 list_or: "{items}还是{last}"
 list_more: "{items}等等"
 step_then: ，然后
+summary: 一共做{count}步：{parts}
+summary_trips: 去{places}
+summary_walks: 走{distance}
+summary_turns: 转{count}次
+summary_deliveries: 把{objects}送到{places}
 step_if: 如果{test}就{step}
 step_if_else: 如果{test}就{step}，否则{otherwise}
 step_times: "{step}，共{times}次"
