@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from car1_app.evaluate import read_cases
+from car1_app.cases import read_cases
 from car1_common.catalog import Catalog, load_catalog
 from car1_common.geometry import Pose
 from car1_common.places import Place

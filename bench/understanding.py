@@ -9,7 +9,8 @@ from typing import Any
 import hassil
 
 from bench.parse import SENTENCES
-from car1_app.evaluate import evaluate, read_cases, summary
+from car1_app.cases import read_cases
+from car1_app.evaluate import evaluate, summary
 from car1_common.catalog import Catalog, load_catalog
 from car1_common.settings import Settings
 from car1_common.yaml_files import read_yaml

@@ -4,38 +4,20 @@ import math
 import statistics
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
-from pydantic import ConfigDict, Field, ValidationError
-
-from car1_common.errors import Car1Error
-from car1_common.skills import Skills, SlotValue, Trait
-from car1_common.yaml_files import Section
+from car1_app.cases import Case, Expected
+from car1_common.skills import Skills, Trait
 from car1_llm.dialogue.checks import NUMBER_TOLERANCE
 from car1_llm.plans import steps_of, unrolled
 from car1_llm.turns import STOP, Intent, Turn
 
-MAX_FILE_MB = 20
-EXAMPLE = '{"text": "go to the sofa", "intents": [{"intent": "navigate_to", "slots": {"location": "sofa"}}]}'
-
-Verdict = Literal["right", "missed", "wrong"]
+Verdict = Literal["right", "offered", "missed", "wrong"]
 Action = tuple[str, dict[str, Any]]  # a skill and its slots
-
-
-class Expected(Section):
-    intent: str
-    slots: dict[str, SlotValue | list[SlotValue] | None] = Field(default_factory=dict)  # a list: any of its values
-
-
-class Case(Section):
-    model_config = ConfigDict(extra="ignore")
-
-    text: str
-    intents: tuple[Expected, ...] = ()  # none: the sentence must move nothing
-    group: str = ""
 
 
 @dataclass(frozen=True)
@@ -44,70 +26,71 @@ class Scored:
     turn: Turn
     verdict: Verdict
     took_ms: float
+    is_spoken: bool = False
 
     def as_json(self) -> dict[str, Any]:
-        expected = [step.model_dump() for step in self.case.intents]
-        return {"verdict": self.verdict, **self.turn.as_json(), "expected": expected, "made_by": self.turn.made_by}
+        expected = [step.model_dump(exclude=set() if step.do else {"do"}) for step in self.case.intents]
+        audio = {"audio": str(self.case.audio)} if self.is_spoken else {}
+        return {
+            "verdict": self.verdict,
+            **audio,
+            **self.turn.as_json(),
+            "expected": expected,
+            "made_by": self.turn.made_by,
+        }
 
 
-def read_cases(path: Path, skills: Skills) -> list[Case]:
-    try:
-        if path.stat().st_size > MAX_FILE_MB * 2**20:
-            raise Car1Error(f"{path}: larger than the limit of {MAX_FILE_MB} MB.")
-        lines = path.read_text(encoding="utf-8-sig").split("\n")
-    except OSError as error:
-        raise Car1Error(f"{path}: {error.strerror}.") from None
-    except UnicodeError:
-        raise Car1Error(f"{path}: not UTF-8 text. Save the file as UTF-8.") from None
-    cases = [_case(line, f"{path}:{number}", skills) for number, line in enumerate(lines, start=1) if line.strip()]
-    if not cases:
-        raise Car1Error(f"{path}: no sentences. Write one a line, as {EXAMPLE}")
-    return cases
+def evaluate(
+    cases: Sequence[Case],
+    understand: Callable[[str], Turn],
+    skills: Skills,
+    hear: Callable[[Path], Turn] | None = None,
+) -> Iterator[Scored]:
+    """A case with a text and a recording is scored twice."""
 
-
-def _case(line: str, where: str, skills: Skills) -> Case:
-    try:
-        case = Case.model_validate_json(line)
-    except ValidationError as error:
-        fault = error.errors()[0]
-        key = "".join(f"{part}: " for part in fault["loc"][:4])
-        raise Car1Error(f"{where}: {key}{fault['msg']}. Write each line as {EXAMPLE}") from None
-    for step in case.intents:
-        if step.intent not in skills:
-            raise Car1Error(f"{where}: unknown skill '{step.intent}'. Skills: {', '.join(skills)}.")
-        if unknown := step.slots.keys() - (slots := skills[step.intent].slots).keys():
-            raise Car1Error(
-                f"{where}: {step.intent} has no slot '{min(unknown)}'. Slots: {', '.join(slots) or 'none'}."
-            )
-    return case
-
-
-def evaluate(cases: Sequence[Case], understand: Callable[[str], Turn], skills: Skills) -> Iterator[Scored]:
-    for case in cases:
+    def scored(case: Case, get_turn: Callable[[], Turn], is_spoken: bool) -> Scored:
         began_s = time.perf_counter()
-        turn = understand(case.text)
+        turn = get_turn()
         took_ms = (time.perf_counter() - began_s) * 1000
-        yield Scored(case, turn, verdict(case.intents, turn.intents, skills), took_ms)
+        judged = verdict(case.intents, turn.intents, skills, case.free)
+        if judged == "missed" and turn.offer and verdict(case.intents, turn.offer, skills, case.free) == "right":
+            judged = "offered"
+        return Scored(case, turn, judged, took_ms, is_spoken)
+
+    for case in cases:
+        if case.text is not None:
+            yield scored(case, partial(understand, case.text), is_spoken=False)
+        if case.audio and hear:
+            yield scored(case, partial(hear, case.audio), is_spoken=True)
 
 
 def summary(results: Sequence[Scored]) -> dict[str, Any]:
+    """Of the typed sentences; and under `spoken`, the same of the recordings."""
+    spoken = [one for one in results if one.is_spoken]
+    return _totals([one for one in results if not one.is_spoken]) | ({"spoken": _totals(spoken)} if spoken else {})
+
+
+def _totals(results: Sequence[Scored]) -> dict[str, Any]:
     def tally(some: Sequence[Scored]) -> dict[str, int]:
         counts = Counter(one.verdict for one in some)
-        return {"sentences": len(some), "right": counts["right"], "missed": counts["missed"], "wrong": counts["wrong"]}
+        return {"sentences": len(some), **{name: counts[name] for name in get_args(Verdict)}}
 
     groups = dict.fromkeys(one.case.group for one in results if one.case.group)
     return {
         **tally(results),
-        "median_ms": round(statistics.median(one.took_ms for one in results), 2),
+        "needless_offers": sum(bool(one.turn.offer) and one.verdict != "offered" for one in results),
+        "median_ms": round(statistics.median([one.took_ms for one in results] or [0]), 2),
         "by_model": tally([one for one in results if one.turn.made_by == "model"]),
         "groups": {group: tally([one for one in results if one.case.group == group]) for group in groups},
     }
 
 
-def verdict(expected: Sequence[Expected], got: Sequence[Intent], skills: Skills) -> Verdict:
+def verdict(expected: Sequence[Expected], got: Sequence[Intent], skills: Skills, free: Container[str] = ()) -> Verdict:
     """A miss leaves the robot still. Wrong is a motion that was not asked for, or a stop that was not heard."""
-    wanted = _actions([(step.intent, dict(step.slots)) for step in expected], skills)
-    done = _actions([(intent.name, dict(intent.slots)) for intent in unrolled(got)], skills)
+    wanted, done = (
+        _actions([(one.name, {k: v for k, v in one.slots.items() if k not in free}) for one in unrolled(plan)], skills)
+        for plan in ([step.as_intent() for step in expected], got)
+    )
     moved = any(name != STOP.name and skills.takes_body(name) for name, _ in done)
     if len(wanted) == len(done) and all(_meets(one, other, skills) for one, other in zip(wanted, done, strict=True)):
         return "right"

@@ -36,7 +36,9 @@ def _parts(steps: list[Intent], wording: Wording, skills: Skills, language: str)
         yield reply(language, "summary_turns", count=len(steps))
     elif skills.has(name, Trait.DELIVERS):
         for place in dict.fromkeys(one["to"] for one in slots):
-            things = (wording.the_object(one["object"], one.get("color", ""), language) for one in slots if one["to"] == place)
+            things = (
+                wording.the_object(one["object"], one.get("color", ""), language) for one in slots if one["to"] == place
+            )
             objects, places = listed(things, language), wording.the_place(place, language)
             yield reply(language, "summary_deliveries", objects=objects, places=places)
     else:

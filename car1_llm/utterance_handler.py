@@ -9,16 +9,16 @@ from itertools import chain
 from typing import Any
 from uuid import uuid4
 
-from car1_llm.dialogue import Context, Response
+from car1_llm.dialogue import Response
 from car1_llm.executive.executive import Executive
 from car1_llm.executive.jobs import Emit, Job
+from car1_llm.follow_ups import invites_next_step, task_report
 from car1_llm.interpreter import Interpreter, Watch
 from car1_llm.model_requests import Request
-from car1_llm.follow_ups import invites_next_step, task_report
 from car1_llm.replies import reply
 from car1_llm.scheduler import Scheduler
 from car1_llm.speaker_contexts import SpeakerContexts
-from car1_llm.turns import Turn, World
+from car1_llm.turns import Turn
 from car1_llm.utterances import Utterance
 
 SCHEDULED = "schedule"  # the source of a stored plan

@@ -109,7 +109,9 @@ def evidence_in_text(lattice: Lattice, situation: Situation) -> Evidence:
     return evidence
 
 
-def differences(intents: Sequence[Intent], evidence: Evidence, situation: Situation) -> tuple[list[Mention], list[Mention]]:
+def differences(
+    intents: Sequence[Intent], evidence: Evidence, situation: Situation
+) -> tuple[list[Mention], list[Mention]]:
     """What was said and is not in the plan; and what is in the plan and was not said."""
     planned = [mention for intent in intents for mention in mentions_in(intent, situation)]
     used = planned + _implied(intents, planned, evidence, situation)

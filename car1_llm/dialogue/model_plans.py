@@ -9,9 +9,9 @@ from car1_llm.dialogue.plan_checker import PlanChecker
 from car1_llm.dialogue.situation import Objection, Situation
 from car1_llm.dialogue.validator import read_intents, validate
 from car1_llm.language.clues import cued_skills, follows_on, gist, is_spoken_to, limiting_phrases, reorders, veto_of
+from car1_llm.language.fragments import unknown_names
 from car1_llm.language.passing import NAMES
 from car1_llm.language.reader import Reading
-from car1_llm.language.fragments import unknown_names
 from car1_llm.plans import leaves
 from car1_llm.turns import STOP, Intent, Turn
 from car1_llm.wording import listed

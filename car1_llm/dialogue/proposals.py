@@ -1,17 +1,13 @@
 """Intents that come with no sentence to check them against: a client's, or a model's own idea."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from car1_common.geometry import Pose
-from car1_llm.dialogue.checks import Evidence, Mention, check_plan, evidence_in_text, mentions_in
 from car1_llm.dialogue.plan_checker import PlanChecker
-from car1_llm.dialogue.situation import Objection, Situation
+from car1_llm.dialogue.situation import Objection
 from car1_llm.dialogue.small_talk import SmallTalk
 from car1_llm.dialogue.validator import read_intents, valid_group_slots, validate
-from car1_llm.language.clues import cued_skills, reorders, veto_of
-from car1_llm.language.reader import Reading
-from car1_llm.plans import IF, Plan, leaves
+from car1_llm.plans import IF, Plan
 from car1_llm.turns import STOP, Intent, Turn
 
 

@@ -14,6 +14,7 @@ from car1_llm.dialogue.group_slots import GROUP_SLOTS, MAX_STEPS, SCHEDULE_FORMS
 from car1_llm.dialogue.reading_tests import check_reading
 from car1_llm.dialogue.situation import Objection, Situation
 from car1_llm.home_map import USER
+from car1_llm.language.lexicon import Lexicon
 from car1_llm.language.packs import packs
 from car1_llm.language.spellings import spelling
 from car1_llm.plans import (
@@ -227,7 +228,7 @@ def _value(name: str, slot: Slot, value: Any, situation: Situation) -> SlotValue
         if choice is None:
             raise Objection(situation.say("bad_choice", name=name, value=text, known=", ".join(slot.choices)), name)
         return choice
-    key = _key(slot.type, text, situation)
+    key = key_named(slot.type, text, situation.lexicon)
     if key is None and slot.type == "place":
         raise situation.unknown_place(text, name)
     if key is None and slot.type == "object":
@@ -237,15 +238,15 @@ def _value(name: str, slot: Slot, value: Any, situation: Situation) -> SlotValue
     return key
 
 
-def _key(kind: str, name: str, situation: Situation) -> str | None:
+def key_named(kind: str, name: str, lexicon: Lexicon) -> str | None:
     """Models copy names as they were said: "the cup", "me"."""
-    if kind == "place" and name in situation.places:
+    if kind == "place" and name in lexicon.places:
         return name
     if kind == "place" and any(name.casefold() in pack.speaker for pack in packs().values()):
         return USER
     first, _, rest = name.partition(" ")
     has_article = any(first.casefold() in pack.not_in_names for pack in packs().values())
-    return situation.lexicon.key(kind, name) or (situation.lexicon.key(kind, rest) if has_article else None)
+    return lexicon.key(kind, name) or (lexicon.key(kind, rest) if has_article else None)
 
 
 def _number(name: str, slot: Slot, value: str | float, situation: Situation) -> float:

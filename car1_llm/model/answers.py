@@ -156,7 +156,9 @@ class AnswerReader:
         """The steps inside a group."""
         written = {key: group[key] for key in BRANCHES if group.get(key)}
         steps = {key: DECODER.decode(one) if isinstance(one, str) else one for key, one in written.items()}
-        return {key: list(map(self._from_object, one if isinstance(one, list) else [one])) for key, one in steps.items()}
+        return {
+            key: list(map(self._from_object, one if isinstance(one, list) else [one])) for key, one in steps.items()
+        }
 
 
 def has_lone_thought_end(text: str) -> bool:

@@ -131,7 +131,9 @@ class Assistant:
             raise ModelError(f"Choose a model with --model. {url} offers {', '.join(names[:20])}.")
         turn, briefing = Turn(prompts().trial, "clarify", ""), Briefing(self._catalog, HomeMap(self._catalog))
         began_s = time.monotonic()
-        completion = self._client.complete(self._first_messages(turn, briefing, Memory(0)), lambda _: None, self._closed)
+        completion = self._client.complete(
+            self._first_messages(turn, briefing, Memory(0)), lambda _: None, self._closed
+        )
         try:
             calls = self._reader.calls(completion)
         except Unreadable:

@@ -10,9 +10,9 @@ from car1_common.skills import Skill
 from car1_llm.dialogue.group_slots import GROUP_SLOTS
 from car1_llm.model.answers import Call, Completion
 from car1_llm.model.briefing import Briefing
-from car1_llm.plans import IF, REPEAT, WITH_LIMITS
 from car1_llm.model.memory import Memory, tokens_in
 from car1_llm.model.prompts import chat_prompts_in, prompts
+from car1_llm.plans import IF, REPEAT, WITH_LIMITS
 from car1_llm.tools.schemas import skill_schema
 from car1_llm.turns import Turn
 
@@ -146,7 +146,8 @@ def _closed_object(properties: dict[str, Any]) -> dict[str, Any]:
 
 def _group_tool(name: str) -> dict[str, Any]:
     properties: dict[str, Any] = {
-        key: {"type": "number" if slot.type == "number" else "string"} | ({"enum": slot.choices} if slot.choices else {})
+        key: {"type": "number" if slot.type == "number" else "string"}
+        | ({"enum": slot.choices} if slot.choices else {})
         for key, slot in GROUP_SLOTS[name].items()
     }
     steps = {"type": "array", "items": {"type": "object"}, "description": prompts().steps}

@@ -16,7 +16,9 @@ class ModelSettings(Settings):
         description="small: a short prompt; large: native tools; auto: large for OpenAI, DeepSeek and Anthropic",
     )
     llm_context: int = Field(default=4096, ge=1024, description="the model's context, in tokens")
-    llm_temperature: float | None = Field(default=None, ge=0, le=2, description="unless set, 0 for a server of your own")
+    llm_temperature: float | None = Field(
+        default=None, ge=0, le=2, description="unless set, 0 for a server of your own"
+    )
     llm_max_tokens: int | None = Field(
         default=None, ge=16, description="the limit on an answer; unless set, 256 for a small model"
     )

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from language.corpus import FOLDER, cases, plan
 from language.worlds import FLAT
 
-from car1_app.evaluate import evaluate, read_cases
+from car1_app.cases import read_cases
+from car1_app.evaluate import evaluate
 from car1_common.objects import ANY
 from car1_llm.dialogue import Context
 from car1_llm.language.reader import MAX_TEXT_CHARS

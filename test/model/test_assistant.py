@@ -7,10 +7,10 @@ import pytest
 
 from bench.stand_in import Say, StandIn
 from car1_common.errors import Car1Error, ConfigError
-from car1_llm.model import client, streams
-from car1_llm.model.briefing import Briefing
 from car1_llm.home_map import HomeMap
+from car1_llm.model import client, streams
 from car1_llm.model.assistant import Assistant
+from car1_llm.model.briefing import Briefing
 from car1_llm.model.endpoint import endpoint_at
 from car1_llm.model.memory import Memory, tokens_in
 from car1_llm.model.settings import ModelSettings
@@ -49,7 +49,12 @@ class User:
 
     def ask(self, turn=ORDER):
         return self.assistant.answer(
-            turn, self.briefing, judge=self.judge, run_tool=self.run_tool, on_sentence=self.hear, withdrawn=self.withdrawn
+            turn,
+            self.briefing,
+            judge=self.judge,
+            run_tool=self.run_tool,
+            on_sentence=self.hear,
+            withdrawn=self.withdrawn,
         )
 
 
