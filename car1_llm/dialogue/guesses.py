@@ -8,7 +8,9 @@ from car1_llm.dialogue.situation import Situation
 from car1_llm.home_map import USER
 from car1_llm.language.clauses import Clause
 from car1_llm.language.clues import is_addressed, phrase_starts, veto_of
+from car1_llm.language.discourse import REQUESTS
 from car1_llm.language.flags import Flag
+from car1_llm.language.fragments import unknown_names
 from car1_llm.language.lattice import Lattice
 from car1_llm.language.passing import words_in
 from car1_llm.language.reader import LooseReading, Reader, Reading
@@ -19,6 +21,7 @@ from car1_llm.wording import listed
 MAX_TOKENS = 80
 # How many words may be passed over, beside whole phrases, for each name, amount or direction that is used.
 WORDS_AN_ANCHOR = 5
+MOST_PASSED_TO_USED = 1.4
 WORDS_IN_A_QUESTION = 2
 
 
@@ -30,7 +33,7 @@ def likely_reading(reader: Reader, strict: Reading) -> LooseReading | None:
     requests = [clause for clause in loose.clauses if _is_request(clause)]
     is_likely = (
         bool(loose.passed and requests and loose.request_starts)
-        and len(requests) >= sum(map(_is_request, strict.clauses))  # or "I don't know 'garage'" says more
+        and not _drops_a_request(strict, requests)
         and not (strict.unfinished and _only_breaks_off(lattice, loose.passed))
         and not veto_of(lattice, loose.request_starts)
         and is_addressed(lattice, loose.request_starts[0], loose.passed)
@@ -55,7 +58,12 @@ def _may_hold_a_command(lattice: Lattice) -> bool:
 
 
 def _is_request(clause: Clause) -> bool:
-    return clause.skill != STOP.name and bool(clause.skill or clause.act not in ("mention", "whereabouts", "fragment"))
+    return clause.skill != STOP.name and bool(clause.skill or (clause.act in REQUESTS and clause.act != "fragment"))
+
+
+def _drops_a_request(strict: Reading, requests: Sequence[Clause]) -> bool:
+    """For "go to the study and fetch the banana", "I don't know 'banana'" says more than half a plan would."""
+    return any(map(unknown_names, strict.clauses)) and len(requests) < sum(map(_is_request, strict.clauses))
 
 
 def _only_breaks_off(lattice: Lattice, passed: Sequence[range]) -> bool:
@@ -66,21 +74,23 @@ def _only_breaks_off(lattice: Lattice, passed: Sequence[range]) -> bool:
 
 def _uses_enough(lattice: Lattice, loose: LooseReading, requests: Sequence[Clause], skills: Skills) -> bool:
     """ "Turn off the lights" holds the word "turn", and is no command to turn."""
-    within_phrases = sum(words_in(lattice, run) for run in loose.passed if not _is_whole_phrase(lattice, run))
+    within_phrases = sum(words_in(lattice, run) for run in loose.passed if not _is_aside(lattice, loose, run))
     acting = [one for one in requests if not (one.skill and skills[one.skill].read_only) or "listener" in one.values]
-    anchors, passed = sum(map(_anchors, acting)), sum(words_in(lattice, run) for run in loose.passed)
+    anchors, passed = sum(map(_anchors, loose.clauses)), sum(words_in(lattice, run) for run in loose.passed)
     if not acting:
         names_a_thing = any(clause.values.get("object") for clause in requests)
         return names_a_thing and passed <= WORDS_IN_A_QUESTION
     used = words_in(lattice, range(lattice.size)) - passed
-    if any(Flag.NO_UNIT in clause.flags for clause in requests) or within_phrases > used:
+    if any(Flag.NO_UNIT in clause.flags for clause in requests) or within_phrases > MOST_PASSED_TO_USED * used:
         return False
     return within_phrases <= WORDS_AN_ANCHOR * anchors if anchors else used >= 2 and within_phrases <= 1
 
 
-def _is_whole_phrase(lattice: Lattice, run: range) -> bool:
+def _is_aside(lattice: Lattice, loose: LooseReading, run: range) -> bool:
+    """A whole phrase, or what leads up to the command."""
     joints = {-1, *lattice.starts("clause_joint"), lattice.size}
-    return not joints.isdisjoint((run.start - 1, run.start)) and run.stop in joints
+    is_whole = not joints.isdisjoint((run.start - 1, run.start)) and run.stop in joints
+    return is_whole or (run.stop <= loose.request_starts[0] and bool(lattice.starts("addressee")))
 
 
 def _anchors(clause: Clause) -> int:

@@ -7,6 +7,7 @@ from car1_llm.language.lattice import Lattice
 from car1_llm.language.passing import words_in
 from car1_llm.language.patterns import Captures
 from car1_llm.language.tokens import PAUSE
+from car1_llm.language.values import flags_in
 
 MAX_HINT_TOKENS = 9
 MAX_CRY_TOKENS = 24
@@ -20,7 +21,9 @@ def _found(lattice: Lattice, rule: str) -> Iterator[tuple[int, Captures]]:
 
 
 def says_stop(lattice: Lattice) -> bool:
-    return any(("flag", Flag.PAST_FORM) not in captures for _, captures in _found(lattice, "stop_word"))
+    return any(
+        flags_in(captures).isdisjoint((Flag.PAST_FORM, Flag.ING_FORM)) for _, captures in _found(lattice, "stop_word")
+    )
 
 
 def hints_at_stop(lattice: Lattice) -> bool:
@@ -59,8 +62,11 @@ def veto_of(lattice: Lattice, verbs: Sequence[int]) -> str:
     A word after a verb, as in "fetch what I need", does not speak against it. A report does, wherever it stands.
     """
     found = vetoes(lattice)
-    if "reported" in found.values():
+    reports = [start for start, veto in found.items() if veto == "reported"]
+    if reports and not any(max(reports) < start < max(verbs, default=0) for start in lattice.starts("direct_request")):
         return "reported"
+    found = {start: veto for start, veto in found.items() if start not in reports}
+    found |= {verb: "reported" for verb in verbs if lattice.is_quoted(verb)}
     if not verbs:  # "I didn't have lunch" forbids nothing
         return next((veto for veto in found.values() if veto not in ("negated", "past")), "")
     against = [
@@ -76,7 +82,9 @@ def is_addressed(lattice: Lattice, verb: int, passed: Sequence[range]) -> bool:
     lead = [index for run in passed for index in run if first <= index < verb]
     if words_in(lattice, lead) <= MAX_CALL_WORDS:
         return True
-    return lead[-1] in lattice.starts("lead_end") or not lattice.starts("addressee").isdisjoint(range(first, verb))
+    return not lattice.starts("lead_end").isdisjoint(range(lead[-1], verb)) or not lattice.starts(
+        "addressee"
+    ).isdisjoint(range(first, verb))
 
 
 def cued_skills(lattice: Lattice) -> set[str]:

@@ -104,6 +104,12 @@ class Lattice:
         is_named = any(end > position for edge in edges[: position + 1] for one in CONTENT for end in edge.get(one, ()))
         return not is_named and self.grammar.known_words.isdisjoint(edges[position])
 
+    def is_quoted(self, position: int) -> bool:
+        """Whether the word there stands in quotation marks, with other words outside them."""
+        at = self.tokens[position].start if position < self.size else -1
+        quotes = (found for found in _QUOTED.finditer(self.text) if found.start() < at < found.end())
+        return any(any(map(str.isalpha, self.text.replace(found[0], ""))) for found in quotes)
+
     def is_over(self, position: int) -> bool:
         """Whether only fillers are left."""
         return END in self.chart.edges[position]

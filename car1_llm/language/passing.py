@@ -14,6 +14,7 @@ PASSED, STAND_IN = "passed", "<stand_in>"  # a capture, whose value is a range o
 MAX_RUN_WORDS = 12
 RUN_COST = 3  # so that one run of words is passed over, rather than a word here and a word there
 WORD_COST = 2
+ASIDE_WORD_COST = 1  # in a whole phrase, which is better passed over than picked at
 PAUSE_COST = 3  # inside a run
 COSTS = {"<place>": 3, "<object>": 3, "<numeral>": 3, "<color>": 1, "<routine>": 3}  # on top of a word's
 NAMES = frozenset(("<place>", "<object>"))
@@ -92,11 +93,13 @@ class _Runs:
         for end in range(start + 1, self._lattice.size + 1):
             if self._words_before[end] - self._words_before[start] > MAX_RUN_WORDS:
                 return
-            if end not in self._uncut and texts[end - 1] != PAUSE:
-                cost = RUN_COST + self._cost_before[end] - self._cost_before[start] + self._split_cost(start, end)
-                yield end, cost
-                if start and texts[start - 1] == PAUSE and texts[end : end + 1] == [PAUSE]:
-                    yield end + 1, cost
+            ends_phrase = texts[end : end + 1] in ([], [PAUSE])
+            if end in self._uncut or texts[end - 1] == PAUSE or (PAUSE in texts[start:end] and not ends_phrase):
+                continue
+            cost = RUN_COST + self._cost_before[end] - self._cost_before[start] + self._split_cost(start, end)
+            if ends_phrase and texts[start - 1 : start] in ([], [PAUSE]):  # an aside
+                cost -= (WORD_COST - ASIDE_WORD_COST) * (self._words_before[end] - self._words_before[start])
+            yield end, cost
 
     def may_stand_in(self, position: int) -> bool:
         return position not in self._no_stand_ins and COSTS.keys().isdisjoint(self._edges[position])

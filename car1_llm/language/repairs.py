@@ -7,7 +7,7 @@ from car1_common.skills import HANDLES, Skills, Trait
 from car1_llm.language.clauses import IN_SEQUENCE, Clause, NoCommand
 from car1_llm.language.flags import Flag
 from car1_llm.language.fragments import OPPOSITES, fit, things_of, with_values
-from car1_llm.language.values import Spot
+from car1_llm.language.values import Spot, Thing
 
 ORDER_FLAGS = frozenset((Flag.FIRST, Flag.HAPPENS_LATER, Flag.HAPPENS_SOONER))
 LOOSE = ("none", "pause")  # the links that do not say how two clauses relate
@@ -42,12 +42,12 @@ class Repairs:
                 whole, later = [*whole, clause], later[1:]
             elif clause.link in LOOSE and last.act == "fragment" and clause.skill and _leads_in(last, clause):
                 whole[-1] = self._completed(replace(clause, link=last.link), last)  # "from the kitchen, bring the cup"
-            elif clause.link in LOOSE and clause.act != "if" and _says_again(last, clause):
+            elif clause.link in LOOSE and clause.act != "if" and _says_again(last, named := _named(clause, last)):
                 # "Turn left, turn left" may be emphasis, or two turns.
                 is_relative = self._skills.has(clause.skill, Trait.RELATIVE) and clause.values == last.values
                 self.unsure |= is_relative and clause.link == "pause"
                 flags = last.flags - {Flag.HINT, Flag.WISH} | clause.flags
-                whole[-1] = replace(last, values={**last.values, **clause.values}, flags=flags)
+                whole[-1] = replace(last, values={**last.values, **named.values}, flags=flags)
             else:
                 # Words with no verb that run on from a whole command are more likely a slip than a second one.
                 self.unsure |= clause.link == "none" and Flag.TERSE in clause.flags - last.flags
@@ -151,6 +151,12 @@ def _retraced(before: Clause, clause: Clause) -> Clause:
 
 def _names_thing(clause: Clause) -> bool:
     return any(thing.is_named for thing in things_of(clause))
+
+
+def _named(clause: Clause, before: Clause) -> Clause:
+    """With "it" as what the clause before named."""
+    is_it = things_of(clause) == (Thing(),) and "object" in before.values
+    return replace(clause, values={**clause.values, "object": before.values["object"]}) if is_it else clause
 
 
 def _says_again(first: Clause, second: Clause) -> bool:

@@ -20,5 +20,5 @@ opening_words: "[,] <spoken_opening*> [<joiner> [,] <spoken_opening*>] <spoken_f
 preamble: "<opening_words> <lead*> <spoken_filler*>"
 spoken_filler: "<filler> [,]"
 follows_on: "[,] <spoken_opening*> (<then> | <and>)"
-clause_joint: ", | <and> | <then>"
+clause_joint: ", | <and> | <then> | <because>"
 polite_words: "<opening> | <then> | <filler> | <not_veto>"

@@ -9,6 +9,7 @@ guessed_request: >-
   | (<put> | <carry>) {things:object} [away | down] <stand_in> {places:to} {skill=transport} {cost=2}
 not_stand_in: <goal_word> | , | <and> | <then> | <but> | <or> | <veto> | from | of | the | a | an | is | are | i | you | it
 run_on: "{cost=9}"  # a second command, with no pause or joining word
+because: because | cause | since | so
 in_order_to: "[in order] to {cost=2}"
 
 # These say what part the next words play, so they are best passed over together with those words.
@@ -20,9 +21,10 @@ goal_word: to | into | onto | toward | towards
 # A phrase ends before these.
 phrase_edge: <role_word> | , | <end> | <and> | <then> | <but> | <or> | so | because | that | which | where | if | when | back | over | here | there | up | down
 # Words before a command leave it a command if they hold an `addressee`, or end in a `lead_end`.
-addressee: you | you'd | you'll | your | yourself | ya | please | <address>
+addressee: you | u | ur | ye | you'd | you'll | your | yourself | ya | please | <address>
 third_party: he | she | they | someone | somebody | the | my | mum | mom | dad | grandma | grandpa | <resident_name> | <person_name> | (me | us | you) to
-lead_end: and | so | then
+lead_end: and | so | then | lol | now
+direct_request: (can | could | would | will) (you | u | ya)  # after a report, it is the speaker's own
 
 # Words that may negate, restrict, count or time an action. A model's plan that has no use for them names them.
 limiting_word: >-

@@ -70,7 +70,7 @@ veto: >-
   | (tomorrow | tonight | later | next (week | time | year) | someday | i'll | i will | (i'm | i am | we're) (going | gonna | about to)
     | (i | he | she | they) (go | goes | walk | walks | will | usually | always | often | might | should | can)) {veto=not_now}
   | (why | how (do | does | did | would | can | to | far | long | many | much | is) | what | what's | where | where's | when (did | will | do | is) | who | which | whether
-    | (is | are) (there | the | it | you | this | that) | (do | does | have | has | should) (you | i | the | it)) {veto=question}
+    | (is | are) (there | the | it | you | this | that) | (do | does | have | has | should) (you | i) | (does | has | should) (the | it)) {veto=question}
 not_veto: (i'm | i am) (asking | telling) you | (can't | won't) you | why (don't you | not) | don't forget | do you (mind | think you) | i was wondering | are you able | is it possible | if you (don't | wouldn't) mind | what about | where (i am | you are)
 # Words by which a sentence may be asking for a skill. A model's plan that has none is confirmed first.
 cue: >-
