@@ -23,6 +23,9 @@ def likelier_reading(clause: Clause, skills: Skills, situation: Situation) -> Cl
     if neighbour.source and situation.objects is None:
         doubts.append(situation.say("not_beside", object=_name(neighbour, situation)))
         return _delivered(clause, values, neighbour.source, skills)
+    if Flag.STACKED in clause.flags and neighbour == Thing():  # "go to the desk, and leave the box on it"
+        doubts.append("")
+        return _delivered(clause, values, Spot(word="there"), skills)
     doubts += [situation.say("only_beside")] if Flag.STACKED in clause.flags else []
     if not (Flag.LIES_AT in clause.flags and thing.source and clause.flags & {Flag.AT_PLACE, Flag.NEAR_PLACE}):
         return clause

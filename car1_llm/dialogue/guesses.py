@@ -10,7 +10,9 @@ from car1_llm.language.clauses import Clause
 from car1_llm.language.clues import is_addressed, phrase_starts, veto_of
 from car1_llm.language.discourse import REQUESTS
 from car1_llm.language.flags import Flag
-from car1_llm.language.fragments import unknown_names
+from car1_llm.language.fragments import things_of, unknown_names
+from car1_llm.language.repairs import alike
+from car1_llm.language.tokens import tokenize
 from car1_llm.language.lattice import Lattice
 from car1_llm.language.passing import words_in
 from car1_llm.language.reader import LooseReading, Reader, Reading
@@ -33,7 +35,8 @@ def likely_reading(reader: Reader, strict: Reading) -> LooseReading | None:
     requests = [clause for clause in loose.clauses if _is_request(clause)]
     is_likely = (
         bool(loose.passed and requests and loose.request_starts)
-        and not _drops_a_request(strict, requests)
+        and not _changes_the_task(strict, requests, reader.skills)
+        and not _loses_its_object(lattice, loose, reader.skills)
         and not (strict.unfinished and _only_breaks_off(lattice, loose.passed))
         and not veto_of(lattice, loose.request_starts)
         and is_addressed(lattice, loose.request_starts[0], loose.passed)
@@ -61,9 +64,24 @@ def _is_request(clause: Clause) -> bool:
     return clause.skill != STOP.name and bool(clause.skill or (clause.act in REQUESTS and clause.act != "fragment"))
 
 
-def _drops_a_request(strict: Reading, requests: Sequence[Clause]) -> bool:
-    """For "go to the study and fetch the banana", "I don't know 'banana'" says more than half a plan would."""
-    return any(map(unknown_names, strict.clauses)) and len(requests) < sum(map(_is_request, strict.clauses))
+def _changes_the_task(strict: Reading, requests: Sequence[Clause], skills: Skills) -> bool:
+    """For "look for the soap in the study", "I don't know 'soap'" says more than an offer to go to the study."""
+    tokens = (token.text for clause in strict.clauses for name in unknown_names(clause) for token in tokenize(name))
+    measures = {strict.lattice.texts[index] for index in strict.lattice.starts("measure")}
+    if not any(map(unknown_names, strict.clauses)) or not measures.isdisjoint(tokens):  # then it was no name
+        return False
+    said = [clause for clause in strict.clauses if _is_request(clause)]
+    return len(said) > len(requests) or not all(any(alike(one, other, skills) for other in requests) for one in said)
+
+
+def _loses_its_object(lattice: Lattice, loose: LooseReading, skills: Skills) -> bool:
+    """In "take the newspaper and put it on the table", "it" is not whatever was spoken of last."""
+    if any(thing.is_named or thing.color for clause in loose.clauses for thing in things_of(clause)):
+        return False
+    handling = [clause for clause in loose.clauses if skills.has(clause.skill, *HANDLES, Trait.SEARCHES)]
+    passes_verb = any(index in lattice.starts("cue") for run in loose.passed for index in run)
+    is_inside = not all(_is_aside(lattice, loose, run) for run in loose.passed)
+    return any(passes_verb or (is_inside and not things_of(clause)) for clause in handling)
 
 
 def _only_breaks_off(lattice: Lattice, passed: Sequence[range]) -> bool:

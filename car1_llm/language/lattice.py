@@ -70,6 +70,7 @@ class Lattice:
         self.lexicon = lexicon
         self._not_in_names = frozenset().union(*(packs()[code].not_in_names for code in grammar.languages))
         self._stuck: list[int] = []
+        self._starts: dict[str, frozenset[int]] = {}
         edges = [self._edges(start, (alternatives or {}).get(start, ())) for start in range(self.size)]
         self.plain = Chart([*edges, {END: {self.size: (0, ())}}], lambda kind, start: {})
         self.passes = self._find_passes()
@@ -88,10 +89,12 @@ class Lattice:
                 yield start, end, ends[end][1]
             start = max(end, start + 1)
 
-    def starts(self, rule: str) -> set[int]:
+    def starts(self, rule: str) -> frozenset[int]:
         """Every position at which a rule matches, with nothing passed over."""
-        pattern = self.grammar.rule(rule)
-        return {start for start in range(self.size) if pattern.follow(self.plain, {start: (0, ())})}
+        if rule not in self._starts:
+            pattern = self.grammar.rule(rule)
+            self._starts[rule] = frozenset(at for at in range(self.size) if pattern.follow(self.plain, {at: (0, ())}))
+        return self._starts[rule]
 
     def allow_unknown_name(self) -> None:
         """Lets a name that is not known cover the word at which reading got stuck."""

@@ -62,7 +62,8 @@ def _with_guesses(lattice: Lattice, start: int, may_stand_in: bool) -> dict[str,
     if len(word) >= MIN_SLIP_LETTERS and word.isalpha() and lattice.is_unknown(start):
         most = 1 + (len(word) >= 2 * MIN_SLIP_LETTERS)
         words = chain(lattice.lexicon.words, lattice.grammar.known_words if len(word) > MIN_SLIP_LETTERS else ())
-        for meant, slips, _ in process.extract(word, list(words), scorer=OSA.distance, score_cutoff=most):
+        alike = [one for one in words if one[0] == word[0]]  # or "sink" would be "pink"
+        for meant, slips, _ in process.extract(word, alike, scorer=OSA.distance, score_cutoff=most):
             for symbol, length, cost, captures in lattice.readings([meant, *lattice.texts[start + 1 :]]):
                 cost += SLIP_COST + slips
                 keep_cheaper(edges.setdefault(symbol, {}), start + length, cost, (passed, *captures))
@@ -76,41 +77,55 @@ class _Runs:
         self._lattice, self._edges = lattice, lattice.plain.edges
         self._roles, self._phrase_edges = lattice.starts("role_word"), lattice.starts("phrase_edge") | {lattice.size}
         self._verbs, self._directions = lattice.starts("cue"), lattice.starts("direction")
-        self._joints, self._articles = lattice.starts("clause_joint"), lattice.starts("article")
+        self._joints = lattice.starts("clause_joint") | {lattice.size}
+        self._articles, self._ofs = lattice.starts("article"), lattice.starts("of")
         self._no_stand_ins = lattice.starts("not_stand_in")
         self._words_before = [0.0, *accumulate(words_in(lattice, [index]) for index in range(lattice.size))]
         self._cost_before = [0.0, *accumulate(map(self._cost, range(lattice.size)))]
         self._names = {index for index, edges in enumerate(self._edges) if not NAMES.isdisjoint(edges)}
+        self._name_ends = {end for edges in self._edges for name in NAMES for end in edges.get(name, ())}
         self._uncut = set(self._inside_numerals())
 
     def beginning(self, start: int) -> Iterator[tuple[int, float]]:
         """The end and cost of each."""
         texts = self._lattice.texts
-        # A Chinese word ends in what it is, so 盒装… is no box.
-        goes_on_from_name = start and is_han(texts[start - 1]) and start in self._edges[start - 1].get("<object>", ())
-        if start in self._uncut or texts[start] == PAUSE or (goes_on_from_name and start not in self._phrase_edges):
-            return
-        for end in range(start + 1, self._lattice.size + 1):
-            if self._words_before[end] - self._words_before[start] > MAX_RUN_WORDS:
+        for end in range(start + 1, self._lattice.size + 1) if self._may_begin(start) else ():
+            words = self._words_before[end] - self._words_before[start]
+            if words > MAX_RUN_WORDS:
                 return
             ends_phrase = texts[end : end + 1] in ([], [PAUSE])
-            if end in self._uncut or texts[end - 1] == PAUSE or (PAUSE in texts[start:end] and not ends_phrase):
-                continue
-            cost = RUN_COST + self._cost_before[end] - self._cost_before[start] + self._split_cost(start, end)
-            if ends_phrase and texts[start - 1 : start] in ([], [PAUSE]):  # an aside
-                cost -= (WORD_COST - ASIDE_WORD_COST) * (self._words_before[end] - self._words_before[start])
-            yield end, cost
+            if self._may_end(range(start, end)) and (ends_phrase or PAUSE not in texts[start:end]):
+                is_aside = ends_phrase and texts[start - 1 : start] in ([], [PAUSE])
+                cost = RUN_COST + self._cost_before[end] - self._cost_before[start] + self._split_cost(start, end)
+                yield end, cost - (WORD_COST - ASIDE_WORD_COST) * words * is_aside
 
     def may_stand_in(self, position: int) -> bool:
-        return position not in self._no_stand_ins and COSTS.keys().isdisjoint(self._edges[position])
+        is_used = position in self._no_stand_ins or position in self._verbs
+        return not is_used and COSTS.keys().isdisjoint(self._edges[position])
+
+    def _may_begin(self, start: int) -> bool:
+        texts = self._lattice.texts
+        if start in self._uncut or texts[start] == PAUSE:
+            return False
+        if start in self._ofs:  # "the shelf of the desk", but not "in front of the poster"
+            return start in self._name_ends
+        # A Chinese word ends in what it is, so 盒装… is no box.
+        is_part = start and is_han(texts[start - 1]) and start in self._edges[start - 1].get("<object>", ())
+        return not is_part or start in self._phrase_edges
+
+    def _may_end(self, run: range) -> bool:
+        """Not between a word and what it governs: "under | the bed", "grasp the spoon | on the table"."""
+        if run.stop in self._uncut or self._lattice.texts[run[-1]] == PAUSE:
+            return False
+        if run.start in self._verbs and len(run) > 1 and not is_han(self._lattice.texts[run.start]):
+            return run.stop in self._joints or run.stop in self._verbs
+        return run.stop in self._phrase_edges or self._roles.isdisjoint(run)
 
     def _split_cost(self, start: int, end: int) -> float:
-        """Of passing over the word that gives a phrase its part in the sentence, and still using the rest."""
         if end in self._phrase_edges:  # of two names side by side the last is meant: "the desk shelf"
             return start in self._names and end - start == 1
-        loses_verb = start - 1 in self._joints and end in self._articles  # ", close the door"
-        run = range(start, end)
-        loses_head = not (self._roles.isdisjoint(run) and self._names.isdisjoint(run[:-1]))  # "under", "shelf of"
+        loses_verb = start - 1 in self._joints and end in self._articles  # ", close | the door"
+        loses_head = not self._names.isdisjoint(range(start, end - 1))  # "the shelf of | the desk"
         return SPLIT_PHRASE_COST * (loses_head + 2 * loses_verb)
 
     def _cost(self, position: int) -> float:

@@ -3,6 +3,7 @@
 # A <stand_in> is any one word that the grammar has no use for.
 guessed_request: >-
   <stand_in> {things:object} [away | back | over] (to | into | onto | in | on | inside) {places:to} {skill=transport}
+  | <carry> {things:object} (in | on | inside) {places:to} {skill=transport} {+hint} {cost=3}
   | <stand_in> [yourself] <way> (to | into) {places:location} {skill=navigate_to}
   | <stand_in> (me | us) {things:object} {to=user} {+to_me} {skill=transport}
   | <stand_in> (<heading> ; <how_far>) {skill=walk} {cost=2} | <stand_in> (<rotation> ; <by_angle>) {skill=turn}
@@ -16,10 +17,11 @@ in_order_to: "[in order] to {cost=2}"
 role_word: >-
   <goal_word> | from | off | out of | in | on | at | inside | near | by | beside | next to | under | underneath | below | beneath | above | behind
   | between | against | opposite | across | through | past | along | with | for
+of: of
 article: the | a | an | my | your | some
 goal_word: to | into | onto | toward | towards
 # A phrase ends before these.
-phrase_edge: <role_word> | , | <end> | <and> | <then> | <but> | <or> | so | because | that | which | where | if | when | back | over | here | there | up | down
+phrase_edge: <role_word> | <cue> | <direct_request> | , | <end> | <and> | <then> | <but> | <or> | so | because | that | which | where | if | when | back | over | here | there | up | down
 # Words before a command leave it a command if they hold an `addressee`, or end in a `lead_end`.
 addressee: you | u | ur | ye | you'd | you'll | your | yourself | ya | please | <address>
 third_party: he | she | they | someone | somebody | the | my | mum | mom | dad | grandma | grandpa | <resident_name> | <person_name> | (me | us | you) to

@@ -11,6 +11,7 @@ because: 因为|免得
 in_order_to: 好 {cost=2}
 
 role_word: <goal_word>|从|在
+of: 之
 article: 那个|这个
 goal_word: 到|去|往|至|进|给
 phrase_edge: <role_word>|,|<end>|<and>|<then>|<ba>|<cue>
