@@ -11,11 +11,11 @@ from car1_llm.language.clues import is_addressed, phrase_starts, veto_of
 from car1_llm.language.discourse import REQUESTS
 from car1_llm.language.flags import Flag
 from car1_llm.language.fragments import things_of, unknown_names
-from car1_llm.language.repairs import alike
-from car1_llm.language.tokens import tokenize
 from car1_llm.language.lattice import Lattice
 from car1_llm.language.passing import words_in
 from car1_llm.language.reader import LooseReading, Reader, Reading
+from car1_llm.language.repairs import alike
+from car1_llm.language.tokens import tokenize
 from car1_llm.language.values import Spot, Thing
 from car1_llm.turns import STOP
 from car1_llm.wording import listed

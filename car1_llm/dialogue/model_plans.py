@@ -21,37 +21,40 @@ MEASURES = {*UNITS.values(), "number", "direction"}
 
 def judge(checker: PlanChecker, reading: Reading, proposed: object) -> Turn:
     """`for_model` marks a fault that the model may put right."""
-    situation, lattice, dropped = checker.situation, reading.lattice, False
+    situation, lattice, dropped = checker.situation, reading.lattice, ""
     try:
         raw = read_intents(proposed, situation)
         acts = any(_acts(intent, situation) for intent in leaves(raw))
         if acts and (veto := veto_of(lattice, sorted(lattice.starts("cue")))):
             return replace(checker.blank, reply=situation.say(f"veto_{veto}"), made_by="model")
         intents = validate(raw, situation)
-        dropped = acts and _note_doubts(intents, reading, checker)
+        dropped = _note_doubts(intents, reading, checker) if acts else ""
     except Objection as objection:
         return replace(checker.ask(objection.words), made_by="model", for_model=True)
     checker.phrase = gist(lattice)
-    return replace(checker.run_proposal(intents, follows_on(lattice)), made_by="model", for_model=dropped)
+    turn = checker.run_proposal(intents, follows_on(lattice))
+    if dropped and not turn.offer:
+        turn = checker.ask(dropped)
+    return replace(turn, made_by="model", for_model=bool(dropped))
 
 
-def _note_doubts(intents: Sequence[Intent], reading: Reading, checker: PlanChecker) -> bool:
-    """Says whether the plan leaves out something that the sentence names."""
+def _note_doubts(intents: Sequence[Intent], reading: Reading, checker: PlanChecker) -> str:
+    """Gives the words for what the plan leaves out of all that the sentence names, if it does."""
     situation, lattice = checker.situation, reading.lattice
     evidence = evidence_in_text(lattice, situation)
     evidence.known += _from_dialogue(checker)
     dropped, added = differences(intents, evidence, situation)
     _refuse_contradiction(intents, evidence, dropped, added, situation)
-    if dropped:
-        names = listed(dict.fromkeys(spoken(mention, situation) for mention in dropped), situation.language)
-        situation.doubts.append(situation.say("dropped", name=names))
+    names = listed(dict.fromkeys(spoken(mention, situation) for mention in dropped), situation.language)
+    left_out = situation.say("dropped", name=names) if dropped else ""
+    situation.doubts += [left_out] if dropped else []
     if unknown := [situation.say("quoted", text=name) for clause in reading.clauses for name in unknown_names(clause)]:
         situation.doubts += [situation.say("unknown_words", words=listed(unknown, situation.language))] * bool(added)
     if passed := _words_that_may_matter(intents, reading, checker):
         situation.doubts.append(words_left_out(lattice, passed, situation))
     if added or not _is_plainly_asked(intents, evidence, reading, checker):
         situation.doubts.append("")
-    return bool(dropped)
+    return left_out
 
 
 def _refuse_contradiction(

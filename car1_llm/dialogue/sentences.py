@@ -70,7 +70,7 @@ class Sentence:
         ):
             self._context.pending = None
             return replace(self._checker.stop(), unfinished=turn.unfinished and not says_stop(reading.lattice))
-        self.unread = reading if (is_unread and turn.reply) and not turn.offer else None
+        self.unread = reading if (is_unread or turn.unfinished) and turn.reply and not turn.offer else None
         return turn
 
     def guess(self, strict: Reading) -> Turn | None:

@@ -116,8 +116,7 @@ def follows_on(lattice: Lattice) -> bool:
 
 def gist(lattice: Lattice) -> str:
     """The sentence without the polite words round it."""
-    start = max((end for end in lattice.read("opening_words") if end <= preamble_end(lattice)), default=0)
-    start = preamble_end(lattice) if preamble_end(lattice) in lattice.starts("cue") else start
+    start = preamble_end(lattice)
     return lattice.quote(start, next(end for end in range(start, lattice.size + 1) if lattice.is_over(end)))
 
 

@@ -115,7 +115,8 @@ class _Runs:
 
     def _may_end(self, run: range) -> bool:
         """Not between a word and what it governs: "under | the bed", "grasp the spoon | on the table"."""
-        if run.stop in self._uncut or self._lattice.texts[run[-1]] == PAUSE:
+        leaves_its_noun = run[-1] in self._articles and run.stop not in self._phrase_edges and len(run) > 1
+        if run.stop in self._uncut or self._lattice.texts[run[-1]] == PAUSE or leaves_its_noun:
             return False
         if run.start in self._verbs and len(run) > 1 and not is_han(self._lattice.texts[run.start]):
             return run.stop in self._joints or run.stop in self._verbs

@@ -93,7 +93,7 @@ class Reader:
         passed, starts = (
             tuple(value for name, value in flatten(captures) if name == mark) for mark in (PASSED, "request_start")
         )
-        return LooseReading(self.clauses(captures), passed, tuple(_past(lattice, start, passed) for start in starts))
+        return LooseReading(self.clauses(captures), _joined(passed), tuple(_past(lattice, start, passed) for start in starts))
 
     def _whole(self, lattice: Lattice) -> tuple[Clause, ...]:
         _, captures = lattice.read("sentence").get(lattice.size, (0, ()))
@@ -130,3 +130,11 @@ def _past(lattice: Lattice, start: int, passed: tuple[range, ...]) -> int:
     """The position after any words that were passed over from `start` on."""
     end = next((run.stop for run in passed if run.start in lattice.passes[start]), start)
     return end + (lattice.texts[end : end + 1] == [PAUSE])
+
+
+def _joined(runs: tuple[range, ...]) -> tuple[range, ...]:
+    """Those that touch, as one."""
+    joined: list[range] = []
+    for run in runs:
+        joined.append(range(joined.pop().start, run.stop) if joined and joined[-1].stop == run.start else run)
+    return tuple(joined)

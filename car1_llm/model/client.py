@@ -173,5 +173,6 @@ class Client:
     async def _ask_old_rkllm(self, sdk: openai.AsyncOpenAI, fields: dict[str, Any]) -> Completion:
         """Up to 1.2.3 it has no /v1. Its stream loses characters, so the answer is taken whole."""
         pieces, url = Pieces(), urljoin(self._endpoint.url, OLD_RKLLM_PATH)
-        pieces.add(await sdk.post(url, cast_to=dict[str, Any], body={**fields, "model": self._model, "stream": False}))
+        answer: Any = await sdk.post(url, cast_to=object, body={**fields, "model": self._model, "stream": False})
+        pieces.add(answer)
         return pieces.completion

@@ -17,7 +17,7 @@ from car1_llm.tools.schemas import skill_schema
 from car1_llm.turns import Turn
 
 SMALL_PROMPT_TOKENS = 300
-PROMPT_BYTES_PER_TOKEN, NAME_BYTES_PER_TOKEN = 2.8, 2  # a little under what bench.model counts
+PROMPT_BYTES_PER_TOKEN, NAME_BYTES_PER_TOKEN = 2.8, 2  # a little under what bench.tokens counts
 SMALL_ANSWER_TOKENS = 256
 FRAMING_TOKENS = 128  # the chat template, and the speakers' names
 MAX_ECHO_CHARS = 400

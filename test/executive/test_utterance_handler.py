@@ -17,15 +17,19 @@ UNREAD = "make tracks for the kitchen, old bean"
 class SlowModel:
     """Proposes a trip to the kitchen, once it is let."""
 
+    is_large = False
+
     def __init__(self):
         self.let = threading.Event()
 
-    def answer(self, turn, **_):
+    def answer(self, turn, _briefing, **_):
         self.let.wait()
         return Turn(turn.text, "control", "Going.", (Intent("navigate_to", {"location": "kitchen"}),))
 
     def remember(self, turn, who):
         pass
+
+    note_task = remember
 
 
 @pytest.mark.parametrize(("meanwhile", "moves"), [("where are you", True), ("stop", False), ("别去厨房", False)])

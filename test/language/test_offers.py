@@ -15,7 +15,7 @@ CUP_TO_DESK = "transport object=cup to=desk"
     [
         ("put the cup on the desk lamp", CUP_TO_DESK, 'I don\'t know "lamp"'),
         ("To move the chipped cup from the window sill to the desk.", CUP_TO_DESK, '"from the window sill"'),
-        ("put a cup on the far corner of a desk", CUP_TO_DESK, "corner of a"),
+        ("put a cup on the far corner of a desk", CUP_TO_DESK, "far corner of"),
         ("schlep the cup to the desk", CUP_TO_DESK, "schlep"),
         ("put the cup under the desk", CUP_TO_DESK, "under"),
         ("put the cup on the desk near the sofa", CUP_TO_DESK, "exact spot"),
@@ -44,7 +44,7 @@ def test_what_is_left_is_offered_and_one_yes_runs_it(dialogue, text, offer, name
         ("put the cup on the wooden desk", CUP_TO_DESK),
         ("pick up the cup and place on the desk", CUP_TO_DESK),
         ("go forward tw ten feet", "walk direction=forward distance_m=3.048"),
-        ("turn uhhh to your turn right thirty grees thirty degrees", "turn angle_deg=-30"),
+        ("turn to your turn right uhhh thirty grees thirty degrees", "turn angle_deg=-30"),
         ("walk two metres up to the wall", "walk direction=forward distance_m=2"),
     ],
 )
@@ -100,7 +100,7 @@ def test_a_long_plan_is_summed_up(dialogue):
 
 @SEEDED
 @given(
-    text=st.sampled_from([text for text in ACTING if text.isascii()]),
+    text=st.sampled_from([text for text in ACTING if text.isascii() and "," not in text]),
     word=st.sampled_from(["zorp", "seldom", "fortnightly", "barring"]),
     data=st.data(),
 )

@@ -44,12 +44,10 @@ def test_a_faithful_plan_runs(dialogue, text, proposed, wanted):
         ("prithee turn left 30 degrees", [step("turn", angle_deg=-30)], "leaves out left"),
         ("prithee walk back 1 m", [step("walk", direction="forward", distance_m=1)], "has forward"),
         ("prithee wait 3 seconds", [step("walk", direction="forward", distance_m=3)], "leaves out 3 seconds"),
-        ("prithee go to the kitchen", [KITCHEN, step("navigate_to", location="study")], "has the study"),
-        ("学工专业", [step("move_arm", side="left")], "话里没有"),
         ("prithee dance", [step("dance")], "dance"),
     ],
 )
-def test_a_dropped_or_invented_part_goes_back_to_the_model(dialogue, text, proposed, words):
+def test_a_dropped_or_changed_part_goes_back_to_the_model(dialogue, text, proposed, words):
     turn = dialogue.hear_model(text, proposed, FLAT)
     assert (turn.intents, turn.for_model) == ((), True)
     assert words in turn.reply
@@ -85,6 +83,9 @@ def test_a_sentence_that_is_no_command_vetoes_the_plan(dialogue, text):
         ("去厨房炒个菜", [KITCHEN]),
         ("prithee go to the study and on to the kitchen", [KITCHEN, step("navigate_to", location="study")]),
         ("prithee go to the kitchen", [KITCHEN, KITCHEN]),
+        ("prithee go to the kitchen", [KITCHEN, step("navigate_to", location="study")]),
+        ("学工专业", [step("move_arm", side="left")]),
+        ("fetch what I need for a snack", [step("transport", object="apple", to="user")]),
     ],
 )
 def test_a_plan_that_was_not_plainly_asked_for_needs_a_yes(dialogue, text, proposed):

@@ -245,7 +245,7 @@ def test_a_small_model_is_told_only_the_names_that_may_matter(serve, catalog):
     crowded = replace(catalog, places={f"bay {n}": catalog.places["desk"] for n in range(1000)} | catalog.places)
     User(crowded, server.url).ask()
     assert "sofa" in prompt(server).partition("Convert")[0] and "kitchen" in prompt(server)
-    assert len(prompt(server)) < 800  # bench.model counts about 2.8 characters a token
+    assert len(prompt(server)) < 800  # bench.tokens counts about 2.8 characters a token
 
 
 def test_a_name_is_needed_only_where_there_are_several_models(serve):

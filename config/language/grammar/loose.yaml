@@ -16,8 +16,7 @@ loose_aside: "{cost=2} (<whereabouts> {act=mention} | <i_am_at> {places:place} {
 anchor: "<place_name> | <object_name> | <routine_name> | <distance> | <angle>"
 bare_request: "<lead*> <request>"
 
-opening_words: "[,] <spoken_opening*> [<joiner> [,] <spoken_opening*>] <spoken_filler*>"
-preamble: "<opening_words> <lead*> <spoken_filler*>"
+preamble: "[,] <spoken_opening*> [<joiner> [,] <spoken_opening*>] <lead*> <spoken_filler*>"
 spoken_filler: "<filler> [,]"
 follows_on: "[,] <spoken_opening*> (<then> | <and>)"
 clause_joint: ", | <and> | <then> | <because>"

@@ -76,7 +76,7 @@ repair_word: >-
 
 # A clause that says when the others happen, or whether.
 subordinate: >-
-  after {places:location} {skill=navigate_to} {+sooner} {cost=2} | (via | by way of | through) {places:location} {skill=navigate_to} {+sooner}
+  after {named_place:location} {skill=navigate_to} {+sooner} {cost=2} | (via | by way of | through) {places:location} {skill=navigate_to} {+sooner}
   | on (the | your) way [over | back] to {places:location} {skill=navigate_to} {+later}
   | (before | prior to) [you] <request> {+later} {+takes_ing}
   | (after | once | when | as soon as) (you [have] | you've) <request> {+sooner} {+takes_past}
