@@ -27,8 +27,8 @@ def _parts(steps: list[Intent], wording: Wording, skills: Skills, language: str)
     if len(steps) == 1:
         yield wording.intent(steps[0], language)
     elif skills.has(name, Trait.GOES_TO) and all("location" in one for one in slots):
-        places = dict.fromkeys(wording.the_place(one["location"], language) for one in slots)
-        yield reply(language, "summary_trips", places=listed(places, language))
+        goals = dict.fromkeys(wording.the_place(one["location"], language) for one in slots)
+        yield reply(language, "summary_trips", places=listed(goals, language))
     elif skills.has(name, Trait.WALKS) and all("distance_m" in one for one in slots):
         distance = wording.value(skills[name].slots["distance_m"], sum(one["distance_m"] for one in slots), language)
         yield reply(language, "summary_walks", distance=distance)

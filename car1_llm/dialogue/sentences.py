@@ -121,6 +121,8 @@ class Sentence:
         return replace(self._checker.ask(self._situation.say(key), Pending(beginning=text)), unfinished=True)
 
     def _respond(self, text: str, reading: Reading) -> Turn:
+        if self._pending and self._pending.offer and reading.lattice.read("consent"):
+            reading = Reading(reading.lattice, (Clause(act="yes"),))
         clauses = reading.clauses
         if reading.unfinished and reading.lattice.is_over(0):  # only a hesitation: any question stays open
             self._context.pending = self._pending

@@ -93,7 +93,9 @@ class Reader:
         passed, starts = (
             tuple(value for name, value in flatten(captures) if name == mark) for mark in (PASSED, "request_start")
         )
-        return LooseReading(self.clauses(captures), _joined(passed), tuple(_past(lattice, start, passed) for start in starts))
+        return LooseReading(
+            self.clauses(captures), _joined(passed), tuple(_past(lattice, start, passed) for start in starts)
+        )
 
     def _whole(self, lattice: Lattice) -> tuple[Clause, ...]:
         _, captures = lattice.read("sentence").get(lattice.size, (0, ()))

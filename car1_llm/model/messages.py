@@ -151,10 +151,11 @@ def _group_tool(name: str) -> dict[str, Any]:
         for key, slot in GROUP_SLOTS[name].items()
     }
     steps = {"type": "array", "items": {"type": "object"}, "description": prompts().steps}
-    properties |= {"do": steps} | {
-        IF: {"else": steps, "negated": {"type": "boolean"}},
-        WITH_LIMITS: {"keep_out": {"type": "array", "items": {"type": "string"}}},
-    }.get(name, {})
+    properties["do"] = steps
+    if name == IF:
+        properties |= {"else": steps, "negated": {"type": "boolean"}}
+    if name == WITH_LIMITS:
+        properties["keep_out"] = {"type": "array", "items": {"type": "string"}}
     parameters = {"type": "object", "properties": properties, "required": ["do"]}
     return {"name": name, "description": prompts().groups[name], "parameters": parameters}
 

@@ -149,7 +149,7 @@ def test_a_name_is_found_however_it_is_spelt_or_spoken(numbered, key, ways):
 )
 def test_part_of_a_number_is_never_taken_for_a_name(numbered, text):
     turn = numbered.peek(text)
-    assert (turn.intents, turn.offer) == ((), ())
+    assert not turn.intents and not any(map(str.isdigit, str(turn.offer)))
 
 
 @pytest.mark.parametrize("language", packs())

@@ -27,7 +27,7 @@ CUP_TO_DESK = "transport object=cup to=desk"
         ("move two feet towards the white door", "walk direction=forward distance_m=0.6096", "white"),
         ("把保温杯放到书桌上", CUP_TO_DESK, "保温"),
         ("把杯子鼓捣到书桌上", CUP_TO_DESK, "鼓捣"),
-        ("外面下雨啦，快去书房躲躲", "navigate_to location=study", "躲躲"),
+        ("外面下雨啦，快去书房避雨", "navigate_to location=study", "避雨"),
     ],
 )
 def test_what_is_left_is_offered_and_one_yes_runs_it(dialogue, text, offer, named):
@@ -68,6 +68,11 @@ def test_scraps_of_speech_need_no_yes(dialogue, text, wanted):
 def test_nothing_is_offered_for_what_was_not_asked(dialogue, text):
     turn = dialogue.hear(text, FLAT)
     assert (turn.intents, turn.offer) == ((), ())
+
+
+@pytest.mark.parametrize("answer", ["ok do it", "yep go ahead thanks", "yeah go on", "sure, why not", "好，就这么办"])
+def test_a_yes_that_sounds_like_another_command_runs_the_offer(dialogue, answer):
+    assert plan_of(dialogue, f"turn left | schlep the cup to the desk | {answer}") == CUP_TO_DESK
 
 
 def test_an_answer_about_one_slot_does_not_confirm_the_guess(dialogue):

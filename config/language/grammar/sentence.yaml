@@ -9,6 +9,10 @@ next_step: "({cost=1} | , {link=pause} | [,] <joiner> [,]) <clause> | (, {link=p
 spoken_opening: "<opening> [,] | <pet_name> ,"
 tail: ", <pet_name> | <program_tail>"
 
+# A yes to an offer.
+consent: "[,] <consenting> <more_consent*> [,] <end>"
+more_consent: "[,] (<consenting> | <after_consent>)"
+
 joiner: >-
   <and> {link=and} | <then> <another_then*> {link=then} | <but> {link=but} | <or> {link=or}
   | <else> {link=else} | <repair> {link=repair}

@@ -7,7 +7,12 @@ talk: >-
   | <choice> {act=choice} {cost=2} | (where is | where's) {named_place:place} {act=where_is} | <need> {act=need} | <whereabouts> {act=mention} {cost=2} | <i_am_at> {places:place} {act=whereabouts} | <lead*> (<about_us> | <lesson> | <agenda>)
 yes: >-
   yes | yeah | yep | yup | sure | ok | okay | alright | all right | correct | confirm | confirmed | that's (right | correct | it) | exactly | of course | please do
-  | do it | go for it | sounds good | affirmative | absolutely | right {cost=4} | go ahead {+go_on} {cost=-1} | y | uh huh
+  | do it | go for it | sounds good | affirmative | absolutely | right {cost=4} | go ahead [[,] (thanks | thank you | then)] {+go_on} {cost=-1} | y | uh huh
+# After an offer these are a yes too, though some are commands at other times.
+consenting: >-
+  <yes> [then] | go [on | ahead] [then] | do (it | that | so) | (you may | you can) [do] | fine | good | great | perfect | why not | carry on | proceed | off you go
+  | (that's | that is | it's | it is) (fine | good | ok | okay | perfect | what i (meant | want | said)) | that (works | will do) | that'll do | by all means
+after_consent: thanks | thank you | it is | i do | if you (would | could | can)
 more_yes: "[,] <yes>"
 no: no | nope | nah | don't | do not | negative | wrong | that's (wrong | not right) | not (that | now | yet | really) | n
 more_no: "[,] <no>"

@@ -5,6 +5,8 @@ talk: >-
   |(你好|您好|嗨|哈喽|早上好|下午好|晚上好|早安|很高兴(认识|见到)你|请多(关照|指教)) {act=greet} {cost=0.5}|(谢谢[你|您][了]|多谢|辛苦[你]了|干得(好|漂亮)|真棒) {act=thanks} {cost=0.5}
   |<choice> {act=choice}|{named_place:place}在(哪[儿|里]|什么地方)[呢] {act=where_is}|<need> {act=need}|<whereabouts> {act=mention} {cost=2}|<i_am_at> {act=whereabouts} {cost=1}|<lead*>(<about_us>|<lesson>|<agenda>)[吗|呢|了]
 yes: 是|是的|对|对的|好|好的|行|可以|没错|确认|确定|要|当然|没问题|嗯嗯|执行|做吧|就这样|正确|(去|拿来|走)吧 {cost=1}
+consenting: <yes>|(可以|要|是|行)的|[就]是这(样|个意思)|[就](这么|这样)(办|做|干)|就这个|开始|好嘞|好滴|得嘞|同意|没毛病|ok
+after_consent: 去|来|拿|谢谢[你]|麻烦[你]了|辛苦了
 more_yes: "[,]<yes>"
 no: 不|不是|不对|不要|不用|不行|别|否|错了|不了|不要了|不用了|不需要[了]
 more_no: "[,]<no>"
