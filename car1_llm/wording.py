@@ -10,7 +10,7 @@ from car1_common.places import Place
 from car1_common.skills import Slot, SlotValue, Trait
 from car1_llm.home_map import USER, HomeMap
 from car1_llm.language.packs import languages_of, without_possessive
-from car1_llm.own_wording import condition_words, own_amount, own_step, own_word
+from car1_llm.own_wording import condition_words, own_amount, own_skill, own_step, own_word
 from car1_llm.plans import ENDLESS_LIMIT_S, FOR_EACH, IF, OVER_OBJECTS, REPEAT, SCHEDULE
 from car1_llm.replies import reply, templates
 from car1_llm.times import WEEKDAYS
@@ -64,7 +64,7 @@ class Wording:
         return reply(language, "colored", color=self.color(color, language), name=name) if color else name
 
     def skill(self, name: str, language: str) -> str:
-        return templates(language).get(f"skill_{name}", name.replace("_", " "))
+        return templates(language).get(f"skill_{name}") or own_skill(name, self._catalog.skills, language)
 
     def value(self, slot: Slot, value: SlotValue, language: str) -> str:
         if not isinstance(value, str):

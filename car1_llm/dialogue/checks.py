@@ -30,7 +30,10 @@ class Mention(NamedTuple):
         if isinstance(self.value, str) or isinstance(other.value, str):
             return self == other
         same_unit = self.kind == other.kind or "number" in (self.kind, other.kind)
-        return same_unit and math.isclose(self.value, other.value, abs_tol=NUMBER_TOLERANCE)
+        sign = (
+            -1 if "deg" in (self.kind, other.kind) and self.value * other.value < 0 else 1
+        )  # a side is its own mention
+        return same_unit and math.isclose(self.value, sign * other.value, abs_tol=NUMBER_TOLERANCE)
 
 
 @dataclass

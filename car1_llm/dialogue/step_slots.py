@@ -14,6 +14,7 @@ from car1_llm.executive.speed import obeys_speed_limit
 from car1_llm.language.clauses import Clause
 from car1_llm.language.flags import Flag
 from car1_llm.language.fragments import things_of
+from car1_llm.language.own_words import by_slot
 from car1_llm.language.values import PLACE_SETS, Spot, Thing
 from car1_llm.plans import FOR_EACH, WITH_LIMITS, leaves
 from car1_llm.turns import Intent
@@ -36,10 +37,12 @@ class StepSlots:
 
     def of_step(self, clause: Clause, values: dict[str, Any], skill: Skill, thing: Thing | None) -> dict[str, Any]:
         """Whatever has no slot is left in, for the validator to refuse."""
-        slots = dict(values)
+        slots = by_slot(values)
         says_pace = Trait.SETS_SPEED not in skill.traits and not clause.flags.isdisjoint((Flag.SLOW, Flag.FAST))
         for name, slot in skill.slots.items():
             value = slots.get(name)
+            if slot.type in ("place", "color") and isinstance(value, str):  # a bare colour, or a phrasing's constant
+                self._known.append(Mention(slot.type, value))
             if slot.type == "place" and value:
                 slots |= self._place(clause, name, slots.pop(name), thing)
             elif name == "beside" and isinstance(value, tuple):
@@ -47,7 +50,7 @@ class StepSlots:
                 slots.pop("from", None)
             elif slot.type == "number" and isinstance(value, str):  # a phrasing's constant
                 slots[name] = float(value)
-                self._known.append(Mention("number", abs(slots[name])))
+                self._known.append(Mention("number", slots[name]))
             elif slot.type == "choice" and value:
                 self._known.append(direction(value))
             elif slot.unit == "m/s" and value is None and slot.max and says_pace:

@@ -181,6 +181,9 @@ def _valid(intent: Intent, situation: Situation, open_slots: frozenset[str]) -> 
     is_sideways = Trait.WALKS in skill.traits and slots.get("direction") in ("left", "right")
     if is_sideways and not situation.catalog.robot.sideways:
         raise Objection(situation.say("no_sideways"))
+    for key, known in skill.binding.values.items() if skill.binding else ():
+        if key in slots and slots[key] not in known:
+            raise Objection(situation.say("bad_choice", name=key, value=slots[key], known=", ".join(known)), key)
     if skill.steps and not (skill.binding or left_open):  # each step keeps its own limits
         validate(tuple(steps_of(Intent(intent.name, slots), skills)), situation)
     return Intent(intent.name, slots)

@@ -11,6 +11,7 @@ from car1_llm.language.clues import cued_skills, says_stop
 from car1_llm.language.grammar import Grammar
 from car1_llm.language.lattice import Alternatives, Lattice
 from car1_llm.language.lexicon import Lexicon
+from car1_llm.language.own_words import with_slots_kept
 from car1_llm.language.packs import DEFAULT_LANGUAGE, languages_of
 from car1_llm.language.passing import PASSED, loose_chart
 from car1_llm.language.patterns import Captures, Group
@@ -125,7 +126,8 @@ class Reader:
         ]
         unit = units[0] if len(units) == 1 else None
         skill, act = values.pop("skill", ""), values.pop("act", "")
-        return Clause(skill, act, values, flags_in(captures), links[-1] if links else "none", unit)
+        clause = Clause(skill, act, values, flags_in(captures), links[-1] if links else "none", unit)
+        return with_slots_kept(clause, self.skills)
 
 
 def _past(lattice: Lattice, start: int, passed: tuple[range, ...]) -> int:
