@@ -11,6 +11,7 @@ from car1_common.skills import BUILT_IN_TRAITS, Skill, SkillPart, Skills, Slot, 
 from car1_common.yaml_files import Keys
 
 MAX_NESTED_SKILLS = 8
+MAX_PARTS = 100  # of one skill, with those of its parts
 BUILT_IN = ("stop", "resume")  # the executive's own
 GROUPS = ("repeat", "for_each", "if", "with_limits", "schedule")
 GRAMMAR_WORDS = ("skill", "act", "flag", "link", "unit", "cost")
@@ -19,6 +20,7 @@ NUMBER_FORMAT = r"(\.\df)?"  # all that may follow a colon in an answer's braces
 
 def check_skills(skills: Skills, shipped: Mapping[str, Skill]) -> None:
     """Raises EntryError."""
+    sizes: dict[str, int] = {}
     for name, skill in skills.items():
         at = ("skills", name)
         if name in GROUPS:
@@ -33,7 +35,7 @@ def check_skills(skills: Skills, shipped: Mapping[str, Skill]) -> None:
             require(key, skill.slots, "slot", (*at, "one_of"))
         _check_texts(name, skill)
         _check_way(name, skill, name in shipped and shipped[name].read_only)
-        _check_steps(skills, name, ())
+        _check_steps(skills, name, (), sizes)
 
 
 def check_bodies_are_left_alone(skills: Skills) -> None:
@@ -137,14 +139,15 @@ def _check_way(name: str, skill: Skill, is_shipped_question: bool) -> None:
             raise EntryError(keys, f"No value is given for {', '.join(missing)}")
 
 
-def _check_steps(skills: Skills, name: str, within: tuple[str, ...]) -> None:
-    skill = skills[name]
-    if skill.binding:
-        return
+def _check_steps(skills: Skills, name: str, within: tuple[str, ...], sizes: dict[str, int]) -> int:
+    """Returns how many steps it stands for. `sizes` holds that for the skills that have been checked."""
+    skill, size = skills[name], 0
+    if skill.binding or name in sizes:
+        return sizes.get(name, 1)
     if name in within or len(within) > MAX_NESTED_SKILLS:
         raise EntryError(("skills", name, "steps"), f"Steps lead back here, or over {MAX_NESTED_SKILLS} deep")
     for used in skill.uses:
-        _check_steps(skills, used, (*within, name))
+        _check_steps(skills, used, (*within, name), sizes)
     for part, at in parts_with_keys(skill.steps, ("skills", name, "steps")):
         if part.do or part.otherwise or part.skill in GROUPS:
             require(part.skill, GROUPS[:-1], "group", (*at, "skill"))
@@ -161,7 +164,11 @@ def _check_steps(skills: Skills, name: str, within: tuple[str, ...]) -> None:
             if (given.type == "number") != (taken.type == "number") or not is_same_unit:
                 kinds = [one.unit or one.type for one in (given, taken)]
                 raise EntryError((*at, "slots", slot), f"'{source}' gives {kinds[0]}, and '{slot}' takes {kinds[1]}")
-        _check_steps(skills, part.skill, (*within, name))
+        size += _check_steps(skills, part.skill, (*within, name), sizes)
+    if size > MAX_PARTS:
+        raise EntryError(("skills", name, "steps"), f"They come to {size} steps, and the limit is {MAX_PARTS}")
+    sizes[name] = max(size, 1)
+    return sizes[name]
 
 
 def parts_with_keys(parts: tuple[SkillPart, ...], at: Keys) -> Iterator[tuple[SkillPart, Keys]]:

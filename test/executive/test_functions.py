@@ -36,6 +36,13 @@ def stubborn(robot):
         except BaseException:
             time.sleep(0.01)
 
+def tidy(robot):
+    """Clean up however it ends."""
+    try:
+        robot.do("turn", angle_deg=90)
+    finally:
+        Path(__file__).with_name("tidied").touch()
+
 def faulty(robot, how: str):
     """Go wrong."""
     if how == "raise":
@@ -66,6 +73,7 @@ extends: skills
 skills:
   tour: {python: "mine.py:tour", say: {en: ["look in at {to}"]}}
   stubborn: {python: "mine.py:stubborn"}
+  tidy: {python: "mine.py:tidy"}
   faulty: {python: "mine.py:faulty"}
   hang: {python: "mine.py:hang", timeout_s: 0.3}
   level: {python: "mine.py:level", read_only: true, reading: {unit: percent, scale: 100}}
@@ -122,6 +130,15 @@ def test_a_stop_ends_a_function_that_resists_and_it_is_not_resumed(talk, folder)
     tick_until(talk, lambda: not Path("/proc", (folder / "pid").read_text()).exists())
     talk.hear("carry on")
     assert (len(talk.started), result_of(talk)["error"]) == (1, "not_resumable")
+
+
+def test_a_new_command_ends_a_function_and_lets_it_clean_up(talk, folder, monkeypatch):
+    monkeypatch.setattr("car1_llm.executive.function_process.CLEAN_UP_S", 90)  # the machine may be busy
+    talk.say(Intent("tidy"))
+    tick_until(talk, lambda: talk.open)
+    talk.hear("go to the kitchen")
+    tick_until(talk, (folder / "tidied").exists)
+    assert [step.name for step in talk.finish()] == ["turn", "navigate_to"]
 
 
 def test_a_function_cannot_catch_another_driver_taking_over(talk):

@@ -53,6 +53,7 @@ def written(tmp_path, entry):
         ("steps: [{skill: turn, slots: {angle_deg: level}}]", "'level' gives percent, and 'angle_deg' takes deg"),
         ("steps: [{repeat: 2, do: [wait]}]", "It needs the slot 'duration_s'"),
         ("steps: [{repeat: 2, do: [mine]}]", "Steps lead back here"),
+        (f"steps: [{'get_pose, ' * 101}]", "101 steps, and the limit is 100"),
         ("steps: [{skill: navigate_to, slots: {location: garage}}]", "garage"),
         ("alongside: true\n    steps: [{skill: turn, slots: {angle_deg: 9}}]", "moves the robot"),
         ("python: absent.py:go", "No such file"),
