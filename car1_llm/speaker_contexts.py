@@ -3,11 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from car1_llm.dialogue import Context
-from car1_llm.utterances import MAX_SENDERS, Utterance
-
-LAPSE_AFTER_S = 60.0
-BUTTON = "button"  # the source of a Yes or No that is pressed, which answers whoever was asked last
-PEOPLE = ("voice", "typed", "page")  # the sources whose questions are put to someone within earshot
+from car1_llm.utterances import BUTTON, LAPSE_AFTER_S, MAX_SENDERS, PEOPLE, Utterance
 
 
 @dataclass

@@ -12,6 +12,9 @@ from typing import NamedTuple
 
 MAX_STOP_CHARS = 60  # a longer text waits its turn, since reading it takes time
 MAX_SENDERS = 64
+LAPSE_AFTER_S = 60.0  # of silence, after which a sentence no longer answers or corrects the one before
+BUTTON = "button"  # the source of a Yes or No that is pressed, which answers whoever was asked last
+PEOPLE = ("voice", "typed", "page")  # the sources whose questions are put to someone within earshot
 
 
 @dataclass(frozen=True)

@@ -131,7 +131,15 @@ class Relay(ThreadingTCPServer):
         self.url = f"http://127.0.0.1:{self.server_address[1]}/"
         self.flows = threading.Event()
         self.flows.set()
+        self.open_sockets = []
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
+
+    def lose_connections(self):
+        """With the bytes that they held."""
+        for end in self.open_sockets:
+            with suppress(OSError):
+                end.shutdown(socket.SHUT_RDWR)
+        self.flows.set()
 
     def server_close(self):
         self.flows.set()
@@ -142,6 +150,7 @@ class Relay(ThreadingTCPServer):
 class _Relayed(BaseRequestHandler):
     def handle(self):
         with socket.create_connection(self.server.target) as far:
+            self.server.open_sockets += [far, self.request]
             back = threading.Thread(target=self._pump, args=(far, self.request), daemon=True)
             back.start()
             self._pump(self.request, far)

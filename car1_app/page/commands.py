@@ -11,7 +11,7 @@ from car1_app.session import Session
 from car1_app.texts import texts
 from car1_common.errors import Car1Error
 from car1_common.skills import Trait
-from car1_llm.speaker_contexts import BUTTON, LAPSE_AFTER_S, PEOPLE
+from car1_llm.utterances import BUTTON, LAPSE_AFTER_S, PEOPLE
 
 SOURCE = "page"
 READY_WITHIN_S = 0.1

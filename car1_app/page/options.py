@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from car1_app.session import Session
+from car1_app.texts import texts, users_language
 
 USUAL_PORT = 8642
 
@@ -39,7 +40,7 @@ def page_as_asked(session: Session, arguments: Namespace) -> Iterator[None]:
 
     ports = [USUAL_PORT, 0] if arguments.page_port is None else [arguments.page_port]
     with serve_page(session, arguments.page_host, ports, arguments.page_cert) as url:
-        print(f"The page is at {url}", file=sys.stderr)
+        print(texts(users_language())["page_is_at"].format(url), file=sys.stderr)
         try:
             yield
         finally:

@@ -95,7 +95,7 @@ class Terminal:
         try:
             self._robot.say(text, "typed")
         except Car1Error as error:
-            self._print("class:warning", str(error))
+            self._print("class:warning", f"{self._text('not_ready')}\n{error}")
         return None
 
     def _help(self, language: str) -> None:
@@ -136,6 +136,8 @@ class Terminal:
             self._language = event.data["language"]
         elif event.kind == "reply":
             self._print("class:reply", f"  {event.data['text']}")
+        elif event.kind == "done" and event.data.get("lost"):
+            self._print("class:warning", f"  {self._text('lost')}")
         self._prompt.app.invalidate()
 
     def _toolbar(self) -> FormattedText:

@@ -135,6 +135,7 @@ hearing_awake: listening
 hearing_thinking: thinking…
 hearing_failed: hearing has failed
 
+page_is_at: The page is at {}
 prompt_welcome: Ready. Type a command in English or Chinese, or `help` for examples.
 prompt_help_word: help
 prompt_hint: Ctrl-C stops the robot · Tab completes · help

@@ -153,6 +153,7 @@ state_turning: 转向
 state_waiting: 等待
 state_walking: 行走
 
+page_is_at: 网页地址 {}
 prompt_welcome: 准备好了。用中文或英文输入指令；输入“帮助”看例子。
 prompt_help_word: 帮助
 prompt_hint: Ctrl-C 停止 · Tab 补全 · 帮助

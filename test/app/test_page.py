@@ -2,11 +2,11 @@
 
 import json
 import re
-import signal
 import subprocess
 import time
 import urllib.error
 import urllib.request
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -165,6 +165,17 @@ def test_a_stalled_link_is_shown_and_nothing_but_the_stop_arrives_late(served, b
     assert "go to the sofa" not in heard and "where are you" in heard
 
 
+@in_chromium_alone
+def test_a_stop_that_was_lost_with_its_connection_is_sent_over_the_next(served, browser):
+    with Relay(served.url) as relay:
+        page = browser.open(relay.url)
+        page.type(LONG_TURN)
+        relay.flows.clear()
+        page["#stop"].click()
+        relay.lose_connections()
+        page.shows(f"{LAST} .result", "canceled")
+
+
 def test_over_a_restart_the_cards_stay_and_the_task_is_interrupted(car1, own_world, chromium, firefox, until):
     def start(port):
         command = [*car1, "run", "--page-port", str(port), "--speed", "1"]
@@ -174,7 +185,8 @@ def test_over_a_restart_the_cards_stay_and_the_task_is_interrupted(car1, own_wor
 
     def kill():
         for process in [servers[-1], *servers[-1].children(recursive=True)]:
-            process.send_signal(signal.SIGKILL)
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
         with servers.pop() as server:
             server.wait()
 

@@ -53,8 +53,10 @@ function row(section, { name, title, detail, can_delete }) {
 }
 
 function drawLists() {
-  const sections = SECTIONS.flatMap((section) => {
-    const rows = (lists.rows?.[language]?.[section] ?? []).map((one) => row(section, one));
+  const rowsOf = (section) => lists.rows?.[language]?.[section] ?? [];
+  const emptyLast = [...SECTIONS].sort((one, other) => !rowsOf(one).length - !rowsOf(other).length);
+  const sections = emptyLast.flatMap((section) => {
+    const rows = rowsOf(section).map((one) => row(section, one));
     const content = rows.length ? element("ul", section, ...rows) : element("p", "", text(`no_${section}`));
     return [element("h2", "", text(`list_${section}`)), content];
   });

@@ -24,8 +24,8 @@ const isThinking = () => performance.now() < thinksUntilMs || hearing === "think
 
 function phase() {
   const isOn = isPressed(hold) || isPressed(listen);
-  if (linkState !== "online" || !(isOn || isThinking())) return "";
-  if (!running.hears) return "absent";
+  if (linkState !== "online" || !(isOn || isThinking() || hearing === "loading")) return "";
+  if (!running.hears) return isOn ? "absent" : "";
   if (isOn && microphone.state !== "open") return "opening";
   if (hearing === "failed") return "failed";
   if (!["asleep", "awake", "thinking"].includes(hearing)) return "loading";
