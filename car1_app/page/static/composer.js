@@ -5,7 +5,7 @@ import { orderAndWatch } from "./panels.js";
 
 const MAX_LINES = 50;
 const box = byId("sentence");
-const hasMouse = matchMedia("(pointer: coarse)").matches === false; // on a phone, focus would raise the keyboard
+const hasMouse = !matchMedia("(pointer: coarse)").matches; // on a phone, focus raises a keyboard over the robot
 let lines = JSON.parse(localStorage.getItem("history")) ?? []; // the latest first
 let recalled = -1;
 let draft = "";
@@ -14,7 +14,8 @@ byId("composer").onsubmit = async (event) => {
   event.preventDefault();
   const sentence = box.value.trim();
   box.value = "";
-  box.focus();
+  if (hasMouse) box.focus();
+  else box.blur();
   if (!sentence) return;
   const taken = orderAndWatch({ do: "say", text: sentence });
   [lines, recalled] = [[sentence, ...lines.filter((line) => line !== sentence)].slice(0, MAX_LINES), -1];

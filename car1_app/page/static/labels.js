@@ -9,6 +9,7 @@ const NEAR_PX = 22;
 const ROOMS = { place: [[0, 0], [0, 1.5], [0, -1.5], [1, 0], [-1, 0]], thing: [[0, -1.75], [0, 1.75], [1.2, 0], [-1.2, 0]] };
 
 const overlap = (one, other) => [0, 1].every((i) => Math.abs(one[i] - other[i]) < one[i + 2] + other[i + 2]);
+const isClear = (box, others) => !others.some((other) => overlap(box, other));
 
 function placed(className, name, [x, y]) {
   const label = element("span", className, name);
@@ -26,11 +27,13 @@ export class Labels {
     const emPx = parseFloat(fontSize);
     this.#ruler.font = `${fontSize} ${fontFamily}`;
     this.#inView = marks.filter(({ pixel: [x, y] }) => x >= 0 && y >= 0 && x <= widthPx && y <= heightPx);
+    const things = this.#inView.filter(({ kind }) => kind === "thing").map(({ pixel }) => [...pixel, 1, 1]);
     const [names, crowded] = [[], []];
     for (const { kind, names: { [language]: name }, pixel } of this.#inView) {
       const half = names.length < MAX_NAMES && [this.#ruler.measureText(name).width / 2 + 0.6 * emPx, 0.8 * emPx];
       const boxes = half ? ROOMS[kind].map((side) => [...pixel.map((px, i) => px + side[i] * half[i]), ...half]) : [];
-      const box = boxes.find((one) => one[0] >= one[2] && one[0] + one[2] <= widthPx && !taken.some((other) => overlap(one, other)));
+      const free = boxes.filter((one) => one[0] >= one[2] && one[0] + one[2] <= widthPx && isClear(one, taken));
+      const box = free.find((one) => isClear(one, things)) ?? free[0];
       if (box) taken.push(box);
       if (box) names.push(placed(kind, name, box));
       else crowded.push(pixel);
