@@ -27,9 +27,12 @@ class Commands:
 
     def follow(self, event: Event, entry: JournalEntry) -> None:
         """Only the very next sentence answers an offer."""
+        is_persons = entry.heard.get("source") in (*PEOPLE, BUTTON)
+        # A task may end with an offer of what to do next. Any other last event only repeats its turn's.
+        ends_with_offer = event.kind == "done" and event.data.get("offer") != (entry.turn or {}).get("offer")
         if event.kind == "question":
             self._withdraw(self.offer)
-        elif event.kind == "turn" and entry.heard.get("source") in (*PEOPLE, BUTTON):
+        elif is_persons and (event.kind == "turn" or ends_with_offer):
             self._withdraw(self.offer)
             if event.data.get("offer"):
                 self.offer = entry.id

@@ -1,13 +1,18 @@
 import asyncio
 import json
+from types import SimpleNamespace
+
+import pytest
 
 from car1_app.client import Event
 from car1_app.journal import Journal
+from car1_app.page.commands import Commands
 from car1_app.page.open_page import MAX_BYTES_A_BEAT, MAX_WAITING, OpenPage
 from car1_app.texts import texts
 from car1_common.templates import languages
 
 GRASP, PLACE = ({"index": 0, "intent": intent} for intent in ("grasp_object", "place_object"))
+OFFER, ENDED = {"offer": [{"intent": "turn"}]}, {"ok": False}
 
 
 class Connection(list):
@@ -83,6 +88,26 @@ def test_on_a_slow_link_drawings_wait_for_the_beats_answer_and_a_stops_answer_do
         delivery.cancel()
 
     asyncio.run(exchange())
+
+
+@pytest.mark.parametrize(
+    ("events", "offers"),
+    [
+        ([("turn", OFFER), ("done", OFFER | ENDED)], ["a"]),
+        ([("turn", {}), ("done", OFFER | ENDED)], ["a"]),
+        ([("turn", OFFER), ("question", {}), ("done", OFFER | ENDED)], ["a", ""]),
+        ([("heard", {"source": "mcp"}), ("turn", OFFER)], []),
+    ],
+)
+def test_yes_and_no_belong_to_the_latest_offer_to_a_person(events, offers):
+    async def follow():
+        for kind, data in [("heard", {"source": "voice"}), *events]:
+            commands.follow(event := Event("a", kind, data), journal.add(event, 0.0))
+
+    shown, journal = [], Journal()
+    commands = Commands(SimpleNamespace(robot=None, catalog=None), print, shown.append)
+    asyncio.run(follow())
+    assert shown == offers
 
 
 def test_every_language_has_every_text():

@@ -36,7 +36,7 @@ function phase() {
 function draw() {
   const now = phase();
   Object.assign(byId("hearing"), { textContent: now && text(`talk_${now}`), className: TONES[now] ?? "" });
-  hold.className = listen.className = microphone.state === "open" ? "open" : "opening";
+  hold.className = listen.className = TONES[now] === "good" || (now === "thinking" && microphone.state === "open") ? "open" : "opening";
   byId("voice-state").textContent = isPressed(voice) && !running.speaks ? text("no_voice") : "";
 }
 
