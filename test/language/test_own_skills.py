@@ -27,6 +27,16 @@ skills:
     words: {rpm: [转]}
     say: {en: ["spin the brush at {rate}"], zh: ["刷子开到{rate}"]}
     binding: {kind: topic, name: brush, type: std_msgs/Int32, fields: {rate: data}}
+  flash:
+    description: Flash.
+    slots: {times: {type: number, default: 1}, color: {type: color}}
+    say: {en: ["flash [{color}]"], zh: ["闪{times}下"]}
+    binding: {kind: topic, name: f, type: std_msgs/ColorRGBA, fields: {times: a}, values: {color: {red: {r: 1}}}}
+  tilt:
+    description: Tilt.
+    slots: {pitch: {type: number, unit: deg}, rise: {type: number, unit: m}}
+    say: {en: ["tilt to {pitch}", "duck {rise=-0.1}", "rise by {rise}"]}
+    binding: {kind: topic, name: tilt, type: geometry_msgs/Vector3, fields: {pitch: x, rise: z}}
   get_temperature:
     description: Say the temperature.
     read_only: true
@@ -76,6 +86,15 @@ def test_own_words_and_readings_are_understood(configured):
         "if the gap is under 30 cm, dim to 5": "if compare=below reading=gap test=reading value=0.3 [dim level=5]",
         "如果门开着就左转": "if reading=door state=open test=reading [turn angle_deg=90]",
         "whenever the door is open, dim to 5%": "schedule reading=door state=open [dim level=5]",
+        "flash red three times": "flash color=red times=3",
+        "flash twice": "flash times=2",
+        "闪三下": "flash times=3",
+        "flash green": "nothing",
+        "tilt to minus 20 degrees": "tilt pitch=-20",
+        "tilt to 20": "tilt pitch=20",
+        "duck": "tilt rise=-0.1",
+        "rise by 2": "nothing",
+        "rise by 2 | yes": "tilt rise=2",
         "strut 30 metres": "nothing",
     }.items():
         assert plan_of(dialogue, text, None).replace(" negated=False", "") == wanted, text
