@@ -15,6 +15,7 @@ from bench.browsers import resize
 
 PHONE_PX = (390, 844)
 # Painting in software takes both cores, so shapes are only counted unless a test sets `paints`.
+# A busy machine can pass for a stalled link, so link.js's SILENT_MS is longer unless a test sets `mindsStalls`.
 PREPARE = """
 if (window.errors) return;
 window.errors = [];
@@ -31,6 +32,9 @@ gl.drawArraysInstanced = function (...batch) {
   window.shapes += batch[3];
   if (window.paints) drawArraysInstanced.apply(this, batch);
 };
+
+const wait = setTimeout;
+window.setTimeout = (work, ms, ...rest) => wait(work, ms === 1400 && !window.mindsStalls ? 9000 : ms, ...rest);
 
 window.tracks = [];
 const ask = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
@@ -65,6 +69,7 @@ class Page:
             self.window.get(url)
         self.run(PREPARE)
         self.run("document.querySelectorAll('#tab-log, #notices button').forEach((button) => button.click())")
+        self.shows("#examples button")  # the last of the server's work for a new page
         self.wait_for_link()
         if self.run("return document.documentElement.lang") != "en":
             self["#language"].click()
@@ -91,7 +96,7 @@ class Page:
         self[selector].click()
 
     def type(self, sentence):
-        """On a machine so busy that the page thinks its link has stalled, the sentence stays in the box."""
+        """On a machine so busy that it lapses, the sentence comes back into the box."""
         self["#sentence"].send_keys(sentence)
         self.until(lambda: self["#sentence"].send_keys(Keys.ENTER) or sentence in self.texts(".entry:last-child h3"))
 

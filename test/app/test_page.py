@@ -142,6 +142,7 @@ def test_a_stalled_link_is_shown_and_nothing_but_the_stop_arrives_late(served, b
     heard = []
     with Relay(served.url) as relay, served.session.robot.listening(lambda event: heard.append(event.data.get("text"))):
         page = browser.open(relay.url)
+        page.run("window.mindsStalls = true")
         page.type(LONG_TURN)
         page.shows(f"{LAST} .goal", "turning")
         page.run(NOTE_WHEN_OFFLINE)

@@ -107,8 +107,9 @@ voice.onclick = () => {
 };
 
 on("state", (now) => {
-  if (now !== "online" && microphone.state === "open") breaks++;
-  if (now === "expired" || (now !== "online" && isHeld)) giveUp(isHeld && "not_listening");
+  const cutsSound = now !== "online" && microphone.state === "open";
+  if (cutsSound) breaks++;
+  if (now === "expired" || (cutsSound && isHeld)) giveUp(isHeld && "not_listening");
   follow();
 });
 on("hello", () => (hearing = ""));
