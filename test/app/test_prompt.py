@@ -53,6 +53,7 @@ def test_the_prompt_helps_completes_shows_progress_and_stops_before_it_exits(car
         expect("Ctrl-C stops the robot")
         terminal.send("help\r")
         expect("transport")
+        expect("a second one exits")  # or a "bedroom" in the help would pass for the completion
         terminal.send("go to the bathr\t")
         expect("oom")
         terminal.send("\r")
