@@ -45,6 +45,11 @@ class Cleaned(NamedTuple):
     whole: Samples  # with all of a person, and a faint rest of the robot
 
 
+def check_rate(samples: NDArray[np.int16], rate_hz: int) -> None:
+    if len(samples) and rate_hz not in RATES_HZ:
+        raise Car1Error(f"The robot's voice came at {rate_hz} Hz, which is no rate of sound.")
+
+
 class EchoCanceller:
     """For one microphone, at 16 kHz. Times are on the wall clock. `played` may be called from any thread."""
 
@@ -75,8 +80,7 @@ class EchoCanceller:
 
     def played(self, samples: NDArray[np.int16], rate_hz: int, start_s: float, text: str) -> None:
         """The robot plays this from `start_s`, in place of whatever it was playing."""
-        if len(samples) and rate_hz not in RATES_HZ:
-            raise Car1Error(f"The robot's voice came at {rate_hz} Hz, which is no rate of sound.")
+        check_rate(samples, rate_hz)
         first = round(start_s * RATE_HZ)
         reference = soxr.resample(np.asarray(samples, np.float32) / 32768, rate_hz, RATE_HZ) if len(samples) else None
         with self._lock:

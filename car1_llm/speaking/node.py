@@ -1,4 +1,4 @@
-"""tts_node: sentences in; sound out, to the loudspeaker and on `spoken`."""
+"""tts_node: sentences in; sound out, to the loudspeaker and on `spoken`; or text out, for another node to say."""
 
 import array
 import time
@@ -9,6 +9,7 @@ from rclpy.time import Time
 from std_msgs.msg import Bool, String
 
 from car1_common.errors import Car1Error
+from car1_common.notices import notice
 from car1_common.ros.node import LATCHED, Car1Node, run_node
 from car1_llm.pulse import pulse_while_moving
 from car1_llm.speaking.loudspeaker import Loudspeaker
@@ -19,7 +20,7 @@ from car1_llm.speaking.synthesis_queue import SynthesisQueue
 # The echo canceller subscribes to `spoken` too. The second is what DDS calls any node until it has learnt its name.
 NO_AUDIENCE = ("asr_node", "_NODE_NAME_UNKNOWN_")
 BUSY_TICK_S = 0.02
-IDLE_TICK_S = 0.1
+IDLE_TICK_S = 0.5  # a message ends the wait
 
 
 class TtsNode(Car1Node[SpeakingSettings]):
@@ -31,7 +32,9 @@ class TtsNode(Car1Node[SpeakingSettings]):
         self._loudspeaker: Loudspeaker | None = None
         self._loudspeaker_fault = ""
         self._epoch, self._gain = 0, 1.0
-        if self.settings.loudspeaker != "off":
+        topic = self.settings.reply_topic
+        self._replies = self.create_publisher(String, topic, 100) if topic else None
+        if self.settings.loudspeaker != "off" and not self._replies:
             # Many machines have none, which is worth a notice only if the user named one.
             self._open_loudspeaker(expected=self.settings.loudspeaker != "default", look_again=False)
         self.create_subscription(Speech, "say", self._on_say, 100)
@@ -56,6 +59,9 @@ class TtsNode(Car1Node[SpeakingSettings]):
             self._loudspeaker.close()
 
     def _on_say(self, message: Speech) -> None:
+        if self._replies:
+            self._replies.publish(String(data=message.text))
+            return
         self._gain = 10 ** (-max(message.quieter_db, 0.0) / 20)
         if self._loudspeaker and not self._loudspeaker.working:
             self._loudspeaker.close()
@@ -79,10 +85,10 @@ class TtsNode(Car1Node[SpeakingSettings]):
     def _on_gate_state(self, state: GateState) -> None:
         if 0 < self._epoch < state.epoch:
             self._synthesis.playlist.stop(time.monotonic())
-        self._epoch = state.epoch
+        self._epoch, self._synthesis.playlist.moving = state.epoch, state.moving
 
     def _prepare_if_heard(self) -> None:
-        if self._is_heard():
+        if not self._replies and self._is_heard():
             self._synthesis.prepare()
 
     def _is_heard(self) -> bool:
@@ -96,7 +102,7 @@ class TtsNode(Car1Node[SpeakingSettings]):
             self._loudspeaker = None
             if expected and not self._loudspeaker_fault:
                 self._loudspeaker_fault = str(error)
-                self._notify(self._loudspeaker_fault)
+                self._notify(notice("notice_no_loudspeaker", error))
 
     def _play(self, sound: Sound) -> None:
         sound = sound._replace(samples=(sound.samples * self._gain).astype(sound.samples.dtype))

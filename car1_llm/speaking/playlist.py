@@ -17,6 +17,7 @@ HUSH_LAPSE_S = 1.0
 LONGEST_HUSH_S = 6.0  # a television must not keep the robot quiet for good
 REWIND_S = 0.4
 STOP_REPLY_S = 0.3  # the answer to a stop can arrive just ahead of the news of it
+MOVING_GAIN = 10 ** (-12 / 20)  # so that a person's stop stands out from it
 STALE_S = 20.0  # what waited this long in silence, as for a voice to download, is no longer news
 
 
@@ -40,6 +41,8 @@ class Playlist:
         self._lines: list[_Line] = []
         self._playing: _Line | None = None
         self._started_s = self._sounded_s = self._hushed_s = self._hush_lapses_s = -math.inf
+        self.moving = False  # the robot; it then speaks more quietly
+        self._is_quiet = False  # what is playing
 
     @property
     def busy(self) -> bool:
@@ -90,14 +93,16 @@ class Playlist:
                 line.samples = line.samples[int(max(played_s - REWIND_S, played_s / 2) * RATE_HZ) :]
                 self._playing = None
                 return Sound("", SILENCE)
+            elif self.moving and not self._is_quiet:
+                line.samples, self._playing = line.samples[int(played_s * RATE_HZ) :], None
             else:
                 return None
         self._keep(lambda line: now_s - max(line.queued_s, self._sounded_s) < STALE_S)
         self._keep(lambda line: line.samples is None or len(line.samples) > 0)
         if hushed or not self._lines or (samples := self._lines[0].samples) is None:
             return None
-        self._playing, self._started_s = self._lines[0], now_s
-        return Sound(self._playing.phrase.text, samples)
+        self._playing, self._started_s, self._is_quiet = self._lines[0], now_s, self.moving
+        return Sound(self._playing.phrase.text, (samples * MOVING_GAIN).astype(np.int16) if self.moving else samples)
 
     def _keep(self, wanted: Callable[[_Line], bool]) -> None:
         self._lines = list(filter(wanted, self._lines))

@@ -9,9 +9,18 @@ from car1_common.settings import Settings
 
 PIPER_NAME = r"[a-z]{2,3}_[A-Z]{2}-\w+-\w+"
 KOKORO_MANDARIN_NAME = r"z[fm]_[a-z]+"
+TOPIC_NAME = r"^(/?[A-Za-z_][A-Za-z0-9_]*(/[A-Za-z_][A-Za-z0-9_]*)*)?$"
 
 
-class SpeakingSettings(Settings):
+class ReplyTopicSettings(Settings):
+    """Hearing needs it too: it gets no copy of another node's sound to subtract."""
+
+    reply_topic: str = Field(
+        default="", pattern=TOPIC_NAME, description="a std_msgs/String topic for another node to say the replies from"
+    )
+
+
+class SpeakingSettings(ReplyTopicSettings):
     loudspeaker: str = Field(default="default", description="where the robot speaks: default, a device's name, or off")
     chinese_voice: str = Field(
         default="zf_xiaoxiao",

@@ -26,7 +26,7 @@ RECENT_PHRASES = 128
 def hub_files(settings: SpeakingSettings) -> dict[str, tuple[str, ...]]:
     """The files that speaking downloads, by repository."""
     files: dict[str, tuple[str, ...]] = {}
-    for repository, names in map(voice_files, settings.voices.values()):
+    for repository, names in map(voice_files, () if settings.reply_topic else settings.voices.values()):
         files[repository] = files.get(repository, ()) + names
     return files
 

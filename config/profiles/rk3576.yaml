@@ -6,6 +6,8 @@ extends: nav2
 settings:
   llm: http://127.0.0.1:8080/v1
   asr_model: base  # a second pass with small would be slow on these cores
+  chinese_voice: zh_CN-huayan-medium  # Kokoro takes 7.6 s for a second of speech on such a core
+  # To use the kit's own recogniser and voice on the NPU, name their std_msgs/String topics as asr_topic and reply_topic.
 
 skills:
   grasp_object:

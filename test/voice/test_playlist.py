@@ -103,3 +103,13 @@ def test_however_it_is_hushed_every_phrase_is_said_in_order(seed):
             said.append(sound.text)
     assert said == sorted(said)
     assert set(said) == {"a", "b", "c"}
+
+
+def test_it_speaks_more_quietly_from_the_moment_that_the_robot_moves():
+    playlist = Playlist()
+    playlist.add("1", [phrase := Phrase("first", "en")], 0)
+    playlist.supply(phrase, np.full(2 * RATE_HZ, 1000, np.int16))
+    assert playlist.tick(0).samples.max() == 1000
+    playlist.moving = True
+    rest = playlist.tick(0.5).samples
+    assert (len(rest), rest.max()) == (1.5 * RATE_HZ, 251) and playlist.tick(1) is None

@@ -119,3 +119,13 @@ def test_a_loudspeaker_that_is_plugged_in_later_is_used(start, monkeypatch):
     card._initialize.side_effect = lambda: card.configure_mock(**listed)
     graph.send(Speech(text="Hello.", language="en"))
     graph.until(lambda: card.OutputStream.called)
+
+
+def test_with_a_reply_topic_another_node_speaks(start, monkeypatch):
+    monkeypatch.setenv("CAR1_REPLY_TOPIC", "kit/tts")
+    graph, replies = start(), []
+    graph.peer.create_subscription(String, "kit/tts", replies.append, 10)
+    graph.until(lambda: graph.tts._replies.get_subscription_count())
+    graph.send(Speech(text="好的。", language="zh"))
+    graph.until(lambda: replies)
+    assert (replies[0].data, graph.spoken, graph.tts._synthesis.busy) == ("好的。", [], False)

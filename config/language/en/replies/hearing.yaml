@@ -9,3 +9,8 @@ dropped_late: "I ignored a sentence, because recognising it took over {limit_s:g
 dropped_long: "I ignored a sentence, because it lasted over {limit_s:g} s. Please say it in parts."
 dropped_over_own_voice: "I ignored a sentence, because I could not tell it from my own voice. Please say it again."
 go_on: continue
+dropped_not_ready: "I missed some speech, because my hearing was still loading or had fallen behind. Please say it again."
+too_many_microphones: "I listen to at most {limit} microphones at once, so one is not heard."
+hearing_falls_behind: "This computer cannot keep up with the sound, so a spoken stop takes effect late. Close other programs."
+recognition_is_slow: "This computer is slow to recognise speech. Try asr_model base, asr_server or asr_topic."
+voice_is_slow: "This computer is too slow for the voice {voice}, so replies come late or not at all. Try a Piper voice, or reply_topic."

@@ -9,3 +9,8 @@ dropped_late: "刚才那句话识别了{limit_s:g}秒还没有结果，我没有
 dropped_long: "刚才那句话超过了{limit_s:g}秒，我没有执行，请分几句说。"
 dropped_over_own_voice: "刚才那句话和我自己的声音混在一起，我没有执行，请再说一遍。"
 go_on: 继续
+dropped_not_ready: "听觉模型还在加载，或者处理不过来，刚才的话我没有听到，请再说一遍。"
+too_many_microphones: "我最多同时听{limit}个麦克风，有一个没有接入。"
+hearing_falls_behind: "这台电脑来不及处理声音，喊停会有延迟。请关掉其他程序。"
+recognition_is_slow: "这台电脑识别语音很慢。可以试试 asr_model base、asr_server 或 asr_topic。"
+voice_is_slow: "这台电脑带不动语音 {voice}，回答会很晚或者说不出来。可以换成 Piper 的语音，或者用 reply_topic。"
