@@ -22,7 +22,7 @@ WHISPER_SIZE = "base"
 
 def whisper_settings(settings: Settings) -> HearingSettings:
     """What to fetch and load the reflex's Whisper with."""
-    return HearingSettings.model_validate({**settings.model_dump(), "asr_model": WHISPER_SIZE})
+    return HearingSettings.model_validate({**settings.model_dump(), "asr_model": WHISPER_SIZE, "asr_server": ""})
 
 
 def log_mel(samples: NDArray[np.float32]) -> NDArray[np.float32]:

@@ -21,5 +21,9 @@ class StopOverVoice:
             return False
         return self.echo.hears_person or not self.detector.resembles_stop(self.echo.own_voice(OWN_VOICE_S))
 
+    @property
+    def is_certain(self) -> bool:
+        return self.detector.is_certain
+
     def reset(self) -> None:
         self.detector.reset()

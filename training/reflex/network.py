@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
+import onnx
 import torch
 from numpy.typing import NDArray
 from torch import nn
@@ -23,9 +24,23 @@ def network(channels: int, steps: int, width: int, dropout: float) -> nn.Sequent
     return nn.Sequential(*layers, *head, nn.Flatten(0))
 
 
-def fit(model: nn.Module, draw_batch: Callable[[], Batch], batches: int) -> None:
+def load(model: nn.Sequential, path: Path) -> None:
+    """Take an exported network's weights. Export folded the inner norms into them, so those go."""
+    graph = onnx.load(path).graph
+    tensors = {one.name: torch.from_numpy(onnx.numpy_helper.to_array(one).copy()) for one in graph.initializer}
+    weighted = (node for node in graph.node if node.op_type in ("Conv", "Gemm"))
+    for index, layer in enumerate(model):
+        if isinstance(layer, nn.Conv1d | nn.Linear):
+            layer.weight.data, layer.bias.data = (tensors[name] for name in next(weighted).input[1:])
+        elif isinstance(layer, nn.BatchNorm1d) and index:
+            model[index] = nn.Identity()
+    model[0].running_mean, model[0].running_var = tensors["0.running_mean"], tensors["0.running_var"]
+    model.eval()
+
+
+def fit(model: nn.Module, draw_batch: Callable[[], Batch], batches: int, rate: float) -> None:
     optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.1)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 3e-3, total_steps=batches, pct_start=0.1)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, total_steps=batches, pct_start=0.1)
     model.train()
     progress, mean_loss = trange(batches, mininterval=10), 0.7
     for _ in progress:

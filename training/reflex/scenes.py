@@ -1,4 +1,4 @@
-"""Puts synthetic speech into synthetic rooms, behind poor microphones and among noises, and labels each frame."""
+"""Puts speech into synthetic rooms, behind poor microphones and among noises, and labels each frame."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -30,6 +30,12 @@ class Example:
     frames: NDArray[np.float16]
     labels: NDArray[np.int8]  # of the window that ends with each frame: 1, 0 or EITHER
 
+    def hurried(self, pace: float) -> "Example":
+        """At the same pitch."""
+        lead = round(LEAD_S * RATE_HZ / HOP_SAMPLES)
+        kept = np.concatenate([np.arange(lead), np.arange(lead, len(self.frames) - 1, pace).astype(int)])
+        return Example(self.frames[kept], self.labels[kept])
+
 
 def trimmed(samples: Samples) -> tuple[Samples, float]:
     """Without the silence around it, and the time at which that began."""
@@ -49,7 +55,8 @@ class ExampleMaker:
         self._white = rng.standard_normal(60 * RATE_HZ, np.float32)
         self._echoes = [left for _ in range(ECHO_ROOMS) for left in self._echo_left()]
 
-    def around(self, said: Samples, stop_s: tuple[float, float] | None) -> Example:
+    def around(self, said: Samples, stop_s: tuple[float, float] | None, recorded: bool = False) -> Example:
+        """Speech that was `recorded` has a room of its own, and is often left in it."""
         rng = self._rng
         speech, cut_s = trimmed(said)
         # Resampling moves pitch and formants together, as a longer or shorter throat does.
@@ -62,12 +69,15 @@ class ExampleMaker:
             earlier = self._other_speech()[-int(rng.uniform(0.3, 0.8) * RATE_HZ) :]
             end = lead - int(rng.uniform(0.08, 0.25) * RATE_HZ)
             samples[end - len(earlier) : end] += earlier * rng.uniform(0.3, 1.2)
-        if rng.random() < 0.5:
+        altered = not recorded or rng.random() < 0.5
+        if altered and rng.random() < 0.5:
             samples = self._reverberate(samples)
-        for _ in range(rng.choice(3, p=[0.1, 0.65, 0.25])):
+        for _ in range(altered * rng.choice(3, p=[0.1, 0.65, 0.25])):
             samples += self._noise(len(samples)) * 10 ** (-rng.choice([rng.uniform(3, 20), rng.uniform(15, 45)]) / 20)
-        if rng.random() < 0.3:
+        if altered and rng.random() < 0.3:
             samples += self._some_echo(len(samples)) * 10 ** (-rng.uniform(-2, 15) / 20)
+        if stop_s and rng.random() < 0.15:  # said over a television
+            samples += np.resize(self._other_speech(), len(samples)) * 10 ** (-rng.uniform(4, 15) / 20)
         frames = self._microphone(samples)
 
         ends_s = (np.arange(len(frames)) * HOP_SAMPLES + FRAME_SAMPLES) / RATE_HZ

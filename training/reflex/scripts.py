@@ -3,7 +3,9 @@
 import json
 import re
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import jieba
 import numpy as np
@@ -27,10 +29,18 @@ class Script:
         return self.before, self.stop, self.after
 
 
+@cache
+def read_phrases() -> dict[str, Any]:
+    return read_yaml(Path(__file__).with_name("phrases.yaml"))
+
+
+def stop_words(language: str) -> list[str]:
+    return list(dict.fromkeys(re.split(r"[\[\]]", stop)[1] for stop in read_phrases()[language]["stops"]))
+
+
 class ScriptWriter:
     def __init__(self, whisper_vocabulary: Path, rng: np.random.Generator) -> None:
         self._rng = rng
-        self._phrases = read_yaml(Path(__file__).with_name("phrases.yaml"))
         jieba.initialize()
         tokens = json.loads(whisper_vocabulary.read_bytes())
         by_frequency = {
@@ -39,11 +49,11 @@ class ScriptWriter:
         }
         self._words = {}
         for language, words in by_frequency.items():
-            stops = [re.split(r"[\[\]]", stop)[1] for stop in self._phrases[language]["stops"]]
+            stops = stop_words(language)
             self._words[language] = [word for word in words[:COMMON_WORDS] if not any(s in word for s in stops)]
 
     def draw(self, language: str) -> Script:
-        rng, phrases = self._rng, self._phrases[language]
+        rng, phrases = self._rng, read_phrases()[language]
         ending = rng.choice(ENDINGS)
         before = rng.choice(phrases["before"]) if rng.random() < 0.3 else ""
         if rng.random() < STOP_SHARE[language]:

@@ -12,7 +12,7 @@ from tqdm import trange
 from car1_common.models import model_files
 from car1_common.settings import Settings, read_settings
 from car1_llm.speaking.voices import KOKORO_MODEL, KOKORO_REPOSITORY, KOKORO_TOKENIZER, voice_files
-from training.reflex.scripts import Script, ScriptWriter
+from training.reflex.scripts import ENDINGS, Script, ScriptWriter, stop_words
 from training.reflex.speakers import HELD_OUT_VOICES, EspeakSpeakers, KokoroSpeakers, PiperSpeaker, SpokenScript
 
 PIPER_VOICES = ("en_US-ljspeech-medium", "en_US-john-medium")
@@ -23,7 +23,9 @@ KOKORO_ROUNDS = 16
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    folder, settings = parser.parse_args().folder, read_settings(Settings, {})
+    parser.add_argument("--rounds", type=int, default=KOKORO_ROUNDS, help="of Kokoro's voices, 3 minutes each")
+    arguments, settings = parser.parse_args(), read_settings(Settings, {})
+    folder = arguments.folder
     folder.mkdir(parents=True, exist_ok=True)
     rng = np.random.default_rng(len(list(folder.glob("*.speech"))))
     scripts = ScriptWriter(model_files(settings, "openai/whisper-tiny", ["vocab.json"]) / "vocab.json", rng)
@@ -43,7 +45,10 @@ def main() -> None:
     kokoro = KokoroSpeakers(model_files(settings, KOKORO_REPOSITORY, [KOKORO_MODEL, KOKORO_TOKENIZER]), rng)
     for name in HELD_OUT_VOICES:
         record(f"held-out-{name}", partial(kokoro.say, voice=name), zh=40)
-    for number in range(KOKORO_ROUNDS):
+    # A cry of one syllable seldom keeps its dictionary tone.
+    lone = stop_words("zh")[0]
+    record("kokoro-lone", lambda _: kokoro.say(Script("zh", "", lone, str(rng.choice(ENDINGS)))), zh=70)
+    for number in range(arguments.rounds):
         record(f"kokoro-{number}", kokoro.say, zh=155, en=45)
 
 
