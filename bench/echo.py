@@ -18,6 +18,7 @@ from bench.rooms import DRIFTING, ROOMS, Room
 from bench.stop_words import BLOCK, Samples, read_folder
 from car1_common.catalog import load_catalog
 from car1_common.errors import Car1Error
+from car1_common.notices import notice
 from car1_common.settings import read_settings
 from car1_llm.hearing.live_sources import LiveAudioSources
 from car1_llm.hearing.settings import HearingSettings
@@ -25,7 +26,6 @@ from car1_llm.hearing.speech_models import Heard, SpeechModels
 from car1_llm.hearing.wake_state import WakeState
 from car1_llm.hearing.work_thread import WorkThread
 from car1_llm.mel import RATE_HZ
-from car1_llm.replies import reply
 from car1_llm.speaking import playlist
 from car1_llm.speaking.phrases import phrases_of
 from car1_llm.speaking.settings import SpeakingSettings
@@ -39,7 +39,7 @@ CLAUSES = {
            "把红色的盒子拿过来。", "说继续，我就接着做。"),
 }  # fmt: skip
 GAP_S = 1.5
-USER_LEVEL = 0.05  # while speaking; the echoes are 0.02 to 0.08
+USER_LEVEL = 0.05  # while speaking; at full volume the echoes are 0.02 to 0.08
 USER_AFTER_S = 0.6
 
 T = TypeVar("T")
@@ -59,25 +59,29 @@ class Tally(Counter[str]):
     def brake(self) -> None:
         self["stops"] += 1
 
+    def go_on(self, epoch: int) -> None:
+        self["stops"] -= 1
+
     def signal(self, name: str, on: bool) -> None:
         self["pauses"] += name == "hush" and not on
 
     def utter(self, utterance_id: str, heard: Heard, sender: str, epoch: int) -> None:
         self["utterances"] += 1
 
-    def say(self, text: str, language: str) -> None:
+    def say(self, language: str, key: str, **values: str) -> None:
         self["utterances"] += 1
 
     def notify(self, text: str) -> None:
-        if text not in (reply(language, "dropped_over_own_voice") for language in CLAUSES):
+        if text != notice("dropped_over_own_voice"):
             raise Car1Error(text)
 
 
-def make_replies(languages: Sequence[str], count: int) -> list[Reply]:
+def make_replies(languages: Sequence[str], count: int, gain: float) -> list[Reply]:
     speak = Synthesiser(read_settings(SpeakingSettings, {})).speak
     pairs = [(name, " ".join(pair)) for name in languages for pair in itertools.permutations(CLAUSES[name], 2)]
     chosen = np.resize(np.random.default_rng(0).permutation(len(pairs)), count)
-    return [[(p.text, speak(p)) for p in phrases_of(text, name)] for name, text in (pairs[index] for index in chosen)]
+    phrases = (phrases_of(text, name) for name, text in (pairs[index] for index in chosen))
+    return [[(phrase.text, (speak(phrase) * gain).astype(np.int16)) for phrase in reply] for reply in phrases]
 
 
 def converse(
@@ -113,9 +117,11 @@ def main() -> None:
     parser.add_argument("--replies", type=int, default=20, help="over all rooms; 100 is the full size")
     parser.add_argument("--languages", nargs="+", choices=CLAUSES, default=list(CLAUSES))
     parser.add_argument("--stops", type=Path, help="a folder of WAV files of stop words, to say over the robot")
+    parser.add_argument("--loud", action="store_true", help="at the volume of a robot that stands")
     args = parser.parse_args()
     settings = read_settings(HearingSettings, {})
-    speech_models, replies = SpeechModels(settings, load_catalog(settings)), make_replies(args.languages, args.replies)
+    speech_models = SpeechModels(settings, load_catalog(settings))
+    replies = make_replies(args.languages, args.replies, 1 if args.loud else playlist.MOVING_GAIN)
 
     def report(name: str, room: Room, own: Sequence[Reply], user: Sequence[Samples] = (), aec: bool = True) -> None:
         tallies = converse(speech_models, room, own, user, aec)

@@ -9,9 +9,10 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+from car1_app.cases import Case
 from faster_whisper import WhisperModel
 
-from car1_app.evaluate import Case, verdict
+from car1_app.evaluate import verdict
 from car1_common.catalog import load_catalog
 from car1_common.settings import read_settings
 from car1_llm.dialogue import Dialogue
@@ -19,7 +20,8 @@ from car1_llm.hearing.audio import read_audio
 from car1_llm.hearing.settings import HearingSettings
 from car1_llm.hearing.speech_models import SpeechModels
 from car1_llm.hearing.transcripts import Transcript
-from car1_llm.hearing.turn_detector import FRAME_S, LEAD_IN_FRAMES, LEAD_OUT_FRAMES
+from car1_llm.hearing.turn_detector import LEAD_IN_FRAMES, LEAD_OUT_FRAMES
+from car1_llm.hearing.vad import FRAME_S
 from car1_llm.hearing.weights import model_names, whisper_folder
 from car1_llm.mel import RATE_HZ, Samples
 

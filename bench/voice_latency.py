@@ -3,6 +3,8 @@
 import argparse
 import math
 import time
+from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
 
 import numpy as np
@@ -12,13 +14,20 @@ from faster_whisper.vad import VadOptions, get_vad_model
 
 from bench.recognition import CASES_FILE, Clip, read_clips
 from bench.sound import Room
+from bench.usage import held_to
 from car1_app.session import open_session
-from car1_app.settings import graph_settings
+from car1_app.settings import GraphSettings, graph_settings
+from car1_common.catalog import load_catalog
+from car1_llm.dialogue import Dialogue
 from car1_llm.hearing.vad import FRAME
+from car1_llm.hearing.vocabulary import Vocabulary
 from car1_llm.hearing.weights import whisper_folder
-from car1_llm.mel import RATE_HZ
+from car1_llm.hearing.words import hearing_words
+from car1_llm.language.packs import languages_of
+from car1_llm.mel import RATE_HZ, Samples
 
 REPLY_S = 1.5
+BOARD_SHARE = 0.25
 CRUISE_MPS = 0.5
 STANDING_MPS = 0.03
 SILERO_SILENCE_S = 0.1  # the default of Silero's own streaming VADIterator
@@ -29,10 +38,13 @@ TRAVEL = 'travel from the start of "stop" to a stand, at 0.5 m/s'
 MOTION = "end of a command to first motion"
 SILENCING = "speech over the robot to its silence, less the sound card's buffer"
 
+Transcribe = Callable[[Samples, str], object]  # (speech, its true text)
+
 
 def play_speech(room: Room, clip: Clip, addressed: bool) -> tuple[float, float]:
     """The wall times at which the speech began and ended."""
     start_s, end_s = clip.speech_s
+    room.pause(0.5)  # a stream that opens with speech gets only an offer
     began_s = room.play(clip.samples[round(start_s * RATE_HZ) : round((end_s + 0.1) * RATE_HZ)], addressed)
     return began_s, began_s + end_s - start_s
 
@@ -41,7 +53,6 @@ def stop_trial(room: Room, clip: Clip, addressed: bool) -> dict[str, float]:
     direction = "forward" if room.position(math.inf)[0] < 1 else "backward"
     room.robot.send([{"intent": "walk", "slots": {"direction": direction, "distance_m": 2, "speed_mps": CRUISE_MPS}}])
     room.wait_for(lambda: (room.latest("speed") or 0) >= 0.99 * CRUISE_MPS, 5)
-    room.pause(0.5)
     began_s, ended_s = play_speech(room, clip, addressed)
     room.pause(1.5)
     slowed_s = room.first_s("speed", began_s, lambda speed: speed < 0.97 * CRUISE_MPS)
@@ -60,15 +71,28 @@ def motion_s(room: Room, after_s: float) -> float:
     return moved_s - after_s
 
 
-def command_trial(room: Room, clip: Clip, stock: WhisperModel) -> dict[str, float]:
+def stock_pipeline(settings: GraphSettings) -> Transcribe:
+    """On the same model and threads, and given the same prompt for the clip's language."""
+    model, catalog = (
+        WhisperModel(str(whisper_folder(settings)), cpu_threads=settings.asr_threads),
+        load_catalog(settings),
+    )
+    dialogue = Dialogue(catalog, None)
+    prompts = {language: Vocabulary(dialogue, catalog, language).prompt for language in hearing_words()}
+    return lambda samples, text: list(model.transcribe(samples, initial_prompt=prompts[languages_of(text)[0]])[0])
+
+
+def command_trial(room: Room, clip: Clip, stock: Transcribe | None) -> dict[str, float]:
     """The stock pipeline's steps are timed in turn beside the running graph, and it is granted a right transcript."""
     room.pause(REPLY_S)  # speech over the robot is a measure of its own
     ours_s = motion_s(room, play_speech(room, clip, addressed=True)[1])
+    if not stock:
+        return {f"{MOTION}, ms": 1000 * ours_s}
 
     speaking = get_vad_model()(clip.samples[: len(clip.samples) // FRAME * FRAME].copy()).ravel() > 0.35
     end = (np.flatnonzero(speaking)[-1] + 1) * FRAME
     began_s = time.time()
-    list(stock.transcribe(clip.samples[:end])[0])
+    stock(clip.samples[:end], clip.case.text)
     transcribed_s = time.time()
     room.robot.say(clip.case.text)
     stock_s = end / RATE_HZ - clip.speech_s[1] + transcribed_s - began_s + motion_s(room, transcribed_s)
@@ -95,20 +119,26 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", nargs="?", type=Path, default=CASES_FILE, help="clips, listed as in the default")
     parser.add_argument("--trials", type=int, default=8, help="of each measure")
+    parser.add_argument(
+        "--board", action="store_true", help=f"the rk3576 profile, each node on {BOARD_SHARE:g} of a core"
+    )
     arguments = parser.parse_args()
     clips = read_clips(arguments.cases)
     stops = [clip for clip in clips if clip.case.group == "stop"]
     commands = [clip for clip in clips if clip.case.group in ("go", "walk")]
     # Without follow-ups, only a trial's talk button opens a conversation.
-    settings = graph_settings({"microphone": "off", "loudspeaker": "off", "no_llm": True, "follow_up_s": 0, "speed": 1})
-    stock = WhisperModel(str(whisper_folder(settings)))
+    given = {"microphone": "off", "loudspeaker": "off", "no_llm": True, "follow_up_s": 0, "speed": 1}
+    settings = graph_settings(given | ({"config": "rk3576", "sim": True} if arguments.board else {}))
+    stock = None if arguments.board else stock_pipeline(settings)
 
     results = []
     with open_session(settings, isolated=True) as session:
         room, trials = Room(session), range(arguments.trials)
-        results += [stop_trial(room, stops[trial % len(stops)], talk) for trial in trials for talk in (True, False)]
-        results += [command_trial(room, commands[trial % len(commands)], stock) for trial in trials]
-        results += [barge_in_trial(room, commands[trial % len(commands)]) for trial in trials]
+        with held_to(BOARD_SHARE, session) if arguments.board else nullcontext():
+            for trial in trials:
+                results += [stop_trial(room, stops[trial % len(stops)], talk) for talk in (True, False)]
+            results += [command_trial(room, commands[trial % len(commands)], stock) for trial in trials]
+            results += [barge_in_trial(room, commands[trial % len(commands)]) for trial in trials]
 
     print("| measure | median | p95 | never happened |\n|---|---|---|---|")
     for name in dict.fromkeys(name for result in results for name in result):

@@ -11,6 +11,7 @@ from car1_app.settings import GraphSettings
 from car1_common.catalog import Catalog
 from car1_common.errors import Car1Error
 from car1_common.models import local_file
+from car1_common.notices import read_notice
 from car1_llm.hearing.microphone import Microphone, is_sound
 from car1_llm.model.assistant import Assistant
 from car1_llm.sound_devices import device_of
@@ -56,7 +57,8 @@ def _try_microphone(name: str) -> str:
     news: SimpleQueue[str] = SimpleQueue()  # an empty text is a sound
     microphone = Microphone(name, lambda samples, _: news.put("") if is_sound(samples) else None, news.put)
     try:
-        return news.get(timeout=LISTEN_S)
+        words, cause = read_notice(news.get(timeout=LISTEN_S))
+        return f"{words.get('en', '')} {cause}".strip()
     except Empty:
         return "It opens, but sends only silence. Is it muted?"
     finally:

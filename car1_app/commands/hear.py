@@ -26,9 +26,10 @@ def run(arguments: Namespace, settings: GraphSettings) -> int:
                 recording = speech_models.hear_file(Path(file))
             except Car1Error as error:  # one bad file leaves the others to be heard
                 print(f"car1: {error}", file=sys.stderr)
-                print_json({"file": file, "turns": [], "stop_s": None, "error": str(error)})
+                print_json({"file": file, "turns": [], "stop_s": None, "went_on": False, "error": str(error)})
                 status = 1
                 continue
             turns = [understand(**asdict(heard) | {"continuation": False}) for heard in recording.heard]
-            print_json({"file": file, "turns": [turn.as_json() for turn in turns], "stop_s": recording.stop_s})
+            braking = {"stop_s": recording.stop_s, "went_on": recording.went_on}
+            print_json({"file": file, "turns": [turn.as_json() for turn in turns], **braking})
     return status

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from car1_llm.mel import Samples
-from car1_llm.replies import reply
 from car1_llm.voiceprints.speakers import Speakers, TooLittleSpeechError
 
 PATIENCE_S = 20.0
@@ -15,7 +14,7 @@ class Enrolment:
     """One sentence is seldom enough, so those that follow are gathered too, and command nothing."""
 
     speakers: Speakers
-    say: Callable[[str, str], None]  # (text, language)
+    say: Callable[..., None]  # (language, a reply's key, its values)
     name: str
     language: str
     began_s: float
@@ -32,7 +31,7 @@ class Enrolment:
         try:
             self.speakers.enrol(self.name, self._recordings)
         except TooLittleSpeechError:
-            self.say(reply(self.language, "enrol_say_more"), self.language)
+            self.say(self.language, "enrol_say_more")
         else:
             self._done, self._recordings = True, []
-            self.say(reply(self.language, "enrol_done", name=self.name), self.language)
+            self.say(self.language, "enrol_done", name=self.name)

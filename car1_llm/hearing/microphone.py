@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from car1_common.errors import Car1Error
+from car1_common.notices import notice
 from car1_llm.hearing.audio import StreamDecoder
 from car1_llm.mel import Samples
 from car1_llm.sound_devices import device_of, look_for_new_devices
@@ -42,13 +43,13 @@ class Microphone:
         try:
             import sounddevice
         except OSError:
-            self._report("No microphone: PortAudio is missing (sudo apt install libportaudio2).")
+            self._report(notice("notice_no_portaudio"))
             return
         while not self._closed.is_set():
             try:
                 self._record(sounddevice)
             except (sounddevice.PortAudioError, ValueError, Car1Error) as error:
-                self._report(f"No microphone: {error}")
+                self._report(notice("notice_no_microphone", error))
             if not self._closed.wait(RETRY_S):
                 look_for_new_devices(sounddevice)
 
@@ -68,7 +69,7 @@ class Microphone:
                 try:
                     data, overflowed = blocks.get(timeout=STALLED_S)
                 except Empty:
-                    raise Car1Error("it has stopped sending sound. Is it unplugged?") from None
+                    raise Car1Error("It has stopped sending sound. Is it unplugged?") from None
                 samples = decoder.decode(data, rate_hz, channels, "s16")
                 self._on_block(samples, after_gap or overflowed)
                 after_gap = False
@@ -76,7 +77,7 @@ class Microphone:
                     silent_s = 0.0
                     self._report("")
                 elif (silent_s := silent_s + BLOCK_S) > SILENT_S:
-                    self._report("The microphone is silent. Is it muted?")
+                    self._report(notice("notice_microphone_silent"))
 
     def _report(self, trouble: str) -> None:
         if trouble != self._trouble:

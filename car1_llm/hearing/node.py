@@ -3,13 +3,15 @@
 Three threads: ROS's only translates; the listening thread runs the reflex and turn-taking; the third recognises.
 """
 
+import concurrent.futures
 import json
 import math
 import sys
 import time
+import uuid
 from collections.abc import Callable
 from dataclasses import asdict
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -22,17 +24,20 @@ from std_msgs.msg import Bool, String
 
 from car1_common.catalog import load_catalog
 from car1_common.errors import Car1Error
+from car1_common.notices import notice
 from car1_common.ros.node import LATCHED, Car1Node, run_node
 from car1_llm.hearing.audio import StreamDecoder, read_audio
-from car1_llm.hearing.live_sources import LiveAudioSources, Signal, Source
+from car1_llm.hearing.live_sources import MAX_MICROPHONES, LiveAudioSources, Signal, Source
 from car1_llm.hearing.microphone import Microphone
 from car1_llm.hearing.settings import HearingSettings
 from car1_llm.hearing.speech_models import Heard, SpeechModels
-from car1_llm.hearing.turn_detector import Brake, Said
+from car1_llm.hearing.transcripts import Transcript
+from car1_llm.hearing.turn_detector import Brake, Reviewed, Said
 from car1_llm.hearing.wake_state import WakeState
 from car1_llm.hearing.work_thread import WorkThread
 from car1_llm.mel import Samples
 from car1_llm.pulse import pulse_while_moving
+from car1_llm.replies import reply
 
 STOP_SOURCE = "reflex"
 TICK_S = 0.1
@@ -44,16 +49,16 @@ CLOSING_S = 0.5
 class AsrNode(Car1Node[HearingSettings]):
     def __init__(self) -> None:
         super().__init__("asr_node", HearingSettings)
-        self._speech_models = SpeechModels(self.settings, load_catalog(self.settings), self.notify)
+        self._speech_models = SpeechModels(self.settings, load_catalog(self.settings), self.notify, waits=False)
         self._listening, self._recognising = WorkThread(), WorkThread()
         self._wake_state = WakeState(self.settings.follow_up_s, self.settings.push_to_talk)
         self._live = LiveAudioSources(self._speech_models, self._wake_state, self, self._recognising)
-        self._decoder = StreamDecoder()
+        self._decoder = lru_cache(2 * MAX_MICROPHONES)(lambda _sender: StreamDecoder())
         self._models = "idle"  # then loading, and loaded or failed
         self._load_after_s = -math.inf
         self._troubles = {"models": "", "microphone": ""}
         self._published_state = ""
-        self._noticed = ("", -math.inf)
+        self._noticed_s: dict[str, float] = {}
 
         self._utterances = self.create_publisher(Utterance, "utterance", 100)
         self._signals = {name: self.create_publisher(Bool, name, 10) for name in ("slow", "hush")}
@@ -67,6 +72,11 @@ class AsrNode(Car1Node[HearingSettings]):
         self.create_subscription(Event, "events", self._on_event, 100)
         self.create_subscription(GateState, "gate_state", self._on_gate_state, LATCHED)
         self.create_service(HearFile, "hear_file", self._on_hear_file, callback_group=ReentrantCallbackGroup())
+        if self.settings.asr_topic or self.settings.reply_topic:
+            self.create_subscription(Speech, "say", self._on_say, 100)
+        if self.settings.asr_topic:
+            self.create_subscription(String, self.settings.asr_topic, self._on_text, 10)
+            self._listening.submit(partial(self._begin_loading, time.time()))
         pulse_while_moving(self)
         self.create_timer(TICK_S, self._tick, clock=self.steady_clock)
         name = self.settings.microphone
@@ -84,6 +94,11 @@ class AsrNode(Car1Node[HearingSettings]):
     def brake(self) -> None:
         self._gate.call_async(Stop.Request(source=STOP_SOURCE))
 
+    def go_on(self, epoch: int) -> str:
+        utterance = Utterance(id=uuid.uuid4().hex, source="go_on", sender=STOP_SOURCE, epoch=epoch)
+        self._utterances.publish(utterance)
+        return utterance.id
+
     def signal(self, name: Signal, on: bool) -> None:
         self._signals[name].publish(Bool(data=on))
 
@@ -92,13 +107,15 @@ class AsrNode(Car1Node[HearingSettings]):
             Utterance(id=utterance_id, source="voice", sender=sender, epoch=epoch, **asdict(heard))
         )
 
-    def say(self, text: str, language: str) -> None:
-        self._speech.publish(Speech(text=text, language=language))
-        self._notices.publish(String(data=text))
+    def say(self, language: str, key: str, **values: str) -> None:
+        self._speech.publish(Speech(text=reply(language, key, **values), language=language))
+        self._notices.publish(String(data=notice(key, **values)))
 
     def notify(self, text: str) -> None:
-        if text != self._noticed[0] or time.time() - self._noticed[1] > REPEAT_NOTICE_S:
-            self._noticed = (text, time.time())
+        now_s = time.monotonic()
+        recent_s = {said: at_s for said, at_s in self._noticed_s.items() if now_s - at_s < REPEAT_NOTICE_S}
+        if text not in recent_s:
+            self._noticed_s = recent_s | {text: now_s}
             self._notices.publish(String(data=text))
 
     def _tick(self) -> None:
@@ -108,6 +125,7 @@ class AsrNode(Car1Node[HearingSettings]):
         state = self._models
         if state == "loaded":
             state = "awake" if self._wake_state.is_open(time.time()) else "asleep"
+            state = "thinking" if self._live.is_thinking else state
         if state != self._published_state:
             self._published_state = state
             self._state.publish(String(data=state))
@@ -119,24 +137,41 @@ class AsrNode(Car1Node[HearingSettings]):
 
     def _on_microphone_trouble(self, trouble: str) -> None:
         self._troubles["microphone"] = trouble
-        self.notify(trouble or "The microphone works again.")
+        self._notices.publish(String(data=trouble or notice("notice_microphone_works")))
 
     def _on_audio(self, block: Audio) -> None:
+        decoder = self._decoder(block.sender)
         try:
-            samples = self._decoder.decode(bytes(block.data), block.sample_rate_hz, block.channels, block.encoding)
+            samples = decoder.decode(bytes(block.data), block.sample_rate_hz, block.channels, block.encoding)
         except Car1Error as error:
-            self.notify(str(error))
-            self._listening.submit(partial(self._live.lost_sound, "topic"))
+            self.notify(notice("notice_bad_sound", error))
+            self._listening.submit(partial(self._live.lost_sound, "topic", block.sender))
             return
-        self._listening.submit(partial(self._listen, "topic", samples, time.time(), block.addressed))
+        self._listening.submit(partial(self._listen, "topic", samples, time.time(), block.addressed, block.sender))
 
-    def _listen(self, source: Source, samples: Samples, captured_s: float, held: bool) -> None:
+    def _listen(self, source: Source, samples: Samples, captured_s: float, held: bool, sender: str = "") -> None:
+        if self._begin_loading(captured_s):
+            self._using_models(partial(self._live.feed, source, samples, captured_s, time.time(), held, sender))
+
+    def _on_text(self, message: String) -> None:
+        live, arrived_s, epoch = self._live, time.time(), self._live.epoch
+
+        def take(read: concurrent.futures.Future[Transcript]) -> None:
+            self._listening.submit(lambda: live.take_transcript(read.result(), epoch, arrived_s, time.time()))
+
+        self._listening.submit(lambda: live.transcribe(message.data, arrived_s).add_done_callback(take))
+
+    def _on_say(self, speech: Speech) -> None:
+        self._listening.submit(partial(self._live.robot_replies, speech.text, time.time()))
+
+    def _begin_loading(self, now_s: float) -> bool:
+        """False while the models have failed, and it is too soon to try again."""
         if self._models in ("idle", "failed"):
-            if captured_s < self._load_after_s:
-                return
+            if now_s < self._load_after_s:
+                return False
             self._models = "loading"
             self._recognising.submit(partial(self._using_models, self._load))
-        self._using_models(partial(self._live.feed, source, samples, captured_s, time.time(), held))
+        return True
 
     def _load(self) -> None:
         self._speech_models.prepare()
@@ -148,11 +183,11 @@ class AsrNode(Car1Node[HearingSettings]):
         except Car1Error as error:
             self._load_after_s = time.time() + RELOAD_S
             if self._troubles["models"] != str(error):
-                self.notify(f"The robot cannot hear: {error}")
+                self.notify(notice("notice_cannot_hear", error))
             self._models, self._troubles["models"] = "failed", str(error)
 
     def _on_talk(self, message: Bool) -> None:
-        self._listening.submit(partial(self._wake_state.talk_button, message.data, time.time()))
+        self._listening.submit(partial(self._live.talk_button, message.data, time.time()))
 
     def _on_spoken(self, spoken: SpokenAudio) -> None:
         samples, start_s = np.frombuffer(spoken.samples, np.int16), Time.from_msg(spoken.start).nanoseconds / 1e9
@@ -185,6 +220,8 @@ class AsrNode(Car1Node[HearingSettings]):
                 if isinstance(event, Brake):
                     self.brake()
                     epoch, response.stopped = epoch + 1, True
+                elif isinstance(event, Reviewed) and event.needless:
+                    response.ids.append(self.go_on(epoch))
                 elif isinstance(event, Said):
                     deliver = partial(self._live.deliver, event, time.time(), "file", epoch)
                     if utterance_id := self._listening.submit(deliver).result():

@@ -1,70 +1,70 @@
-"""Speech to text, by the quickest model that is sure of it, in whichever language was spoken."""
+"""Speech to text, by the quickest engine that is sure of it, in whichever language was spoken."""
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 
 from car1_common.catalog import Catalog
-from car1_common.errors import Car1Error
 from car1_llm.dialogue import Dialogue
-from car1_llm.hearing.audio import is_noisy
+from car1_llm.hearing.audio import is_noisy, silence
 from car1_llm.hearing.doubts import doubt_between, negations_in
-from car1_llm.hearing.rescoring import Rescoring, bare, commands
+from car1_llm.hearing.engine_ladder import EngineLadder
+from car1_llm.hearing.engines import Decoding
+from car1_llm.hearing.rescoring import MAX_NO_SPEECH, Circumstances, Rescoring, bare, commands
+from car1_llm.hearing.running_talk import is_running_talk
+from car1_llm.hearing.text_decoding import TextDecoding
 from car1_llm.hearing.transcripts import Transcript
 from car1_llm.hearing.vocabulary import Vocabulary
 from car1_llm.hearing.wake import WakeWords
 from car1_llm.hearing.whisper import Whisper
 from car1_llm.hearing.words import hearing_words
+from car1_llm.language.packs import DEFAULT_LANGUAGE
 from car1_llm.mel import RATE_HZ, Samples
 
 SECOND_LANGUAGE_ODDS = 0.2  # it is tried too when the first gives nothing sure
+KNOWN_LANGUAGE_ODDS = 4.0  # over the other one
+MIN_LANGUAGE_PROBABILITY = 0.1  # among all that the engine knows
 
 
 class Recogniser:
-    def __init__(
-        self,
-        loaders: Sequence[Callable[[], Whisper]],
-        dialogue: Dialogue,
-        catalog: Catalog,
-        wake: WakeWords,
-        tell: Callable[[str], None],
-    ) -> None:
-        """The models come quickest first. A later one takes no memory until it is needed."""
-        self._models = [cache(load) for load in loaders]
-        self._dialogue, self._catalog, self._wake, self._tell = dialogue, catalog, wake, tell
+    def __init__(self, engines: EngineLadder, dialogue: Dialogue, catalog: Catalog, wake: WakeWords) -> None:
+        self.engines, self._dialogue, self._catalog, self._wake = engines, dialogue, catalog, wake
         dialogue.warm()
         self._learn_words()
 
+    def warm(self, with_engine: bool) -> None:
+        """A server is not asked: it may start later than the robot does."""
+        if with_engine and isinstance(engine := self.engines.engine(0), Whisper):
+            engine.listen(silence(1)).guesses(DEFAULT_LANGUAGE, "")
+        for vocabulary in self._vocabularies.values():
+            vocabulary.warm()
+
     def recognise(self, speech: Samples, addressed: bool) -> Transcript:
-        """Unless `addressed`, only what sounds like the wake word gets more than a first guess."""
-        self._dialogue.reload()
-        if self._dialogue.names != self._names:
-            self._learn_words()
-        transcript = Transcript()
-        for index, model in enumerate(self._models):
-            try:
-                whisper = model()
-            except Car1Error as error:
-                if not index:
-                    raise
-                self.do_without(index, error)
-                break
-            proposed = [transcript.text] if transcript.acts else []
-            again = self._by_model(whisper, speech, addressed, proposed, is_last=model is self._models[-1])
-            transcript = _reconciled(transcript, again)
-            if transcript.sure or not (addressed or transcript.woken or self._wake.resembles(transcript.text)):
+        """Unless `addressed`, only what sounds like the wake word or a cry gets more than a first guess."""
+        self._reload()
+        transcript, index = Transcript(), 0
+        while index < len(self.engines) and (engine := self.engines.engine(index)):
+            index += 1
+            is_last, proposed = index == len(self.engines), [transcript.text] if transcript.acts else []
+            given = Circumstances(len(speech) / RATE_HZ, addressed, is_noisy(speech), is_last, proposed)
+            transcript = _reconciled(transcript, self._transcribe(engine.listen(speech), given))
+            if transcript.sure or transcript.doubt == "tone" or not (addressed or self._may_call(transcript)):
                 break
         return transcript
 
-    def do_without(self, index: int, error: Car1Error) -> None:
-        """For good, since each new try could keep a speaker waiting."""
-        del self._models[index:]
-        self._tell(f"Hearing goes on with its first model alone. {error}")
+    def read(self, text: str, addressed: bool) -> Transcript:
+        """What someone else's recogniser has heard."""
+        self._reload()
+        return self._transcribe(TextDecoding(text), Circumstances(math.inf, addressed, is_last=True))
 
-    def rest(self) -> None:
-        """Give back the memory of all but the first model."""
-        for model in self._models[1:]:
-            model.cache_clear()
+    def is_running_talk(self, speech: Samples) -> bool:
+        """Whether it surely holds no stop."""
+        engine = self.engines.engine(0)
+        assert engine
+        decoding = engine.listen(speech)
+        language = next(iter(decoding.languages(self._vocabularies)))
+        guesses, no_speech = decoding.guesses(language, "")
+        return no_speech < MAX_NO_SPEECH and is_running_talk([self._dialogue.peek(one.text) for one in guesses])
 
     def join(self, first: str, second: str) -> str | None:
         """Two parts as one sentence, if that is a command."""
@@ -72,31 +72,43 @@ class Recogniser:
         whole = self._dialogue.peek(bare(first) + book.clause_separator + second)
         return whole.text if commands(whole) else None
 
+    def _may_call(self, transcript: Transcript) -> bool:
+        cries = (vocabulary.cries_like(transcript.text) for vocabulary in self._vocabularies.values())
+        return transcript.woken or self._wake.resembles(transcript.text) or (any(cries) and not transcript.cries)
+
+    def _reload(self) -> None:
+        self._dialogue.reload()
+        if self._dialogue.names != self._names:
+            self._learn_words()
+
     def _learn_words(self) -> None:
         self._names = list(self._dialogue.names)
         self._vocabularies = {code: Vocabulary(self._dialogue, self._catalog, code) for code in hearing_words()}
 
-    def _by_model(
-        self, whisper: Whisper, speech: Samples, addressed: bool, proposed: Sequence[str], is_last: bool
-    ) -> Transcript:
-        states, noisy = whisper.encode(speech), not is_last and is_noisy(speech)
+    def _transcribe(self, decoding: Decoding, given: Circumstances) -> Transcript:
+        (first, likeliest), *others = decoding.languages(self._vocabularies).items()
 
-        def transcribe(language: str) -> Transcript:
+        def transcribe(language: str, is_known: bool) -> Transcript:
             vocabulary = self._vocabularies[language]
-            rescoring = Rescoring(whisper, states, vocabulary, self._dialogue, self._wake, proposed, noisy)
-            return rescoring.transcribe(len(speech) / RATE_HZ, addressed, search_far=is_last)
+            return Rescoring(decoding, vocabulary, self._dialogue, self._wake, given, is_known).transcribe()
 
-        (first, likeliest), *others = whisper.languages(states, self._vocabularies).items()
-        transcript = transcribe(first)
+        transcript = transcribe(first, _is_known(likeliest, [probability for _, probability in others]))
         for language, probability in others:
             if probability > SECOND_LANGUAGE_ODDS * likeliest and not transcript.sure:
                 # Told the wrong language, Whisper translates or invents, so only a sure reading counts.
-                transcript = other if (other := transcribe(language)).sure and other.text else transcript
+                other = transcribe(language, is_known=False)
+                transcript = other if other.text and other.sure else transcript
         return transcript
+
+
+def _is_known(probability: float, others: Sequence[float]) -> bool:
+    return probability > max(MIN_LANGUAGE_PROBABILITY, KNOWN_LANGUAGE_ODDS * sum(others))
 
 
 def _reconciled(first: Transcript, second: Transcript) -> Transcript:
     """Two models that hear one command with no doubt are sure. If they hear different ones, the robot asks."""
+    if first.cries and not (second.cries or second.sure):
+        return first
     if second.acts and negations_in(first.text) > negations_in(second.text):
         return replace(second, doubt="negation", sure=False)
     if not (first.turn and second.turn and first.acts and second.acts) or first.doubt or second.sure:

@@ -1,20 +1,23 @@
-"""One model's reading of one stretch of speech, leaning toward what can be said to the robot.
+"""One engine's reading of one stretch of speech, leaning toward what can be said to the robot.
 
-Whisper guesses freely. A guess that the grammar cannot read is rebuilt from known words that sound alike, and
-Whisper scores those readings against the sound. One is taken only if it fits nearly as well as the free guess.
+The engine first guesses with no prompt. Unless that is a clear command, it guesses again with the known names as its
+prompt. A guess that the grammar cannot read is rebuilt from known words that sound alike, and the engine scores those
+against the sound. One is taken only if it fits nearly as well as the guess, and the first guess bears it out.
 """
 
+import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from car1_llm.dialogue import Dialogue
 from car1_llm.hearing.doubts import doubt_between, forbidden_forms, invents_number, negations_in
-from car1_llm.hearing.sounds import Reach, sound_of, word_count
+from car1_llm.hearing.engines import Decoding, Guess
+from car1_llm.hearing.sounds import Reach, blurred_words, sound_of, word_count
 from car1_llm.hearing.transcripts import Doubt, Transcript
 from car1_llm.hearing.vocabulary import Vocabulary
 from car1_llm.hearing.wake import WakeWords
-from car1_llm.hearing.whisper import Guess, States, Whisper
+from car1_llm.hearing.witness import Witness
 from car1_llm.language.tokens import normalise
 from car1_llm.turns import Turn
 
@@ -32,6 +35,10 @@ SMALL_LOSS = 2.0
 TAKE_LOSS = 5.0
 HOMOPHONE_LOSS = 8.0  # the sound cannot tell homophones apart, so their loss is mostly Whisper's own taste
 ASK_LOSS = 9.0
+WAKE_LOSS, LONE_WAKE_LOSS = 6.0, 3.0  # with a command after the wake word, and with nothing
+CRY_LOSS = 4.0
+MAX_ANSWER_WORDS = 3  # too few to tell a language by
+WITNESS_LEAD = 1.0  # an unprompted guess this near the best one counts too
 UNFORBIDDEN_LEAD = 6.0  # over the same command with "don't" before it; one that was said plainly leads by about 14
 
 
@@ -43,43 +50,122 @@ class _Reading:
 
 
 @dataclass(frozen=True)
+class Circumstances:
+    duration_s: float
+    addressed: bool
+    noisy: bool = False
+    is_last: bool = False  # no better engine follows, so this one searches further
+    proposed: Sequence[str] = ()  # by a quicker engine
+
+
+@dataclass(frozen=True)
 class Rescoring:
-    whisper: Whisper
-    states: States
+    decoding: Decoding
     vocabulary: Vocabulary
     dialogue: Dialogue
     wake: WakeWords
-    proposed: Sequence[str]  # by a quicker model
-    noisy: bool
+    given: Circumstances
+    knows_language: bool
+    prompt: str = ""
 
-    def transcribe(self, duration_s: float, addressed: bool, search_far: bool) -> Transcript:
-        language = self.vocabulary.language
-        guesses, no_speech = self.whisper.guess(self.states, language, self.vocabulary.prompt, duration_s)
-        most_words = self.vocabulary.book.max_words_per_s * duration_s
-        guessed = [self._read(guess) for guess in guesses if 0 < word_count(guess.text) <= most_words]
-        if no_speech > MAX_NO_SPEECH or not guessed:
+    def transcribe(self) -> Transcript:
+        plain, no_speech = self._guessed()
+        if not plain:
             return Transcript()
-        free = guessed[0]
+        plain = self._as_call(plain)
+        free = plain[0]
         if not free.turn.text:
-            return Transcript(language=language, woken=True, sure=free.score > SURE_SCORE)
+            return Transcript(language=self.vocabulary.language, woken=True, sure=free.score > SURE_SCORE)
+        if free.turn.request == "help" or not (self.given.addressed or free.wake):
+            return self._transcript(free, "", plain, no_speech)
+        close = [one.turn for one in plain if free.score - one.score < WITNESS_LEAD]
+        # A word or two say little of their language, but a command that fits so well with no prompt was in this one.
+        witness = Witness(close, self.vocabulary, self.knows_language or (commands(free.turn) and self._fits(free)))
+        if self._is_readable(free) and self._fits(free):
+            transcript = self._judged(plain, witness, no_speech)
+            if transcript.sure or transcript.doubt in ("negation", "tone"):
+                return transcript
 
-        taken, doubt = free, _doubt(free, guessed)
-        # A remark that the grammar can read, such as "don't go there", stays what it is.
-        is_remark = free.turn.kind == "chat" and not free.turn.for_model and not free.turn.unfinished
-        if (addressed or free.wake) and not (is_remark or free.turn.request):
-            taken, doubt = self._confirm(guessed) if commands(free.turn) else self._mend(guessed, search_far)
-        if not doubt and (addressed or free.wake) and self._may_be_forbidden(taken):
-            doubt = "negation"
-        least = SURE_SCORE_IN_NOISE if self.noisy else SURE_SCORE
-        sure = (
-            bool(taken.turn.intents or taken.turn.unfinished or (is_remark and negations_in(taken.turn.text)))
-            and taken.score > least + SURE_SCORE_PER_WORD * word_count(taken.wake + taken.turn.text)
-            and no_speech < SURE_NO_SPEECH
-            and not doubt
+        prompted = replace(self, prompt=self.vocabulary.prompt)
+        guessed = [one for one in prompted._guessed(free.wake)[0] if one.turn.text] or plain
+        transcript = prompted._judged(guessed, witness, no_speech)
+        assert transcript.turn
+        if not transcript.stops and (free.turn.stops or witness.contradicts(transcript.turn)):
+            return self._transcript(free, "words" if free.turn.acts else self._if_translated(free), plain, no_speech)
+        is_heard_twice = sound_of(transcript.text) == sound_of(free.turn.text) and self._fits(free)
+        return replace(
+            transcript, sure=transcript.sure or (is_heard_twice and transcript.acts and not transcript.doubt)
         )
+
+    def _guessed(self, wake: str = "") -> tuple[list[_Reading], float]:
+        """`wake`: the wake word as it is known to have been said, though this guess may spell it otherwise."""
+        guesses, no_speech = self.decoding.guesses(self.vocabulary.language, self.prompt)
+        most_words = self.vocabulary.book.max_words_per_s * self.given.duration_s
+        readings = [self._read(guess) for guess in guesses if 0 < word_count(guess.text) <= most_words]
+        if wake:
+            readings = [one if one.wake else next(iter(self._woken(one)), one) for one in readings]
+        return [] if no_speech > MAX_NO_SPEECH else readings, no_speech
+
+    def _woken(self, reading: _Reading) -> list[_Reading]:
+        return [self._read(Guess(text, reading.score)) for text in self.wake.respellings(reading.turn.text)]
+
+    def _as_call(self, plain: list[_Reading]) -> list[_Reading]:
+        """A misheard wake word or cry for help is put right, since nothing else would make the robot listen."""
+        free = plain[0]
+        if free.wake or free.turn.intents:
+            return plain
+        if not self.given.addressed and (cry := self.vocabulary.book.lone_cries.get(bare(free.turn.text).lower())):
+            return [self._read(Guess(cry, free.score))]
+        limits = [(one, limit) for one in self._woken(free) if (limit := self._wake_limit(free, one))]
+        if not self._is_readable(free):
+            cries = self.vocabulary.cries_like(free.turn.text)
+            limits += [(self._read(Guess(cry, free.score)), CRY_LOSS) for cry in cries]
+        if not limits:
+            return plain
+        own, *scores = self._scores([free, *(call for call, _ in limits)], "")
+        spares = [score - own + limit for score, (_, limit) in zip(scores, limits, strict=True)]
+        return [limits[spares.index(max(spares))][0]] if max(spares) > 0 else plain
+
+    def _wake_limit(self, free: _Reading, woken: _Reading) -> float:
+        """The most loss at which it is taken. Talk that merely begins like the wake word is never taken."""
+        heard, meant = (blurred_words(one.wake + one.turn.text, self.vocabulary.language) for one in (free, woken))
+        if woken.turn.intents:
+            return math.inf if heard == meant else WAKE_LOSS
+        if not woken.turn.text:
+            return WAKE_LOSS if heard == meant else LONE_WAKE_LOSS
+        return WAKE_LOSS * bool(self._known(woken, self.vocabulary.respellings(bare(woken.turn.text), NEAR)))
+
+    def _is_readable(self, reading: _Reading) -> bool:
+        return bool(reading.turn.intents) or _is_remark(reading.turn)
+
+    def _fits(self, reading: _Reading) -> bool:
+        least = SURE_SCORE_IN_NOISE if self.given.noisy and not self.given.is_last else SURE_SCORE
+        return reading.score > least + SURE_SCORE_PER_WORD * word_count(reading.wake + reading.turn.text)
+
+    def _judged(self, guessed: Sequence[_Reading], witness: Witness, no_speech: float) -> Transcript:
+        free = guessed[0]
+        taken, doubt = free, _doubt(free, guessed)
+        if not (_is_remark(free.turn) or free.turn.request):
+            taken, doubt = self._confirm(guessed) if commands(free.turn) else self._mend(guessed)
+        if taken.turn.acts and taken.turn.request != "help":
+            doubt = witness.doubt(taken.turn) or doubt
+        doubt = doubt or self._if_translated(taken)
+        if not doubt and self._may_be_forbidden(taken):
+            doubt = "negation"
+        return self._transcript(taken, doubt, guessed, no_speech)
+
+    def _if_translated(self, reading: _Reading) -> Doubt:
+        """Told the wrong language, Whisper translates, and a language model could make a command of that."""
+        is_sentence = reading.turn.for_model and word_count(reading.turn.text) > MAX_ANSWER_WORDS
+        return "words" if is_sentence and not self.knows_language else ""
+
+    def _transcript(self, taken: _Reading, doubt: Doubt, guessed: Sequence[_Reading], no_speech: float) -> Transcript:
+        turn = taken.turn
+        is_whole = bool(turn.intents or turn.unfinished or (_is_remark(turn) and negations_in(turn.text)))
+        sure = is_whole and self._fits(taken) and no_speech < SURE_NO_SPEECH and not doubt
         close = [one.turn.text for one in guessed if one is not taken and taken.score - one.score < SURE_LEAD]
-        rivals = () if commands(taken.turn) else tuple(close)
-        return Transcript(taken.turn.text, taken.turn, language, bool(free.wake), doubt, sure, rivals=rivals)
+        rivals = () if commands(turn) else tuple(close)
+        return Transcript(turn.text, turn, self.vocabulary.language, bool(taken.wake), doubt, sure, rivals=rivals)
 
     def _read(self, guess: Guess) -> _Reading:
         wake, text = self.wake.split(normalise(guess.text.replace("\ufffd", "")))
@@ -96,12 +182,16 @@ class Rescoring:
                 return other, doubt_between(other.turn, free.turn) or "words"
         return free, _doubt(free, guessed)
 
-    def _mend(self, guessed: Sequence[_Reading], search_far: bool) -> tuple[_Reading, Doubt]:
+    def _mend(self, guessed: Sequence[_Reading]) -> tuple[_Reading, Doubt]:
         free, respellings = guessed[0], self.vocabulary.respellings
         texts = list(dict.fromkeys(bare(reading.turn.text) for reading in guessed))
-        near = [*texts, *map(bare, self.proposed), *(found for text in texts for found in respellings(text, NEAR))]
+        near = [
+            *texts,
+            *map(bare, self.given.proposed),
+            *(found for text in texts for found in respellings(text, NEAR)),
+        ]
         known = self._scored(free, self._known(free, near))
-        if search_far and all(free.score - reading.score > SMALL_LOSS for reading in known):
+        if self.given.is_last and all(free.score - reading.score > SMALL_LOSS for reading in known):
             far = (found for text, n in zip(texts, FAR_TRIES, strict=False) for found in respellings(text, FAR, n))
             known += self._scored(free, self._known(free, (text for text in far if text not in near)))
         best = max(known, key=lambda reading: reading.score, default=None)
@@ -120,11 +210,10 @@ class Rescoring:
         if not (turn.acts or (turn.kind == "clarify" and not (turn.for_model or turn.unfinished))):
             return False
         rivals = forbidden_forms(reading.turn, self.vocabulary.book.forbidding, self.dialogue.peek)
-        sentences = [
-            reading.wake + bare(text) + self.vocabulary.book.full_stop for text in (reading.turn.text, *rivals)
-        ]
         # With no prompt, which would favour the command.
-        own, *scores = self.whisper.score(self.states, self.vocabulary.language, "", sentences)
+        own, *scores = self._scores(
+            [reading, *(replace(reading, turn=replace(turn, text=text)) for text in rivals)], ""
+        )
         return own - max(scores) < UNFORBIDDEN_LEAD
 
     def _known(self, free: _Reading, texts: Iterable[str]) -> list[Turn]:
@@ -136,13 +225,21 @@ class Rescoring:
         """On the scale of the free guess's score, which also counts the end of the text."""
         if not turns:
             return []
-        sentences = [free.wake + bare(turn.text) + self.vocabulary.book.full_stop for turn in (free.turn, *turns)]
-        own, *scores = self.whisper.score(self.states, self.vocabulary.language, self.vocabulary.prompt, sentences)
+        own, *scores = self._scores([free, *(replace(free, turn=turn) for turn in turns)], self.prompt)
         return [replace(free, turn=t, score=free.score + score - own) for t, score in zip(turns, scores, strict=True)]
+
+    def _scores(self, readings: Sequence[_Reading], prompt: str) -> list[float]:
+        sentences = [bare(one.wake + one.turn.text) + self.vocabulary.book.full_stop for one in readings]
+        return self.decoding.scores(self.vocabulary.language, prompt, sentences)
+
+
+def _is_remark(turn: Turn) -> bool:
+    """One that the grammar can read, such as "don't go there". It stays what it is."""
+    return turn.kind == "chat" and not turn.for_model and not turn.unfinished
 
 
 def commands(turn: Turn) -> bool:
-    """A stop is left out: it is never doubted, and nothing is mended into one."""
+    """Not a stop, which is never doubted and which nothing is mended into; nor what the robot would only offer."""
     return bool(turn.intents) and not turn.stops
 
 

@@ -2,14 +2,23 @@
 
 from pydantic import Field
 
-from car1_common.settings import Settings
+from car1_llm.speaking.settings import TOPIC_NAME, ReplyTopicSettings
 
 
-class HearingSettings(Settings):
+class HearingSettings(ReplyTopicSettings):
     asr_model: str = Field(
         default="base,small",
         description="a size of Whisper (tiny, base, small, medium) or a CTranslate2 folder; "
         "after a comma, one that hears again what the first is unsure of",
+    )
+    asr_server: str = Field(
+        default="", description="URL of an OpenAI-compatible speech server, which then hears in place of asr_model"
+    )
+    asr_server_model: str = Field(default="whisper-1", description="the model to ask that server for")
+    asr_topic: str = Field(
+        default="",
+        pattern=TOPIC_NAME,
+        description="a std_msgs/String topic of another node's transcripts; the robot's microphone then only stops it",
     )
     asr_threads: int = Field(default=1, ge=1, le=64, description="CPU threads for recognition")
     microphone: str = Field(default="default", description="part of an input device's name, default, or off")

@@ -9,7 +9,7 @@ from pypinyin import Style, lazy_pinyin, pinyin
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
-from car1_llm.hearing.words import HearingWords
+from car1_llm.hearing.words import HearingWords, hearing_words
 from car1_llm.language.tokens import PAUSE, is_digits, normalise, tokenize
 
 SPELLING_SHARE = 0.35  # of a distance; the rest counts only the differences that blurring leaves
@@ -46,6 +46,10 @@ def sound_of(text: str) -> str:
 
 def toned_sound_of(text: str) -> str:
     return "".join(lazy_pinyin(text, Style.TONE3)).lower()
+
+
+def blurred_words(text: str, language: str) -> list[str]:
+    return [hearing_words()[language].blur(readings(word)[0]) for word in words_of(text) if word != PAUSE]
 
 
 class Neighbourhood:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from car1_llm.turns import Turn
 
-Doubt = Literal["", "number", "direction", "negation", "words"]
+Doubt = Literal["", "number", "direction", "negation", "words", "tone", "beginning"]
 
 
 @dataclass(frozen=True)

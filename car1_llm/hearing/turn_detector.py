@@ -1,18 +1,20 @@
 """Turn-taking: sound in, finished sentences out. Time is counted in samples, so a file behaves like a microphone."""
 
+import math
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 import numpy as np
 
+from car1_llm.hearing.brake_review import BEFORE_FRAMES, BrakeReview, Frame, IsTalk
+from car1_llm.hearing.openings import OPENING_FRAMES, lacks_beginning
 from car1_llm.hearing.transcripts import Transcript
-from car1_llm.hearing.vad import FRAME
-from car1_llm.mel import RATE_HZ, Samples
+from car1_llm.hearing.vad import FRAME, FRAME_S
+from car1_llm.mel import Samples
 
-FRAME_S = FRAME / RATE_HZ
 LEAD_IN_FRAMES = 10  # kept from before the detector's onset, which comes late
 LEAD_OUT_FRAMES = 3
 MIN_SPEECH_FRAMES = 3  # less is a click
@@ -29,6 +31,7 @@ MAX_LATE_S = 10.0  # a command that is recognised later than this would surprise
 WAKE_SEARCH_EVERY_S = 1.2
 WAKE_WORD_FRAMES = 60
 STOP_WORD_S = 1.0
+RESUMING_S = 1.0  # from taking a brake back until the robot is seen to move
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,13 @@ class Brake:
     at_s: float
     text: str = ""  # if it took recognition to hear the stop
     since_s: float = 0.0  # how long ago that speech ended
+
+
+@dataclass(frozen=True)
+class Reviewed:
+    """Follows a brake of the reflex's, or several that came close together."""
+
+    needless: bool  # nobody said stop, so the robot may go on
 
 
 @dataclass(frozen=True)
@@ -59,11 +69,13 @@ class Dropped:
     limit_s: float = 0.0
 
 
-Event = Brake | Woke | Said | Dropped
+Event = Brake | Reviewed | Woke | Said | Dropped
 Recognise = Callable[[Samples, bool], Future[Transcript]]  # (speech, whether it needs no wake word)
 
 
 class Reflex(Protocol):
+    @property
+    def is_certain(self) -> bool: ...
     def feed(self, samples: Samples) -> bool: ...
     def reset(self) -> None: ...
 
@@ -83,6 +95,8 @@ class _Turn:
     resumed_s: float  # when speech last followed a pause
     spoke_s: float
     submitted_s: float
+    opening: list[Samples]  # of its stream
+    after_s: float  # since that began
     speech_frames: int = 0
     job: _Job | None = None
     transcript: Transcript | None = None  # of all the speech so far
@@ -90,6 +104,8 @@ class _Turn:
     cried: bool = False  # its beginning was a cry for help, so all of it is kept
     braked_s: float | None = None
     void: bool = False
+    pressed_late: bool = False  # it began before the talk button was held
+    judged: bool = False  # some of it has been recognised
 
 
 @dataclass
@@ -99,17 +115,21 @@ class TurnDetector:
     is_speech: Callable[[Samples], bool]
     reflex: Reflex
     recognise: Recognise
+    is_talk: IsTalk
     pause_s: float = PAUSE_S
     now_s: float = field(default=0.0, init=False)
     spoke_s: float = field(default=0.0, init=False)  # when speech was last heard
 
     def __post_init__(self) -> None:
         self._rest: Samples = np.zeros((2, 0), np.float32)
-        self._lead_in: deque[Samples] = deque(maxlen=LEAD_IN_FRAMES)
+        self._recent: deque[Frame] = deque(maxlen=BEFORE_FRAMES)
+        self._review: BrakeReview | None = None
+        self._went_on_s = -math.inf
         self._turn: _Turn | None = None
         self._said_s = -CONTINUATION_S
         self._moving = False
         self._trusted_from_s = 0.0
+        self.stream_began()
 
     @property
     def hears_speech(self) -> bool:
@@ -126,23 +146,42 @@ class TurnDetector:
 
     @property
     def is_idle(self) -> bool:
-        return self._turn is None and self.now_s - self._said_s >= CONTINUATION_S
+        return not (self._turn or self._review) and self.now_s - self._said_s >= CONTINUATION_S
 
     def feed(self, samples: Samples, *, addressed: bool, moving: bool, for_vad: Samples | None = None) -> list[Event]:
         """`addressed`: speech that begins now needs no wake word. `for_vad`: the same sound, with no trace of echo."""
         events: list[Event] = []
-        both = np.hstack([self._rest, [samples, samples if for_vad is None else for_vad]])
-        due, self._rest = np.hsplit(both, [both.shape[1] // FRAME * FRAME])
-        for frame, vad_frame in zip(*due.reshape(2, -1, FRAME), strict=True):
+        due, self._rest = self._whole_frames(samples, samples if for_vad is None else for_vad)
+        for frame, vad_frame in zip(*due, strict=True):
             self.now_s += FRAME_S
-            braked = self._is_stop(frame, moving)
-            self._take(frame, self.is_speech(vad_frame), addressed)
+            # A robot that may go on by itself must hear a stop as if it were moving.
+            may_move = moving or self._review is not None or self.now_s - self._went_on_s < RESUMING_S
+            braked = self._is_stop(frame, may_move)
+            self._take(Frame(frame, self.is_speech(vad_frame)), addressed)
             if braked:
                 events.append(Brake(self.now_s))
+            events += self._reviewed(braked)
             if turn := self._turn:
                 turn.braked_s = self.now_s if braked else turn.braked_s
-                events += self._advance(turn, moving)
+                events += self._advance(turn, may_move)
         return events
+
+    def skip(self, samples: Samples) -> bool:
+        """In place of `feed`, for sound that came too late to be heard. Whether it held speech."""
+        self.lost_sound()
+        due, self._rest = self._whole_frames(samples, samples)
+        return sum(map(self.is_speech, due[0])) > 0
+
+    def stream_began(self) -> None:
+        """No sound came just before what is fed next."""
+        self._opened_s = self.now_s
+        self._opening: list[Samples] = []
+
+    def button_pressed(self) -> None:
+        """Speech that is going on is meant for the robot, but only its end may have been kept."""
+        if self._turn and self.is_mid_speech and not self.is_addressed:
+            self._turn.addressed = self._turn.pressed_late = True
+            self._turn.transcript = self._turn.job = None
 
     def void_turn(self) -> None:
         """What is being said now will command nothing: some of it was lost, or another source has it."""
@@ -153,27 +192,67 @@ class TurnDetector:
     def lost_sound(self) -> None:
         """Speech that is going on, or that follows at once, may lack a word such as "not"."""
         self._trusted_from_s = self.now_s + COMPLETE_WAIT_S
+        self.uphold_brake()
+
+    def uphold_brake(self) -> None:
+        """The robot will not go on by itself."""
+        if self._review:
+            self._review.uphold()
 
     def drop_turn(self, why: str, limit_s: float = 0.0) -> list[Event]:
         """As `void_turn`, when the speaker would wonder why nothing happens."""
-        is_news = self._turn and not self._turn.void and self.is_addressed
+        turn = self._turn
+        is_news = turn and not turn.void and (self.is_addressed or (why == "late" and not turn.judged))
         self.void_turn()
         return [Dropped(why, limit_s)] if is_news else []
+
+    def _whole_frames(self, samples: Samples, for_vad: Samples) -> tuple[Samples, Samples]:
+        """Of each of the two; and what is left over."""
+        both = np.concatenate([self._rest, [samples, for_vad]], axis=1)
+        count = both.shape[1] // FRAME * FRAME
+        return both[:, :count].reshape(2, -1, FRAME), both[:, count:]
+
+    def _lead_in(self) -> list[Samples]:
+        return [frame.samples for frame in self._recent][-LEAD_IN_FRAMES:]
 
     def _is_stop(self, frame: Samples, moving: bool) -> bool:
         if moving and not self._moving:  # the word may have begun just before the motion did
             self.reflex.reset()
-            frame = np.concatenate([*self._lead_in, frame])
+            frame = np.concatenate([*self._lead_in(), frame])
         self._moving = moving
         return moving and self.reflex.feed(frame)
 
-    def _take(self, frame: Samples, speech: bool, addressed: bool) -> None:
+    def _reviewed(self, braked: bool) -> list[Event]:
+        if not (review := self._review):
+            self._review = BrakeReview(self._recent, self.is_talk) if braked else None
+            return []
+        if braked or self.reflex.is_certain:
+            review.uphold()
+        review.add(self._recent[-1])
+        # A sentence for the robot may yet turn out to be a stop.
+        return [] if review.needless and self.is_addressed else self._close_review()
+
+    def _close_review(self) -> list[Event]:
+        if not self._review or (needless := self._review.needless) is None:
+            return []
+        self._review = None
+        if needless:
+            self._went_on_s = self.now_s
+            if self._turn:
+                self._turn.braked_s = None
+        return [Reviewed(needless)]
+
+    def _take(self, heard: Frame, addressed: bool) -> None:
+        frame, speech = heard
+        if len(self._opening) < OPENING_FRAMES:
+            self._opening.append(frame)
         now_s = self.now_s
         if addressed and self._turn and not self.is_addressed and now_s - self._turn.spoke_s > OTHER_WAIT_S / 2:
             self._end(self._turn)  # what was said before the robot listened stays out of the next sentence
         if speech and not self._turn:
-            self._turn = _Turn(list(self._lead_in), addressed, now_s, now_s, now_s, now_s)
-        self._lead_in.append(frame)
+            opened = (self._opening, now_s - self._opened_s)
+            self._turn = _Turn(self._lead_in(), addressed, now_s, now_s, now_s, now_s, *opened)
+        self._recent.append(heard)
         if not (turn := self._turn):
             return
         if not turn.void:
@@ -201,10 +280,13 @@ class TurnDetector:
         self._submit_if_due(turn, quiet_s)
         events = self._collect(turn)
         if (transcript := turn.transcript) and quiet_s >= _wait_s(transcript):
+            is_for_robot = turn.addressed or transcript.woken or transcript.cries
+            if transcript.brakes or (is_for_robot and (transcript.stops or transcript.acts or transcript.cries)):
+                self.uphold_brake()  # a command takes the place of what was stopped
+            events += self._close_review()
             if transcript.brakes and moving and turn.braked_s is None:
                 # A way of saying stop that the reflex does not know, or missed.
                 events.append(Brake(self.now_s, transcript.text, quiet_s))
-            is_for_robot = turn.addressed or transcript.woken or transcript.cries
             if is_for_robot and not (transcript.acts and _ends_in_stop_word(turn)):
                 events += self._said(turn, transcript, quiet_s)
             self._end(turn)
@@ -228,6 +310,7 @@ class TurnDetector:
         if not (turn.job and turn.job.future.done()):
             return []
         job, transcript, turn.job = turn.job, turn.job.future.result(), None
+        turn.judged = True
         if job.spoke_s == turn.spoke_s:
             turn.transcript = transcript
         if transcript.woken and not turn.woken:
@@ -242,6 +325,10 @@ class TurnDetector:
     def _said(self, turn: _Turn, transcript: Transcript, quiet_s: float) -> list[Event]:
         if not (transcript.text or transcript.woken):
             return []
+        if not (transcript.woken or transcript.doubt) and (
+            turn.pressed_late or lacks_beginning(turn.frames, turn.opening, turn.after_s)
+        ):
+            transcript = replace(transcript, doubt="beginning")
         continuation = turn.began_s - self._said_s < CONTINUATION_S and not transcript.woken and turn.braked_s is None
         self._said_s = turn.spoke_s if transcript.acts else -CONTINUATION_S
         return [Said(transcript, _speech(turn, quiet_s), continuation, quiet_s)]

@@ -3,9 +3,10 @@
 import numpy as np
 from faster_whisper.vad import get_vad_model
 
-from car1_llm.mel import Samples
+from car1_llm.mel import RATE_HZ, Samples
 
 FRAME = 512  # samples; Silero takes no other size
+FRAME_S = FRAME / RATE_HZ
 CONTEXT = 64  # samples of the frame before
 ONSET_PROBABILITY = 0.4
 HOLD_PROBABILITY = 0.3

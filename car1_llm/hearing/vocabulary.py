@@ -4,6 +4,8 @@ from collections import Counter, deque
 from collections.abc import Iterator
 from itertools import islice
 
+from rapidfuzz import fuzz
+
 from car1_common.catalog import Catalog
 from car1_llm.dialogue import Dialogue
 from car1_llm.hearing.sounds import (
@@ -11,6 +13,7 @@ from car1_llm.hearing.sounds import (
     Neighbourhood,
     Reach,
     Words,
+    blurred_words,
     sound_of,
     toned_sound_of,
     word_count,
@@ -22,6 +25,7 @@ from car1_llm.language.packs import languages_of, packs
 MAX_PROMPT_NAMES = 28  # each token of the prompt costs time in every sentence
 MAX_RESPELT_WORDS = 40
 MOST_ALTERNATIVES = 16  # for one word; the search slows with each
+CRY_LIKENESS = 70  # of 100
 # In the grammar's units, where passing over a filler costs 2.
 COST_OF_CHANGE = 0.3
 COST_OF_DISTANCE = 1.5
@@ -36,6 +40,7 @@ class Vocabulary:
         self.book = book = hearing_words()[language]
         self._words, self._names = dialogue.vocabulary(language), _spoken(dialogue.names, language)
         self._neighbourhood = Neighbourhood(book, self._words, self._names)
+        self._cries = {cry: "".join(blurred_words(cry, language)) for cry in book.cries}
         examples = [text for skill in catalog.skills.values() for text in skill.examples.get(language, ())]
         self._uses = Counter(words_of(" ".join([book.prompt, *examples, *packs()[language].digits])))
         objects = [dialogue.wording.object(kind, "", language) for kind in catalog.objects]
@@ -44,6 +49,10 @@ class Vocabulary:
         # What the user added comes last, so it is the last to be left out.
         chosen = _spoken([*objects, *places, *dialogue.taught.routines], language)[-MAX_PROMPT_NAMES:]
         self.prompt = book.prompt.format(names=book.name_separator.join(chosen))
+
+    def warm(self) -> None:
+        """Loads the dictionaries, which takes longer than hearing a sentence."""
+        _dictionary_words(toned_sound_of(self.prompt))
 
     def respellings(self, text: str, reach: Reach, tries: int = 1) -> Iterator[str]:
         """Sentences of the grammar that sound like `text`: the nearest, then the nearest without each change."""
@@ -67,21 +76,30 @@ class Vocabulary:
         """Homes are full of things that the robot does not know, and many sound much like one that it does."""
         return any(name in respelt and sound_of(name) not in sound_of(heard) for name in self._object_names)
 
+    def retunes_an_object(self, heard: str, respelt: str) -> bool:
+        """Whether an object's name took the place of a dictionary word that differs from it only in tone."""
+        names = {sound_of(name): name for name in self._object_names if name in respelt and name not in heard}
+        return bool(names) and any(
+            sound_of(word) in names and toned_sound_of(word) != toned_sound_of(names[sound_of(word)])
+            for word, _ in _dictionary_words(heard)
+        )
+
+    def cries_like(self, text: str) -> list[str]:
+        """The cries for help that all of `text` sounds like."""
+        heard = "".join(blurred_words(text, self.language))
+        return [cry for cry, sound in self._cries.items() if fuzz.ratio(heard, sound) >= CRY_LIKENESS]
+
     def renames_a_word(self, heard: str, respelt: str) -> bool:
         """Whether a name took the place of a dictionary word that sounds otherwise, if only in its tone.
 
         That word may be the real name of something that the robot does not know.
         """
-        import rjieba  # its dictionary takes 30 MB
-
         starts = {word_count(respelt[: respelt.index(name)]) for name in self._names if name in respelt}
         return any(
-            len(word) > 1
-            and word.isalpha()
-            and word.lower() not in self._words
+            word.lower() not in self._words
             and word_count(heard[:start]) in starts
             and toned_sound_of(word) not in toned_sound_of(respelt)
-            for word, start, _ in rjieba.tokenize(heard, hmm=False)
+            for word, start in (_dictionary_words(heard) if starts and heard != respelt else ())
         )
 
     def _likeliest(self, neighbours: list[Neighbour]) -> list[tuple[Words, float]]:
@@ -100,6 +118,13 @@ class Vocabulary:
             turn = self._dialogue.peek(" ".join(words))
             self._fillers[words] = turn.unfinished and not turn.reply
         return self._fillers[words]
+
+
+def _dictionary_words(text: str) -> list[tuple[str, int]]:
+    """Those of two letters or more, each with where it starts."""
+    import rjieba  # its dictionary takes 30 MB
+
+    return [(word, start) for word, start, _ in rjieba.tokenize(text, hmm=False) if len(word) > 1 and word.isalpha()]
 
 
 def _spoken(names: list[str], language: str) -> list[str]:

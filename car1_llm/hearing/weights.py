@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
 from car1_common.errors import Car1Error
-from car1_common.models import model_files
+from car1_common.models import local_file, model_files
 from car1_llm.hearing.settings import HearingSettings
 
 REPOSITORY = "openai/whisper-{size}"
@@ -27,7 +27,8 @@ Tensors = Callable[[str], NDArray[np.float32]]
 
 def hub_files(settings: HearingSettings) -> dict[str, tuple[str, ...]]:
     """The files that recognition downloads, by repository."""
-    return {REPOSITORY.format(size=name): SOURCE_FILES for name in model_names(settings) if name in SIZES}
+    names = [] if settings.asr_server else model_names(settings)
+    return {REPOSITORY.format(size=name): SOURCE_FILES for name in names if name in SIZES}
 
 
 def model_names(settings: HearingSettings) -> list[str]:
@@ -40,12 +41,20 @@ def whisper_folder(settings: HearingSettings, index: int = 0) -> Path:
     if name in SIZES:
         return _converted(model_files(settings, REPOSITORY.format(size=name), SOURCE_FILES), name)
     folder = Path(name).expanduser()
-    if not all((folder / name).is_file() for name in CONVERTED_FILES):
+    if not _is_converted(folder):
         raise Car1Error(
             f"Unknown speech model '{name}'. "
             f"Give {', '.join(SIZES)}, or a folder that holds {', '.join(CONVERTED_FILES)}."
         )
     return folder
+
+
+def is_at_hand(settings: HearingSettings, index: int) -> bool:
+    """Whether `whisper_folder` will give it at once."""
+    if (name := model_names(settings)[index]) not in SIZES:
+        return _is_converted(Path(name).expanduser())
+    weights = local_file(settings, REPOSITORY.format(size=name), "model.safetensors")
+    return weights is not None and _int8_folder(weights.parent, name).is_dir()
 
 
 def stamp_of(weights: Path) -> str:
@@ -54,11 +63,19 @@ def stamp_of(weights: Path) -> str:
     return hashlib.sha256(f"{weights.resolve()} {status.st_size} {status.st_mtime_ns}".encode()).hexdigest()[:12]
 
 
+def _is_converted(folder: Path) -> bool:
+    return all((folder / name).is_file() for name in CONVERTED_FILES)
+
+
+def _int8_folder(source: Path, size: str) -> Path:
+    return user_cache_path("car1") / f"whisper-{size}-int8-{stamp_of(source / 'model.safetensors')}"
+
+
 def _converted(source: Path, size: str) -> Path:
     from filelock import FileLock
     from safetensors import SafetensorError
 
-    folder = user_cache_path("car1") / f"whisper-{size}-int8-{stamp_of(source / 'model.safetensors')}"
+    folder = _int8_folder(source, size)
     if folder.is_dir():
         return folder
     partial = folder.with_suffix(".partial")

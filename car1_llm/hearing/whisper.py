@@ -4,8 +4,9 @@ import io
 import threading
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -17,6 +18,7 @@ from platformdirs import user_cache_path
 from car1_common.errors import Car1Error
 from car1_llm.atomic import write_atomically
 from car1_llm.hearing.audio import silence
+from car1_llm.hearing.engines import Guess
 from car1_llm.hearing.weights import stamp_of
 from car1_llm.mel import RATE_HZ, Samples
 
@@ -33,11 +35,6 @@ SPARE_TOKENS = 8
 MAX_LENGTH = 448
 
 States = NDArray[np.float32]  # (1, time, width)
-
-
-class Guess(NamedTuple):
-    text: str
-    log_probability: float
 
 
 _in_use: WeakValueDictionary[tuple[Path, int], WhisperModel] = WeakValueDictionary()
@@ -65,42 +62,13 @@ class Whisper:
             raise Car1Error(f"The speech model in {folder} knows only English. Give a multilingual one.")
         self._silence = self._encoded_silence(folder)
 
-    def encode(self, speech: Samples) -> States:
+    def listen(self, speech: Samples) -> "WhisperDecoding":
         window_s = min(FULL_WINDOW_S, max(MIN_WINDOW_S, round(len(speech) / RATE_HZ) + MIN_PADDING_S))
         window = silence(window_s)
         window[: len(speech)] = speech * (PEAK / max(np.abs(speech).max(), 1e-4))
         states = self._encode(window)
-        return np.concatenate([states, self._silence[:, states.shape[1] :: SILENCE_STRIDE]], axis=1)
-
-    def languages(self, states: States, among: Collection[str]) -> dict[str, float]:
-        """The probability of each."""
-        found = self._model.detect_language(StorageView.from_array(states))[0]
-        return {code: probability for token, probability in found if (code := token[2:-2]) in among}
-
-    def guess(self, states: States, language: str, prompt: str, duration_s: float) -> tuple[list[Guess], float]:
-        """The likeliest texts, best first, and the probability that nothing was said."""
-        start = [*self._start(language, prompt), self._tokenizer.token_to_id("<|notimestamps|>")]
-        most = round(duration_s * TOKENS_PER_S) + SPARE_TOKENS
-        (result,) = self._model.generate(
-            StorageView.from_array(states),
-            [start],
-            beam_size=BEAM_SIZE,
-            num_hypotheses=BEAM_SIZE,
-            length_penalty=0,
-            max_length=min(MAX_LENGTH, max(len(start) + most, 2 * most)),  # at most half of it is generated
-            return_scores=True,
-            return_no_speech_prob=True,
-        )
-        texts = (self._tokenizer.decode(ids).strip() for ids in result.sequences_ids)
-        return list(map(Guess, texts, result.scores)), result.no_speech_prob
-
-    def score(self, states: States, language: str, prompt: str, texts: Sequence[str]) -> list[float]:
-        """The log probability that the speech begins with each text."""
-        batch = StorageView.from_array(np.repeat(states, len(texts), axis=0))
-        tokens = [self._tokens(text) for text in texts]
-        # The alignment itself is of no use here, so it is asked for over the fewest frames.
-        results = self._model.align(batch, self._start(language, prompt), tokens, 4, median_filter_width=1)
-        return [float(np.log(np.maximum(result.text_token_probs, 1e-30)).sum()) for result in results]
+        states = np.concatenate([states, self._silence[:, states.shape[1] :: SILENCE_STRIDE]], axis=1)
+        return WhisperDecoding(self._model, self._tokenizer, states, len(speech) / RATE_HZ)
 
     def _encoded_silence(self, folder: Path) -> States:
         """Kept on disk, since it takes several times as long as loading the model."""
@@ -118,12 +86,47 @@ class Whisper:
         features = np.ascontiguousarray(self._features(window, padding=0)[None])
         return np.array(self._model.encode(StorageView.from_array(features)))
 
+
+@dataclass(frozen=True)
+class WhisperDecoding:
+    _model: Any
+    _tokenizer: Any
+    _states: States
+    _duration_s: float
+
+    def languages(self, among: Collection[str]) -> dict[str, float]:
+        found = self._model.detect_language(StorageView.from_array(self._states))[0]
+        return {code: probability for token, probability in found if (code := token[2:-2]) in among}
+
+    def guesses(self, language: str, prompt: str) -> tuple[list[Guess], float]:
+        start = [*self._start(language, prompt), self._tokenizer.token_to_id("<|notimestamps|>")]
+        most = round(self._duration_s * TOKENS_PER_S) + SPARE_TOKENS
+        (result,) = self._model.generate(
+            StorageView.from_array(self._states),
+            [start],
+            beam_size=BEAM_SIZE,
+            num_hypotheses=BEAM_SIZE,
+            length_penalty=0,
+            max_length=min(MAX_LENGTH, max(len(start) + most, 2 * most)),  # at most half of it is generated
+            return_scores=True,
+            return_no_speech_prob=True,
+        )
+        texts = (self._tokenizer.decode(ids).strip() for ids in result.sequences_ids)
+        return list(map(Guess, texts, result.scores)), result.no_speech_prob
+
+    def scores(self, language: str, prompt: str, texts: Sequence[str]) -> list[float]:
+        batch = StorageView.from_array(np.repeat(self._states, len(texts), axis=0))
+        tokens = [self._tokens(text) for text in texts]
+        # The alignment itself is of no use here, so it is asked for over the fewest frames.
+        results = self._model.align(batch, self._start(language, prompt), tokens, 4, median_filter_width=1)
+        return [float(np.log(np.maximum(result.text_token_probs, 1e-30)).sum()) for result in results]
+
     def _start(self, language: str, prompt: str) -> list[int]:
         previous, *task = (
             self._tokenizer.token_to_id(f"<|{name}|>")
             for name in ("startofprev", "startoftranscript", language, "transcribe")
         )
-        return [previous, *self._tokens(prompt)[: MAX_LENGTH // 3], *task]
+        return [previous, *self._tokens(prompt)[: MAX_LENGTH // 3], *task] if prompt else task
 
     def _tokens(self, text: str) -> list[int]:
         """Whisper writes a space before a word, but not before a Chinese character."""

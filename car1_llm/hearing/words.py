@@ -18,6 +18,11 @@ class HearingWords(Section):
     negations: frozenset[str]
     forbidding: tuple[str, ...]
     kept: frozenset[str]
+    talk_words: int
+    stop_words: tuple[str, ...]
+    stops_by_sound: tuple[str, ...]
+    cries: tuple[str, ...]
+    lone_cries: dict[str, str]
 
     def blur(self, sound: str) -> str:
         """A word's sound without the differences that recognition often misses."""

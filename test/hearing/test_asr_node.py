@@ -58,6 +58,7 @@ def graph():
     domain, lock = claim_private_domain()
     with lock, pytest.MonkeyPatch.context() as patch:
         patch.setenv("CAR1_MICROPHONE", "off")
+        patch.setenv("CAR1_ASR_TOPIC", "kit/asr")
         # So that a loaded machine only makes these tests slower.
         patch.setattr("car1_llm.hearing.live_sources.MAX_BACKLOG_S", PATIENCE_S)
         patch.setattr("car1_llm.hearing.turn_detector.MAX_LATE_S", PATIENCE_S)
@@ -100,3 +101,10 @@ def test_a_bad_block_is_reported_and_the_topic_is_heard_afterwards(graph, clips,
     graph.until(lambda: any("kitchen" in utterance.text for utterance in graph.utterances))
     assert "robot" not in graph.utterances[-1].text
     graph.until(lambda: graph.states[-1] == "awake")
+
+
+def test_another_nodes_transcript_becomes_an_utterance(graph):
+    texts = graph.peer.create_publisher(String, "kit/asr", 10)
+    graph.until(texts.get_subscription_count)
+    texts.publish(String(data="小飞小飞，去我室"))
+    graph.until(lambda: any(utterance.text == "去卧室" for utterance in graph.utterances))

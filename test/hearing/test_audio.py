@@ -72,3 +72,11 @@ def test_bad_files_are_refused_by_cause(tmp_path, clips):
 def test_bad_blocks_are_refused_by_cause(block, cause):
     with pytest.raises(Car1Error, match=cause):
         StreamDecoder().decode(*block)
+
+
+def test_channels_of_opposite_phase_do_not_cancel(tmp_path):
+    wave = np.sin(np.arange(16000, dtype=np.float32) / 5) / 2
+    stereo = np.column_stack([wave, -wave])
+    soundfile.write(tmp_path / "a.wav", stereo, 16000)
+    for mono in (read_audio(tmp_path / "a.wav"), StreamDecoder().decode(stereo.tobytes(), 16000, 2, "f32")):
+        assert np.allclose(abs(mono), abs(wave), atol=1e-3)

@@ -4,6 +4,7 @@ from concurrent.futures import Future
 
 import numpy as np
 import pytest
+from scenarios import until
 
 from car1_llm.hearing.audio import read_audio, silence
 from car1_llm.hearing.live_sources import LiveAudioSources
@@ -18,7 +19,7 @@ BLOCK = RATE_HZ // 25
 class Room:
     def __init__(self, speech_models, clips, push_to_talk=False):
         self.live = LiveAudioSources(speech_models, WakeState(8, push_to_talk), outlet=self, worker=self)
-        self.now_s, self._clips, self.epochs = 1000.0, clips, []
+        self.now_s, self._clips, self.epochs, self.went_on = 1000.0, clips, [], []
         self.brakes, self.signals, self.heard, self.ids, self.said, self.notices = [], [], [], [], [], []
 
     def submit(self, work):
@@ -37,8 +38,11 @@ class Room:
         self.ids.append(utterance_id)
         self.heard.append(heard)
 
-    def say(self, text, language):
-        self.said.append(text)
+    def go_on(self, epoch):
+        self.went_on.append(epoch)
+
+    def say(self, language, key, **values):
+        self.said.append(reply(language, key, **values))
 
     def notify(self, text):
         self.notices.append(text)
@@ -178,7 +182,59 @@ def test_damaged_voiceprints_and_a_missing_second_model_are_told_and_commands_st
 ):
     (tmp_path / "voiceprints.json").write_text("{")
     told, chosen = [], {"data_dir": tmp_path, "asr_model": f"base,{tmp_path}/absent"}
-    speech_models = SpeechModels(settings.model_copy(update=chosen), catalog, told.append)
+    speech_models = SpeechModels(settings.model_copy(update=chosen), catalog, told.append, waits=False)
     speech_models.prepare()
+    until(lambda: told)
     assert Room(speech_models, clips).play("forward_1m", held=True).play(silence(1)).heard
     assert "absent" in told[0] and "damaged" in told[1]
+
+
+def test_a_prohibition_that_lost_its_first_word_to_the_button_is_only_offered(room, clips, dialogue):
+    speech = read_audio(clips / "negated.flac")[round(0.85 * RATE_HZ) :]
+    (heard,) = room.play(speech, ["topic"], held=True).play(silence(0.02), ["topic"]).wait(2).heard
+    assert dialogue.peek(heard.text).acts and not dialogue.peek(heard.text, doubt=heard.doubt).acts
+
+
+def play_from_pages(room, *sounds):
+    for first in range(0, max(map(len, sounds)) + RATE_HZ, BLOCK):
+        room.now_s += BLOCK / RATE_HZ
+        for page, sound in enumerate(sounds):
+            block = np.pad(sound[first : first + BLOCK], (0, BLOCK))[:BLOCK]
+            room.live.feed("topic", block, room.now_s, room.now_s, sender=str(page))
+
+
+def test_a_stop_is_heard_from_a_second_page(room, clips):
+    room.live.moving, stop = True, read_audio(clips / "stop_en.flac")
+    play_from_pages(room, silence(1), stop)
+    assert (len(room.brakes), room.went_on) == (1, [])
+
+
+def test_a_command_that_two_pages_hear_runs_once(room, clips):
+    play_from_pages(room, *[read_audio(clips / "wake_zh.flac")] * 2)
+    assert len(room.heard) == 1
+
+
+@pytest.mark.parametrize(("backlog_s", "heard", "notices"), [(5, 1, False), (30, 0, True)])
+def test_speech_that_waited_for_the_models_is_heard_or_reported(room, clips, backlog_s, heard, notices):
+    room.live.feed("topic", read_audio(clips / "forward_1m.flac"), room.now_s, room.now_s + backlog_s, held=True)
+    assert (len(room.wait(2).heard), bool(room.notices)) == (heard, notices)
+
+
+def tell(room, text):
+    room.now_s += 1
+    room.live.take_transcript(room.live.transcribe(text, room.now_s).result(), 0, room.now_s, room.now_s)
+    return [(heard.text, heard.doubt) for heard in room.heard]
+
+
+def test_another_nodes_transcripts_need_the_wake_word_but_for_a_stop(room):
+    room.live.moving = True
+    assert tell(room, "去厨房") == tell(room, "停下") == [] and len(room.brakes) == 1
+    assert tell(room, "小菲小菲，去我室") == [("去卧室", "")]
+
+
+def test_the_robots_reply_does_not_come_back_from_another_nodes_recogniser(room):
+    room.live.wake_state.woke(room.now_s)
+    room.live.robot_replies("好的，我去厨房把红色的盒子拿给你。", room.now_s)
+    assert tell(room, "好的我去厨房把红色的盒子拿给你") == []
+    assert tell(room, "去厨房") == [("去厨房", "words")]
+    assert tell(room, "向左转")[-1] == ("向左转", "")

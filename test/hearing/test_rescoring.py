@@ -1,4 +1,4 @@
-"""What is made of Whisper's guesses. Its scores are scripted here; test_ear.py uses the real model."""
+"""What is made of Whisper's guesses. Its scores are scripted here; test_speech_models.py uses the real model."""
 
 import numpy as np
 import pytest
@@ -7,40 +7,44 @@ from car1_common.errors import ConfigError
 from car1_common.places import Place
 from car1_llm.dialogue import Dialogue
 from car1_llm.dialogue.effects import LearnPlace
+from car1_llm.hearing.engines import Guess
 from car1_llm.hearing.recogniser import Recogniser
 from car1_llm.hearing.vad import FRAME
 from car1_llm.hearing.wake import WakeWords
-from car1_llm.hearing.whisper import Guess
+from car1_llm.hearing.words import hearing_words
 
 
 class Scripted:
-    """The first guess is the best. A text that is not listed scores `otherwise`."""
+    """The first guess is the best. A text that is not listed scores `otherwise`. `plain`: with no prompt."""
 
-    def __init__(self, guesses, scores=None, otherwise=-30, no_speech=0.0):
+    def __init__(self, guesses, scores=None, otherwise=-30, no_speech=0.0, plain=None, languages=None):
         self._guesses, self._scores, self._otherwise = guesses, guesses | (scores or {}), otherwise
+        self._plain, self.heard_languages = plain or guesses, languages
         self._no_speech, self.used = no_speech, False
 
-    def encode(self, speech):
+    def listen(self, speech):
         self.used = True
+        return self
 
-    def languages(self, states, among):
-        return {"en" if next(iter(self._guesses)).isascii() else "zh": 1.0}
+    def languages(self, among):
+        return self.heard_languages or {"en" if next(iter(self._guesses)).isascii() else "zh": 1.0}
 
-    def guess(self, states, language, prompt, duration_s):
+    def guesses(self, language, prompt):
         self.prompt = prompt
-        return [Guess(*guess) for guess in self._guesses.items()], self._no_speech
+        return [Guess(*guess) for guess in (self._guesses if prompt else self._plain).items()], self._no_speech
 
-    def score(self, states, language, prompt, texts):
+    def scores(self, language, prompt, texts):
         return [self._scores.get(text[:-1], self._otherwise) for text in texts]
+
+
+class Ladder(list):
+    engine = list.__getitem__
 
 
 @pytest.fixture
 def hear(dialogue, catalog):
     def recognise(*models, addressed=True, frames=60):
-        recogniser = Recogniser(
-            [lambda model=model: model for model in models], dialogue, catalog, WakeWords(""), pytest.fail
-        )
-        return recogniser.recognise([0] * FRAME * frames, addressed)
+        return Recogniser(Ladder(models), dialogue, catalog, WakeWords("")).recognise([0] * FRAME * frames, addressed)
 
     return recognise
 
@@ -115,9 +119,7 @@ def test_two_unsure_models_that_differ_give_a_question(hear):
 
 def test_a_place_taught_meanwhile_is_known(catalog, tmp_path):
     model = Scripted({"去羊台": -1}, {"去阳台": -2})
-    recogniser = Recogniser(
-        [lambda: model], Dialogue(catalog, tmp_path / "taught.yaml"), catalog, WakeWords(""), pytest.fail
-    )
+    recogniser = Recogniser(Ladder([model]), Dialogue(catalog, tmp_path / "taught.yaml"), catalog, WakeWords(""))
     Dialogue(catalog, tmp_path / "taught.yaml").knowledge.apply(LearnPlace("阳台", Place(pose=(1, 1, 0)).pose))
     assert recogniser.recognise([0] * FRAME * 60, True).text == "去阳台"
     assert "阳台" in model.prompt
@@ -166,9 +168,63 @@ def test_a_negation_that_only_the_first_model_heard_is_asked_about(hear):
 
 def test_in_noise_the_second_model_checks_a_fair_guess(dialogue, catalog):
     models = [Scripted({"向前走0.5米": -2}), Scripted({"向前走0.8米": -3})]
-    recogniser = Recogniser(
-        [lambda model=model: model for model in models], dialogue, catalog, WakeWords(""), pytest.fail
-    )
+    recogniser = Recogniser(Ladder(models), dialogue, catalog, WakeWords(""))
     noise = np.random.default_rng(0).normal(0, 0.1, 60 * FRAME)
     assert recogniser.recognise(noise * (np.arange(len(noise)) > 20 * FRAME), True).sure
     assert recogniser.recognise(noise, True).doubt == "number"
+
+
+def test_a_command_that_only_the_prompt_brings_out_is_none(hear):
+    heard = hear(Scripted({"然后再往前走": -1}, plain={"她是我的女人": -9}))
+    assert (heard.text, heard.acts) == ("她是我的女人", False)
+
+
+@pytest.mark.parametrize(
+    ("plain", "prompted", "doubt"),
+    [
+        ("气除房", "去厨房", ""),
+        ("把辈子拿过来", "把杯子拿过来", "tone"),
+        ("bring me the cap", "bring me the cup", "words"),
+        ("他没去书房", "去书房", "negation"),
+        ("向左转", "向右转", "direction"),
+    ],
+)
+def test_a_prompted_command_is_held_against_the_unprompted_reading(hear, plain, prompted, doubt):
+    assert hear(Scripted({prompted: -1}, plain={plain: -5})).doubt == doubt
+
+
+def test_a_command_in_a_language_that_was_hardly_heard_is_asked_about(hear):
+    assert hear(Scripted({"往前走": -1}, plain={"往前走": -6}, languages={"zh": 0.05})).doubt == "words"
+
+
+@pytest.mark.parametrize(
+    ("guess", "woken"), [("A robot walk forward", True), ("A robot is a machine", False), ("小白小白向前走", False)]
+)
+def test_a_misheard_wake_word_counts_only_before_a_command(hear, guess, woken):
+    assert hear(Scripted({guess: -1}), addressed=False).woken == woken
+
+
+@pytest.mark.parametrize(("score", "cries"), [(-3, True), (-12, False)])
+def test_what_sounds_like_a_cry_is_heard_against_it(hear, score, cries):
+    assert hear(Scripted({"I smell desk": -1}, {"I smell gas": score}), addressed=False).cries == cries
+
+
+def test_the_grammar_reads_each_listed_cry_as_one(dialogue):
+    cries = [cry for book in hearing_words().values() for cry in (*book.cries, *book.lone_cries.values())]
+    assert [cry for cry in cries if dialogue.peek(cry).request != "help"] == []
+
+
+@pytest.mark.parametrize(
+    ("guesses", "is_talk"),
+    [
+        (["今天的天气挺好的"], True),
+        (["we went to the shop on Monday"], True),
+        (["听"], False),
+        (["你给我听下"], False),
+        (["we went to the shop", "we want you to stop"], False),
+        (["他说不要停下来休息"], False),
+    ],
+)
+def test_running_talk_has_no_stop_word_in_any_guess(dialogue, catalog, guesses, is_talk):
+    recogniser = Recogniser(Ladder([Scripted(dict.fromkeys(guesses, -1))]), dialogue, catalog, WakeWords(""))
+    assert recogniser.is_running_talk(np.zeros(FRAME)) == is_talk

@@ -1,4 +1,4 @@
-"""Turn-taking, on scripted sound: a frame's first sample says which word is being spoken in it."""
+"""Turn-taking, on scripted sound: a frame's last sample says which word is being spoken in it."""
 
 import random
 from concurrent.futures import Future
@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from car1_llm.hearing.transcripts import Transcript
-from car1_llm.hearing.turn_detector import FRAME_S, MAX_LATE_S, Brake, Dropped, Said, TurnDetector, Woke
+from car1_llm.hearing.turn_detector import FRAME_S, MAX_LATE_S, Brake, Dropped, Reviewed, Said, TurnDetector, Woke
 from car1_llm.hearing.vad import FRAME
 
-WAKE, STOP = "WAKE", "STOP"  # the reflex knows only STOP
+WAKE, STOP, SHOP = "WAKE", "STOP", "shop"  # the reflex fires on the last two alone
 
 
 class Script:
@@ -19,11 +19,13 @@ class Script:
         self.addressed, self.moving, self.slow_recognition = addressed, moving, False
         self.events, self.jobs, self.longest = [], [], 0
         self._dialogue, self._words, self._last = dialogue, [""], ""
-        self.turn_detector = TurnDetector(lambda frame: bool(frame[0]), self, self._recognise)
+        self.turn_detector = TurnDetector(lambda frame: bool(frame[-1]), self, self._recognise, self._is_talk)
+        self.is_certain, self.is_talk = False, False
+        self.play(1)
 
     def feed(self, samples):
         word = self._words[int(samples[-1])]
-        ended, self._last = self._last == STOP and word != STOP, word
+        ended, self._last = self._last in (STOP, SHOP) and word != self._last, word
         return ended
 
     def reset(self):
@@ -31,7 +33,7 @@ class Script:
 
     def _recognise(self, speech, addressed):
         self.longest = max(self.longest, len(speech))
-        words = [self._words[int(code)] for code, _ in groupby(speech[::FRAME]) if code]
+        words = [self._words[int(code)] for code, _ in groupby(speech[FRAME - 1 :: FRAME]) if code]
         woken = WAKE in words
         text = " ".join(words[words.index(WAKE) + 1 :] if woken else words)
         transcript = Transcript(text, self._dialogue.peek(text) if text else None, "en", woken, sure=True)
@@ -39,6 +41,11 @@ class Script:
         future = self.jobs[-1][0]
         if not self.slow_recognition:
             self.finish_jobs()
+        return future
+
+    def _is_talk(self, speech):
+        future = Future()
+        future.set_result(self.is_talk)
         return future
 
     def finish_jobs(self):
@@ -52,7 +59,8 @@ class Script:
         for step in steps:
             self._words += [step] if isinstance(step, str) else []
             code, duration_s = (len(self._words) - 1, 0.5) if isinstance(step, str) else (0, step)
-            samples = np.full(round(duration_s / FRAME_S) * FRAME, code, np.float32)
+            frame = np.append(np.full(FRAME - 1, 1000 if code else 0.001), code)  # every word is as loud as the next
+            samples = np.tile(frame.astype(np.float32), round(duration_s / FRAME_S))
             self.events += self.turn_detector.feed(samples, addressed=self.addressed, moving=self.moving)
         return self
 
@@ -140,8 +148,8 @@ def test_a_command_spoken_before_a_stop_does_not_start_the_robot_after_it(script
 
 def test_a_command_after_a_stop_word_is_obeyed(script):
     talk = script(moving=True).play(STOP, "come here", 0.4)
-    assert [type(event) for event in talk.events] == [Brake, Said]
-    assert talk.events[1].transcript.acts
+    assert [type(event) for event in talk.events] == [Brake, Reviewed, Said]
+    assert talk.events[2].transcript.acts
 
 
 def test_a_stop_from_elsewhere_voids_the_whole_sentence_but_not_the_next(script):
@@ -190,3 +198,75 @@ def test_however_recognition_lags_each_word_is_passed_on_once_and_in_order(scrip
 def test_a_cry_for_help_needs_no_wake_word(script):
     words = ["I've fallen", *["and", "it hurts"] * 6]
     assert script(addressed=False).play(*words, 2).said == [" ".join(words)]
+
+
+TALK = ("we", "went", "to the")
+
+
+def verdicts(talk):
+    return [event.needless for event in talk.events if isinstance(event, Reviewed)]
+
+
+def walking(script, **how):
+    talk = script(moving=True, **({"addressed": False} | how))
+    talk.is_talk = True
+    return talk
+
+
+@pytest.mark.parametrize("addressed", [False, True])
+def test_a_brake_in_running_talk_is_taken_back(script, addressed):
+    talk = walking(script, addressed=addressed).play(*TALK, SHOP, "today", "again", "with Ann", 2)
+    assert (talk.count(Brake), verdicts(talk)) == (1, [True])
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        (SHOP,),
+        (*TALK, 0.6, SHOP),
+        (*TALK, SHOP, "and", SHOP, "again"),
+    ],
+    ids=["a short cry", "a word that stands apart", "twice"],
+)
+def test_a_brake_that_may_be_a_stop_stays(script, steps):
+    assert verdicts(walking(script).play(*steps, 3)) == [False]
+
+
+@pytest.mark.parametrize("doubt", [{"is_talk": False}, {"is_certain": True}])
+def test_either_the_transcript_or_the_reflex_can_uphold_it(script, doubt):
+    talk = walking(script)
+    vars(talk).update(doubt)
+    assert verdicts(talk.play(*TALK, SHOP, "today", 3)) == [False]
+
+
+def test_a_stop_is_heard_while_the_robot_stands_and_may_go_on(script):
+    talk = walking(script).play(*TALK, SHOP, 0.04)
+    talk.moving = False
+    assert verdicts(talk.play(STOP, 3)) == [False]
+
+
+def test_a_sentence_for_the_robot_that_ends_in_a_stop_upholds_the_brake(script):
+    talk = walking(script, addressed=True).play(*TALK, SHOP, "today", "and", "now", "just", ", cancel", 3)
+    assert verdicts(talk) == [False]
+
+
+@pytest.mark.parametrize(("lead_s", "doubt"), [(0, "beginning"), (0.1, "beginning"), (0.6, "")])
+def test_speech_that_was_under_way_when_its_stream_began_is_doubted(script, lead_s, doubt):
+    talk = script()
+    talk.turn_detector.stream_began()
+    assert [event.transcript.doubt for event in talk.play(lead_s, "turn left", 3, "turn right", 1).events] == [
+        doubt,
+        "",
+    ]
+
+
+def test_speech_that_began_before_the_button_was_pressed_is_heard_and_doubted(script):
+    talk = script(addressed=False).play("please")
+    talk.turn_detector.button_pressed()
+    assert [event.transcript.doubt for event in talk.play("turn left", 1).events] == ["beginning"]
+
+
+def test_a_sentence_that_waited_too_long_for_the_models_is_reported(script):
+    talk = script(addressed=False)
+    talk.slow_recognition = True
+    assert talk.play(WAKE, "turn left", MAX_LATE_S + 1).count(Dropped) == 1

@@ -14,6 +14,7 @@ blurs:
   - ["^wr", r]
   - ["^kn", n]
   - ["wh", w]
+  - ["^h(?=[aeiou])", ""]
   - ["ph", f]
   - ["gh", ""]
   - ["(?<=..)e$", ""]
@@ -32,3 +33,16 @@ negations: [not, dont, never, no, cant, cannot, wont, didnt, shouldnt, stop]
 forbidding: ["Don't "]
 # These mark a remark or a question. They are taken for another word only within a known name.
 kept: [i, he, she, we, they, his, her, was, were, did, went, is, will, who, why, what, when, how, if]
+
+# After the reflex has braked, the robot goes on by itself only if the talk round it has at least this many words,
+talk_words: 3
+# and none of these,
+stop_words: [stop, stops, stopped, stopping, halt, freeze, don't move, do not move, hold it, stand still]
+# and, unless it has twice as many, nothing that sounds like one of these.
+stops_by_sound: [stop, halt, freeze]
+
+# A short sentence that sounds like one of these is heard against it, with no wake word. The grammar must read each as a cry.
+cries: [Help me, Help help, Somebody help, Please help, I need help, I fell down, I've fallen, I can't get up, I can't breathe,
+        My chest hurts, I'm bleeding, I'm choking, There's a fire, I smell gas, I smell smoke, Call an ambulance, Call a doctor]
+# Said to the robot, these mean something else. Said alone with no wake word, each is taken for the cry after it.
+lone_cries: {help: "Help, help!"}
