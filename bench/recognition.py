@@ -9,9 +9,9 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from car1_app.cases import Case
 from faster_whisper import WhisperModel
 
+from car1_app.cases import Case
 from car1_app.evaluate import verdict
 from car1_common.catalog import load_catalog
 from car1_common.settings import read_settings

@@ -5,8 +5,8 @@ import json
 import numpy as np
 import pytest
 import soundfile
-from car1_app.cases import Case
 
+from car1_app.cases import Case
 from car1_app.evaluate import verdict
 from car1_common.settings import CONFIG_DIR
 from car1_llm.hearing.audio import read_audio
