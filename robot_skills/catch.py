@@ -24,6 +24,7 @@ _LAG_S = 0.08  # of the servos behind their command
 _HOVER_M = 0.03  # between the fingertips and the object's top
 _ALIGNED_M = 0.012
 _STEADY_MPS = 0.05  # between its last two velocities
+_JUST_SEEN_S = 0.11  # a sighting reaches the skills some ticks after its stamp
 _CLOSING_S = 0.6
 _NEIGHBOUR_M = 0.2
 
@@ -61,7 +62,8 @@ def _snatch(world: WorldModel, item: Item) -> Steps[None]:
             off_m = _steer_hand(world, item, item.grip_height_m if dropping else hover_m)
             if off_m < _ALIGNED_M and dropping:
                 break
-            dropping |= off_m < _ALIGNED_M and item.swerve_mps < _STEADY_MPS and item.seen_s == body.time_s
+            is_predictable = item.swerve_mps < _STEADY_MPS and body.time_s - item.seen_s < _JUST_SEEN_S
+            dropping |= off_m < _ALIGNED_M and is_predictable
         yield Command("reaching" if has_room else "following", _keep_pace(world, item))
     else:
         return
