@@ -2,6 +2,7 @@
 
 import argparse
 import statistics
+import threading
 import time
 from collections import Counter
 from pathlib import Path
@@ -10,8 +11,9 @@ from car1_app.cases import Case, read_cases
 from car1_app.evaluate import verdict
 from car1_common.catalog import load_catalog
 from car1_llm.dialogue import Context, Dialogue
-from car1_llm.interpreter import Interpreter, Watch
+from car1_llm.interpreter import Interpreter
 from car1_llm.model.assistant import Assistant
+from car1_llm.model.briefing import Briefing
 from car1_llm.model.settings import ModelSettings
 from car1_llm.turns import Turn
 from car1_llm.utterances import Utterance
@@ -31,6 +33,19 @@ def outcome(case: Case, turn: Turn, dialogue: Dialogue) -> str:
     ]
 
 
+def first_plans(assistant: Assistant, turn: Turn, briefing: Briefing) -> list[object]:
+    """What the model answers when it is given the same skills and names, and any plan is taken."""
+    plans: list[object] = []
+
+    def take(calls: object) -> Turn:
+        plans.append(calls)
+        return Turn(turn.text, "control", "")
+
+    order = Turn(turn.text, "clarify", "")
+    assistant.answer(order, briefing, judge=take, run_tool=str, on_sentence=str, withdrawn=threading.Event())
+    return plans
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("url", help="the model's server")
@@ -43,25 +58,26 @@ def main() -> None:
     catalog = load_catalog(settings)
     dialogue, assistant = Dialogue(catalog, None), Assistant(settings, catalog)
     interpreter, times_s = Interpreter(dialogue, assistant), []
+    briefing = Briefing(catalog, dialogue.knowledge.home)
     rows: dict[str, Counter[str]] = {name: Counter() for name in ("car1, no model", "car1", "the model, unchecked")}
     for case in read_cases(arguments.file, catalog.skills, dialogue.knowledge.lexicon):
-        said, proposals = Utterance("", case.text or ""), []
+        said = Utterance("", case.text or "")
         asked = interpreter.by_grammar(said, Context(), None)
         if not interpreter.wants_model(asked.turn):
             print(f"Left out, since the grammar reads it: {case.text} ({outcome(case, asked.turn, dialogue)})")
             continue
         assistant.clear()
         began_s = time.perf_counter()
-        watch = Watch(trace=lambda calls, _result, proposals=proposals: proposals.append(calls))
-        checked = interpreter.by_model(said, asked, Context(), None, watch).turn
+        checked = interpreter.by_model(said, asked, Context(), None).turn
         times_s.append(time.perf_counter() - began_s)
-        # As a tool would, it runs the first calls that name things that exist.
-        runs = (dialogue.accept(calls, Context(), None).turn for calls in proposals)
+        # As a tool would, it runs any calls that name things that exist.
+        runs = (dialogue.accept(calls, Context(), None).turn for calls in first_plans(assistant, asked.turn, briefing))
         unchecked = next((turn for turn in runs if turn.intents), Turn("", "chat", ""))
-        for counts, turn in zip(rows.values(), (asked.turn, checked, unchecked), strict=True):
-            counts[outcome(case, turn, dialogue)] += 1
+        outcomes = [outcome(case, turn, dialogue) for turn in (asked.turn, checked, unchecked)]
+        for counts, one in zip(rows.values(), outcomes, strict=True):
+            counts[one] += 1
         if arguments.each:
-            print(f"{outcome(case, checked, dialogue)}: {case.text} -> {proposals}", flush=True)
+            print(f"{outcomes}: {case.text} -> {checked.reply}", flush=True)
     print(f"| of {len(times_s)} | {' | '.join(COLUMNS)} |\n{'|---' * (len(COLUMNS) + 1)}|")
     for name, counts in rows.items():
         print(f"| {name} | {' | '.join(str(counts[column]) for column in COLUMNS)} |")

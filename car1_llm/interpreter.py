@@ -2,13 +2,14 @@
 
 import json
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from car1_llm.dialogue import Context, Dialogue, Response
 from car1_llm.model.briefing import Briefing
+from car1_llm.model.choices import Gaps
 from car1_llm.model.prompts import prompts
 from car1_llm.tools import answer
 from car1_llm.turns import STOP, Intent, Turn, World
@@ -71,8 +72,11 @@ class Interpreter:
     ) -> Response:
         """It blocks. `asked` is the grammar's response in `context`, and stands if the model does no better."""
         context, watch = replace(context, pending=None), watch or Watch()
-        judge = partial(self.dialogue.judge, asked.turn.text, context=context, world=world, doubt=said.doubt)
-        response = self._ask(asked, judge, world, watch)
+        judge, fill = (
+            partial(method, asked.turn.text, context=context, world=world, doubt=said.doubt)
+            for method in (self.dialogue.judge, self.dialogue.fill)
+        )
+        response = self._ask(asked, judge, world, watch, fill if asked.turn.for_model else None)
         if response.turn.offer and response.turn.offer == asked.turn.offer:  # the grammar says what it passed over
             response = asked
         if self.assistant and not watch.withdrawn.is_set():
@@ -84,11 +88,18 @@ class Interpreter:
         asked = Response(Turn(prompts().what_next, "clarify", "", language=context.language), context)
         return self._ask(asked, partial(self.dialogue.suggest, context=context, world=world), world, watch)
 
-    def _ask(self, asked: Response, judge: Callable[[object], Response], world: World | None, watch: Watch) -> Response:
+    def _ask(
+        self,
+        asked: Response,
+        judge: Callable[[object], Response],
+        world: World | None,
+        watch: Watch,
+        fill: Callable[[Sequence[str]], Response] | None = None,
+    ) -> Response:
         assert self.assistant
         knowledge, responses = self.dialogue.knowledge, []
 
-        def judged(proposed: object) -> Turn:
+        def judged(judge: Callable[[Any], Response], proposed: object) -> Turn:
             responses.append(judge(proposed))
             watch.trace(proposed, responses[-1].turn.reply)
             return responses[-1].turn
@@ -101,7 +112,8 @@ class Interpreter:
         turn = self.assistant.answer(
             asked.turn,
             Briefing(knowledge.catalog, knowledge.home, world or World(), knowledge.belongings),
-            judge=judged,
+            judge=partial(judged, judge),
+            gaps=Gaps(self.dialogue.gaps(asked.turn.text), partial(judged, fill)) if fill else None,
             run_tool=run_tool,
             on_sentence=watch.on_sentence,
             withdrawn=watch.withdrawn,

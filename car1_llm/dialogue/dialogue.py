@@ -1,6 +1,6 @@
 """The dialogue: a pure function from a sentence, its speaker's context and the world, to a response."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -13,7 +13,9 @@ from car1_common.skills import Trait
 from car1_llm.dialogue import model_plans, proposals
 from car1_llm.dialogue.agenda import AgendaItem, agenda
 from car1_llm.dialogue.context import Context
+from car1_llm.dialogue.descriptions import Gap, described_reading
 from car1_llm.dialogue.effects import Effect, LearnOwner
+from car1_llm.dialogue.guesses import MAX_TOKENS
 from car1_llm.dialogue.knowledge import Knowledge
 from car1_llm.dialogue.plan_checker import PlanChecker
 from car1_llm.dialogue.sentences import Sentence
@@ -91,6 +93,19 @@ class Dialogue:
         checker.situation.doubt_hearing(doubt)
         reading = self._reader.read(text[:MAX_TEXT_CHARS], self.knowledge.lexicon)
         return _response(checker, model_plans.judge(checker, reading, proposed))
+
+    def gaps(self, text: str) -> list[Gap]:
+        """The places and things that a command describes and does not name."""
+        lattice = self._reader.lattice(text[:MAX_TEXT_CHARS], self.knowledge.lexicon)
+        with suppress(TooAmbiguous):
+            return described_reading(self._reader, lattice)[1] if lattice.size <= MAX_TOKENS else []
+        return []
+
+    def fill(self, text: str, keys: Sequence[str], context: Context, world: World | None, doubt: str = "") -> Response:
+        """The offer that comes of a key for each gap. If none does, the turn is `for_model`."""
+        checker = self._checker(text, context, world)
+        turn = Sentence(checker, doubt, False).fill(self._reader.lattice(text, self.knowledge.lexicon), keys)
+        return _response(checker, turn or replace(checker.blank, for_model=True))
 
     def suggest(self, proposed: object, context: Context, world: World | None) -> Response:
         """A model's JSON intents for what to do next."""

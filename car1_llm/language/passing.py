@@ -22,6 +22,7 @@ DIRECTION_COST = 3
 VERB_COST = 1
 SPLIT_PHRASE_COST = 6
 STAND_IN_COST = 6
+DESCRIPTION_COST, DESCRIPTION_WORD_COST = 7, 0.3
 SLIP_COST = 4.5  # and 1 for each wrong letter: "kitchn"
 MIN_SLIP_LETTERS = 4
 HAN_WORDS = 0.6  # the share of a word that a Chinese character is
@@ -31,7 +32,14 @@ def words_in(lattice: Lattice, run: Iterable[int]) -> float:
     return sum(HAN_WORDS if is_han(lattice.texts[index]) else lattice.texts[index] != PAUSE for index in run)
 
 
-def loose_chart(lattice: Lattice) -> Chart:
+def loose_chart(lattice: Lattice, with_descriptions: bool) -> Chart:
+    """`with_descriptions`, a name that is not known may be a whole phrase: "the room where I cook"."""
+
+    def spans(kind: str, start: int) -> Ends:
+        return (
+            _descriptions(lattice, start) if with_descriptions and kind == "unknown" else lattice.messages(kind, start)
+        )
+
     runs = _Runs(lattice)
     onward = [dict(passes) for passes in lattice.passes]
     for start in range(lattice.size):
@@ -47,9 +55,23 @@ def loose_chart(lattice: Lattice) -> Chart:
             for end, (more_cost, more) in onward[middle].items():
                 keep_cheaper(passes, end, cost + more_cost, captures + more)
         edges.append(edges_past(passes, words))
-    chart = Chart(edges, lattice.messages)
+    chart = Chart(edges, spans)
     chart.ahead = [set().union(*words[start:]) for start in range(len(words))]
     return chart
+
+
+def _descriptions(lattice: Lattice, start: int) -> Ends:
+    ends: Ends = {}
+    cost = float(DESCRIPTION_COST)
+    if start in lattice.starts("role_word") or start in lattice.starts("not_description"):
+        return ends
+    for end in range(start + 1, lattice.size + 1):
+        words = words_in(lattice, range(start, end))
+        if end - 1 in lattice.starts("clause_joint") or words > MAX_RUN_WORDS + 4:
+            break
+        cost += DESCRIPTION_COST + 2 if end - 1 in lattice.starts("new_phrase") else 0
+        ends[end] = (cost + DESCRIPTION_WORD_COST * words, (("unknown", lattice.quote(start, end)),))
+    return ends
 
 
 def _with_guesses(lattice: Lattice, start: int, may_stand_in: bool) -> dict[str, Ends]:

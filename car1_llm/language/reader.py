@@ -87,9 +87,9 @@ class Reader:
         read_part = self.clauses(beginnings[end][1]) if end else ()
         return Reading(lattice, read_part=read_part, unread=lattice.quote(end, lattice.size))
 
-    def read_loosely(self, lattice: Lattice) -> LooseReading:
+    def read_loosely(self, lattice: Lattice, with_descriptions: bool = False) -> LooseReading:
         """The reading that passes over least. It has no clauses if there is none."""
-        ends = lattice.grammar.rule("loose_sentence").match(loose_chart(lattice), 0)
+        ends = lattice.grammar.rule("loose_sentence").match(loose_chart(lattice, with_descriptions), 0)
         _, captures = ends.get(lattice.size, (0, ()))
         passed, starts = (
             tuple(value for name, value in flatten(captures) if name == mark) for mark in (PASSED, "request_start")

@@ -14,6 +14,7 @@ from car1_common.errors import Car1Error
 from car1_llm.home_map import HomeMap
 from car1_llm.model.answers import AnswerReader, Call, Unreadable, has_lone_thought_end
 from car1_llm.model.briefing import Briefing
+from car1_llm.model.choices import GapMessages, Gaps, KindMessages
 from car1_llm.model.endpoint import endpoint_at
 from car1_llm.model.errors import Busy, ModelError, Withdrawn
 from car1_llm.model.memory import Memory
@@ -76,6 +77,7 @@ class Assistant:
         on_sentence: Callable[[str], None],
         withdrawn: threading.Event,
         who: str = "",
+        gaps: Gaps | None = None,
     ) -> Turn:
         """A judged plan, a chat reply that `on_sentence` has been given, or `turn` if the model does no better."""
         spoken = SpokenReply(turn.language, on_sentence)
@@ -93,7 +95,7 @@ class Assistant:
         with self._one_request, contextlib.suppress(Withdrawn):
             try:
                 self._await_server(withdrawn)
-                judged, self.trouble = self._ask(question), ""
+                judged, self.trouble = self._fill(gaps, question) or self._ask(question), ""
             except ModelError as error:
                 self._report(error)
         if withdrawn.is_set():
@@ -171,6 +173,24 @@ class Assistant:
             if withdrawn.wait(READY_POLL_S):
                 raise Withdrawn
 
+    def _fill(self, gaps: Gaps | None, question: _Question) -> Turn | None:
+        """A small model chooses from a list far better, and sooner, than it writes a plan."""
+        if self.is_large or not (gaps and gaps.each):
+            return None
+        keys = []
+        for gap in gaps.each:
+            asked = GapMessages(question.turn, gap, question.briefing)
+            completion = self._client.complete(asked, lambda _: None, question.withdrawn)
+            with contextlib.suppress(Unreadable):  # a server with a prompt of its own may plan all the same
+                if (calls := self._reader.calls(completion)) and isinstance(
+                    turn := self._try(calls, asked, question), Turn
+                ):
+                    return turn
+            if not (key := asked.chosen(self._reader.prose(completion.text))):
+                return None
+            keys.append(key)
+        return None if (turn := gaps.fill(keys)).for_model else turn
+
     def _ask(self, question: _Question) -> Turn | None:
         turn = question.turn
         transcript = self._first_messages(turn, question.briefing, question.memory)
@@ -180,7 +200,16 @@ class Assistant:
         question.rounds_left -= 1
         judged = self._converse(transcript, question)
         question.rounds_left = 1
-        return judged or self._converse(ChatMessages(turn, question.memory, self._settings.llm_context), question)
+        if judged and judged.kind != "chat" and not (judged.offer and self._is_mere_talk(question)):
+            return judged
+        question.flawed_offer = None
+        return self._converse(ChatMessages(turn, question.memory, self._settings.llm_context), question)
+
+    def _is_mere_talk(self, question: _Question) -> bool:
+        """Asked for a plan, a small model finds one in anything."""
+        asked = KindMessages(question.turn)
+        completion = self._client.complete(asked, lambda _: None, question.withdrawn)
+        return asked.chosen(self._reader.prose(completion.text)) == asked.options[0]
 
     def _first_messages(self, turn: Turn, briefing: Briefing, memory: Memory) -> Messages:
         if self.is_large:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import accumulate, chain
 from typing import Any
 
 from rapidfuzz import fuzz, process, utils
@@ -35,6 +35,12 @@ class Briefing:
             [key for key in self.home.places if (0, key) in chosen],
             [key for key in self.catalog.objects if (1, key) in chosen],
         )
+
+    def of_kind(self, kind: str, text: str, most_bytes: int) -> list[str]:
+        """The same, of places or of objects alone."""
+        ranked = self._places(text) if kind == "place" else self._objects(text)
+        sizes = accumulate(len(key.encode()) + 2 for key in ranked)
+        return [key for key, size in zip(ranked, sizes, strict=True) if size <= most_bytes]
 
     def in_full(self, text: str) -> dict[str, Any]:
         home, world = self.home, self.world

@@ -1,7 +1,7 @@
 """The messages about one sentence, in the two forms that suit small and large models."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -59,10 +59,13 @@ class PlanMessages(Messages):
         prompt = partial(prompts().intent.format, skills=skills, sentence=_json(turn.text))
         spare_tokens = SMALL_PROMPT_TOKENS - len(prompt(places="", objects="").encode()) / PROMPT_BYTES_PER_TOKEN
         places, objects = briefing.names(turn.text, round(spare_tokens * NAME_BYTES_PER_TOKEN))
-        super().__init__(prompt(places=",".join(places), objects=",".join(objects)))
+        self._names = {"place": places, "object": objects, "color": list(self._catalog.colors)}
+        super().__init__(prompt(places=" ".join(places), objects=" ".join(objects)))
 
     def tuning(self) -> dict[str, Any]:
-        step = {"anyOf": [schema for name in self._skills for schema in _step_schemas(name, self._catalog)]}
+        step = {
+            "anyOf": [schema for name in self._skills for schema in _step_schemas(name, self._catalog, self._names)]
+        }
         inside = {"type": "array", "items": {"$ref": "#/$defs/step"}, "minItems": 1}
         repeat = _closed_object({"intent": {"const": REPEAT}, "times": {"type": "integer"}, "do": inside})
         schema = {"$defs": {"step": step}, "type": "array", "items": {"anyOf": [inside["items"], repeat]}}
@@ -125,7 +128,7 @@ class ToolMessages(Messages):
             )
 
 
-def _step_schemas(name: str, catalog: Catalog) -> Iterator[dict[str, Any]]:
+def _step_schemas(name: str, catalog: Catalog, names: Mapping[str, list[str]]) -> Iterator[dict[str, Any]]:
     """One for each choice among slots that exclude each other."""
     skill, schema = catalog.skills[name], skill_schema(name, catalog)
     for chosen in skill.one_of or [()]:
@@ -136,6 +139,8 @@ def _step_schemas(name: str, catalog: Catalog) -> Iterator[dict[str, Any]]:
             for key, slot in schema["properties"].items()
             if key not in excluded
         }
+        for key in slots:  # a name that the sentence did not hold is only ever offered
+            slots[key] |= {"enum": known} if (known := names.get(skill.slots[key].type)) else {}
         required = ["intent", *schema["required"], *(key for key in chosen if skill.slots[key].required)]
         yield _closed_object({"intent": {"const": name}, **slots}) | {"required": required}
 

@@ -18,6 +18,9 @@ class Prompts(Section):
     what_next: str
     unreadable: str
     trial: str
+    gap: dict[str, str]
+    kind: str
+    kinds: tuple[str, ...]
 
 
 class ChatPrompts(Section):

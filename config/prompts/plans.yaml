@@ -7,6 +7,23 @@ intent: |-
   Left is +deg. Format: [{{"intent":skill,slot:value}}], or [] for chat.
   Convert to one-line JSON: {sentence}
 
+# For small models, when the grammar reads all of a command but a description in it.
+gap:
+  place: |-
+    Request: {sentence}
+    Which place in the home is "{words}"? Choose one of these: {options}.
+    Answer with one word.
+  object: |-
+    Request: {sentence}
+    Which object is "{words}"? Choose one of these: {options}.
+    Answer with one word.
+
+# For small models, before a plan is offered for what may be small talk. The first kind is talk.
+kind: |-
+  Classify the message as "chat" (conversation, a question, entertainment) or "errand" (the robot must go somewhere or bring something). Answer with one word.
+  Message: {sentence}
+kinds: [chat, errand]
+
 correction: |-
   You wrote: {answer}
   Result: {result}

@@ -10,6 +10,7 @@ from scripted_body import Talk
 from bench.stand_in import Say, StandIn
 from car1_llm.model.assistant import Assistant
 from car1_llm.model.settings import ModelSettings
+from car1_llm.turns import Intent
 
 KITCHEN = '[{"intent": "navigate_to", "location": "kitchen"}]'
 TO_KITCHEN = "navigate_to location=kitchen"
@@ -131,3 +132,25 @@ def test_nothing_is_offered_after_a_stop_and_a_new_command_ends_the_wait(planner
     talk.end("aborted", "not_found")
     talk.hear("turn left")
     assert "offer" not in talk.wait_for("bring me the apple", "done")
+
+
+@pytest.mark.parametrize(
+    ("text", "answers", "offer"),
+    [
+        ("take what I drink from to where I sleep", ["Cup.", "the bedroom"], "transport object=cup to=bedroom"),
+        ("去做饭的地方，然后左转", ["厨房"], f"{TO_KITCHEN}; turn angle_deg=90"),
+        ("go to where I cook", ["kitchen or study", KITCHEN], TO_KITCHEN),
+    ],
+)
+def test_a_small_model_need_only_say_what_a_description_means(planner, text, answers, offer):
+    talk, server = planner(*answers)
+    assert talk.ask(text)["offer"] and len(server.requests) == len(answers)
+    assert "navigate_to" not in str(server.requests[0])
+    talk.hear("yes")
+    assert tree(Intent(one["intent"], one["slots"]) for one in talk.wait_for("yes", "turn")["intents"]) == offer
+
+
+@pytest.mark.parametrize(("kind", "offers"), [("chat", False), ("errand", True)])
+def test_a_plan_that_a_small_model_finds_in_small_talk_is_dropped(planner, kind, offers):
+    talk, _ = planner(KITCHEN, kind, "Cats purr.")
+    assert ("offer" in talk.ask("tell me about cats"), "Cats purr." in talk.replies) == (offers, not offers)

@@ -20,6 +20,8 @@ role_word: >-
 of: of
 article: the | a | an | my | your | some
 goal_word: to | into | onto | toward | towards
+not_description: me | us | it | them | up | down | back | over | here | there | <cue> | <direction>  # it begins with none of these
+new_phrase: (to | into | onto | on) (the | my | your | where | me)  # it more likely ends before these
 # A phrase ends before these.
 phrase_edge: <role_word> | <cue> | <direct_request> | , | <end> | <and> | <then> | <but> | <or> | so | because | that | which | where | if | when | back | over | here | there | up | down
 # Words before a command leave it a command if they hold an `addressee`, or end in a `lead_end`.

@@ -7,6 +7,7 @@ doubt_beginning: I missed the beginning.
 unknown_words: I don't know {words}.
 words_left_out: I would leave out {words}.
 looks_unknown: I don't know what {place} looks like.
+taken_to_mean: I take "{words}" to mean {name}.
 two_readings: That can be read in two ways.
 not_by_landmark: I can't choose the exact spot at {place}.
 only_beside: I can't put one thing in or on another.

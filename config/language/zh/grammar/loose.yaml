@@ -14,6 +14,8 @@ role_word: <goal_word>|从|在
 of: 之
 article: 那个|这个
 goal_word: 到|去|往|至|进|给
+not_description: <ba>|给
+new_phrase: (<carry>|<put>)(到|在|去|来|过来|给)
 phrase_edge: <role_word>|,|<end>|<and>|<then>|<ba>|<cue>
 addressee: 你|您|请|帮|麻烦|给我|<address>
 third_party: 他|她|妈|爸|爷|奶|老师|<resident_name>|<person_name>|让|叫|催|要我

@@ -6,6 +6,7 @@ doubt_beginning: 我没听到开头。
 unknown_words: 我不认识{words}。
 words_left_out: 我没听懂{words}，会略过。
 looks_unknown: 我不知道{place}是什么样子的。
+taken_to_mean: 我猜“{words}”是指{name}。
 two_readings: 这句话有两种理解。
 not_by_landmark: 到了{place}，我选不了具体的位置。
 only_beside: 我不会把一个东西放进或放上另一个东西。
