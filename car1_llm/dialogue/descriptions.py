@@ -53,11 +53,11 @@ def _with_keys(clauses: Sequence[Clause], key_of: Callable[[Gap], str]) -> tuple
     def named(part: Thing | Spot, clause: Clause) -> Thing | Spot:
         if isinstance(part, Spot):
             return Spot(key_of(Gap("place", part.unknown))) if part.unknown and not part.word else part
-        if part.unknown or (part == Thing() and Flag.TO_ME in clause.flags):  # "bring me something"
-            # Where it lies is part of the description: "the thing that you kick in a match".
-            source = part.source if part.source and not part.source.unknown else None
-            return replace(part, kind=key_of(Gap("object", part.unknown)), unknown="", source=source)
-        return replace(part, source=part.source and named(part.source, clause))  # type: ignore[arg-type]
+        if not (part.unknown or (part == Thing() and Flag.TO_ME in clause.flags)):  # "bring me something"
+            return part
+        # Where it lies is part of the description: "the thing that you kick in a match".
+        source = part.source if part.source and not part.source.unknown else None
+        return replace(part, kind=key_of(Gap("object", part.unknown)), unknown="", source=source)
 
     return tuple(
         replace(

@@ -22,7 +22,7 @@ DIRECTION_COST = 3
 VERB_COST = 1
 SPLIT_PHRASE_COST = 6
 STAND_IN_COST = 6
-DESCRIPTION_COST, DESCRIPTION_WORD_COST = 7, 0.3
+DESCRIPTION_COST, DESCRIPTION_WORD_COST = 5, 0.3
 SLIP_COST = 4.5  # and 1 for each wrong letter: "kitchn"
 MIN_SLIP_LETTERS = 4
 HAN_WORDS = 0.6  # the share of a word that a Chinese character is
@@ -69,8 +69,10 @@ def _descriptions(lattice: Lattice, start: int) -> Ends:
         words = words_in(lattice, range(start, end))
         if end - 1 in lattice.starts("clause_joint") or words > MAX_RUN_WORDS + 4:
             break
-        cost += DESCRIPTION_COST + 2 if end - 1 in lattice.starts("new_phrase") else 0
-        ends[end] = (cost + DESCRIPTION_WORD_COST * words, (("unknown", lattice.quote(start, end)),))
+        cost += 2 * DESCRIPTION_COST if end - 1 in lattice.starts("new_phrase") else 0
+        marked = range(start, end) if is_han(lattice.texts[start]) else (start - 1, start)
+        if not lattice.starts("definite").isdisjoint(marked):  # "give me a joke" describes nothing in the home
+            ends[end] = (cost + DESCRIPTION_WORD_COST * words, (("unknown", lattice.quote(start, end)),))
     return ends
 
 

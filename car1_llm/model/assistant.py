@@ -23,6 +23,7 @@ from car1_llm.model.prompts import chat_prompts, prompts
 from car1_llm.model.server import Server
 from car1_llm.model.settings import ModelSettings
 from car1_llm.model.spoken import SpokenReply
+from car1_llm.plans import nodes
 from car1_llm.turns import Intent, Turn
 from car1_llm.utterances import MAX_SENDERS
 
@@ -195,7 +196,10 @@ class Assistant:
         turn = question.turn
         transcript = self._first_messages(turn, question.briefing, question.memory)
         if self.is_large or turn.kind != "chat":
-            return self._converse(transcript, question)
+            judged = self._converse(transcript, question)
+            # The grammar guesses better than a small model, unless the model has made more of the sentence.
+            is_no_more = judged and judged.offer and len([*nodes(judged.offer)]) <= len([*nodes(turn.offer)])
+            return None if is_no_more and not self.is_large else judged
         # A small model does one thing at a time, and only chat pays for the history's tokens.
         question.rounds_left -= 1
         judged = self._converse(transcript, question)

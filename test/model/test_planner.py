@@ -139,7 +139,7 @@ def test_nothing_is_offered_after_a_stop_and_a_new_command_ends_the_wait(planner
     [
         ("take what I drink from to where I sleep", ["Cup.", "the bedroom"], "transport object=cup to=bedroom"),
         ("去做饭的地方，然后左转", ["厨房"], f"{TO_KITCHEN}; turn angle_deg=90"),
-        ("go to where I cook", ["kitchen or study", KITCHEN], TO_KITCHEN),
+        ("go to where I cook", ["kitchen or study", KITCHEN, "errand"], TO_KITCHEN),
     ],
 )
 def test_a_small_model_need_only_say_what_a_description_means(planner, text, answers, offer):

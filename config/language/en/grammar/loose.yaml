@@ -20,6 +20,8 @@ role_word: >-
 of: of
 article: the | a | an | my | your | some
 goal_word: to | into | onto | toward | towards
+# A description stands for a place or an object: "the room where I cook".
+definite: the | my | our | your | that | what | whatever | where | wherever | something | somewhere | someplace | anything
 not_description: me | us | it | them | up | down | back | over | here | there | <cue> | <direction>  # it begins with none of these
 new_phrase: (to | into | onto | on) (the | my | your | where | me)  # it more likely ends before these
 # A phrase ends before these.

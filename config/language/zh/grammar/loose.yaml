@@ -14,6 +14,7 @@ role_word: <goal_word>|从|在
 of: 之
 article: 那个|这个
 goal_word: 到|去|往|至|进|给
+definite: 的
 not_description: <ba>|给
 new_phrase: (<carry>|<put>)(到|在|去|来|过来|给)
 phrase_edge: <role_word>|,|<end>|<and>|<then>|<ba>|<cue>
