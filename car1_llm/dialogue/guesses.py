@@ -39,7 +39,7 @@ def likely_reading(reader: Reader, strict: Reading) -> LooseReading | None:
         and not _loses_its_object(lattice, loose, reader.skills)
         and not (strict.unfinished and _only_breaks_off(lattice, loose.passed))
         and not veto_of(lattice, loose.request_starts)
-        and is_addressed(lattice, loose.request_starts[0], loose.passed)
+        and (is_addressed(lattice, loose.request_starts[0], loose.passed) or _is_measured(requests, reader.skills))
         and _uses_enough(lattice, loose, requests, reader.skills)
         and not _loses_its_goal(lattice, loose, reader.skills)
     )
@@ -67,7 +67,7 @@ def _is_request(clause: Clause) -> bool:
 def _changes_the_task(strict: Reading, requests: Sequence[Clause], skills: Skills) -> bool:
     """For "look for the soap in the study", "I don't know 'soap'" says more than an offer to go to the study."""
     tokens = (token.text for clause in strict.clauses for name in unknown_names(clause) for token in tokenize(name))
-    measures = {strict.lattice.texts[index] for index in strict.lattice.starts("measure")}
+    measures = {word for start, end, _ in strict.lattice.find("measure") for word in strict.lattice.texts[start:end]}
     if not any(map(unknown_names, strict.clauses)) or not measures.isdisjoint(tokens):  # then it was no name
         return False
     said = [clause for clause in strict.clauses if _is_request(clause)]
@@ -84,10 +84,19 @@ def _loses_its_object(lattice: Lattice, loose: LooseReading, skills: Skills) -> 
     return any(passes_verb or (is_inside and not things_of(clause)) for clause in handling)
 
 
+def _is_measured(requests: Sequence[Clause], skills: Skills) -> bool:
+    """ "I want to turn left 30 degrees" is said to a robot, though "I want to go to the kitchen" may not be."""
+    return all(
+        skills.has(clause.skill, Trait.RELATIVE) and any(isinstance(value, float) for value in clause.values.values())
+        for clause in requests
+    )
+
+
 def _only_breaks_off(lattice: Lattice, passed: Sequence[range]) -> bool:
+    """ "Go to the kitchen and" is not over yet."""
     last = passed[-1]
-    is_known = all(lattice.texts[index] in lattice.grammar.known_words for index in last)
-    return lattice.is_over(last.stop) and is_known
+    leads_on = any(last[-1] in lattice.starts(rule) for rule in ("role_word", "article", "clause_joint", "cue"))
+    return lattice.is_over(last.stop) and leads_on
 
 
 def _uses_enough(lattice: Lattice, loose: LooseReading, requests: Sequence[Clause], skills: Skills) -> bool:

@@ -110,6 +110,7 @@ class Flag(str, Enum):
     # Reasons to ask first.
     HINT = "hint"  # always
     TERSE = "terse"  # when it runs on from another command
+    NO_VERB = "no_verb"  # when it runs on from a motion with no amount, and so may be part of that
     NO_UNIT = "no_unit"
     VAGUE = "vague"  # "a bit": the amount is asked for
 

@@ -15,6 +15,7 @@ MAX_RUN_WORDS = 12
 RUN_COST = 3  # so that one run of words is passed over, rather than a word here and a word there
 WORD_COST = 2
 ASIDE_WORD_COST = 1  # in a whole phrase, which is better passed over than picked at
+LATER_COST = 0.01  # of two rival words the later is meant: "nine, ninety degrees"
 PAUSE_COST = 3  # inside a run
 COSTS = {"<place>": 3, "<object>": 3, "<numeral>": 3, "<color>": 1, "<routine>": 3}  # on top of a word's
 NAMES = frozenset(("<place>", "<object>"))
@@ -121,6 +122,7 @@ class _Runs:
             if self._may_end(range(start, end)) and (ends_phrase or PAUSE not in texts[start:end]):
                 is_aside = ends_phrase and texts[start - 1 : start] in ([], [PAUSE])
                 cost = RUN_COST + self._cost_before[end] - self._cost_before[start] + self._split_cost(start, end)
+                cost += LATER_COST * start
                 yield end, cost - (WORD_COST - ASIDE_WORD_COST) * words * is_aside
 
     def may_stand_in(self, position: int) -> bool:
@@ -142,6 +144,8 @@ class _Runs:
         leaves_its_noun = run[-1] in self._articles and run.stop not in self._phrase_edges and len(run) > 1
         if run.stop in self._uncut or self._lattice.texts[run[-1]] == PAUSE or leaves_its_noun:
             return False
+        if not self._lattice.starts("subordinator").isdisjoint(run):
+            return run.stop in self._joints or (run.stop in self._verbs and run.start - 1 in (-1, *self._joints))
         if run.start in self._verbs and len(run) > 1 and not is_han(self._lattice.texts[run.start]):
             return run.stop in self._joints or run.stop in self._verbs
         return run.stop in self._phrase_edges or self._roles.isdisjoint(run)

@@ -51,6 +51,9 @@ class Repairs:
             else:
                 # Words with no verb that run on from a whole command are more likely a slip than a second one.
                 self.unsure |= clause.link == "none" and Flag.TERSE in clause.flags - last.flags
+                has_amount = any(isinstance(value, float) for value in last.values.values())
+                is_open = self._skills.has(last.skill, Trait.RELATIVE) and not has_amount
+                self.unsure |= clause.link == "none" and Flag.NO_VERB in clause.flags and is_open
                 whole.append(clause)
         self.unsure |= bool(later)
         whole += later

@@ -25,6 +25,9 @@ CUP_TO_DESK = "transport object=cup to=desk"
         ("go to the study and juggle", "navigate_to location=study", "juggle"),
         ("go to the study after lunch", "navigate_to location=study", "after lunch"),
         ("move two feet towards the white door", "walk direction=forward distance_m=0.6096", "white"),
+        ("turn right nine ninety degrees", "turn angle_deg=-90", "nine"),
+        ("move forward two metres to the door", "walk direction=forward distance_m=2", "to the door"),
+        ("move two metres ahead until you reach the door", "walk direction=forward distance_m=2", "until you reach"),
         ("把保温杯放到书桌上", CUP_TO_DESK, "保温"),
         ("把杯子鼓捣到书桌上", CUP_TO_DESK, "鼓捣"),
         ("外面下雨啦，快去书房避雨", "navigate_to location=study", "避雨"),
@@ -45,6 +48,8 @@ def test_what_is_left_is_offered_and_one_yes_runs_it(dialogue, text, offer, name
         ("pick up the cup and place on the desk", CUP_TO_DESK),
         ("go forward tw ten feet", "walk direction=forward distance_m=3.048"),
         ("turn to your turn right uhhh thirty grees thirty degrees", "turn angle_deg=-30"),
+        ("drive straight back three feet", "walk direction=backward distance_m=0.9144"),
+        ("turn back to the left ninety degrees", "turn angle_deg=90"),
         ("walk two metres up to the wall", "walk direction=forward distance_m=2"),
     ],
 )

@@ -5,7 +5,7 @@ loose_sentence: "{loose_first:step} <loose_later*> [,] <end>"
 loose_later: "{loose_next:step}"
 loose_first: "[,] <spoken_opening*> [<joiner> [,] <spoken_opening*>] (<loose_clause> | <loose_aside>)"
 loose_next: >-
-  (<run_on> | , {link=pause} | [,] <joiner> [,] | <in_order_to> {link=and}) <loose_clause> | (, {link=pause} | [,] <joiner> [,]) <loose_aside>
+  (<run_on> | , {link=pause} | [,] <joiner> [,]) <loose_clause> | (, {link=pause} | [,] <joiner> [,]) <loose_aside>
   | [,] (<repair> {link=repair} | (<and> {link=and} | <then> {link=then}) {cost=4}) [,] <part>
 loose_clause: >-
   {cost=1} (<lead_or_negation*> <request_start> (<request> | <guessed_request> | <subordinate> | <negation> <ruled_out> {act=fragment}) <tail*>

@@ -16,6 +16,10 @@ claims:
     |carr(y|i)|deliver|put|plac|set|drop|hand|hold|get(ting)?\b|got\b|follow|chas|look(ing|ed)?\ (for|around)|search|found
     |arriv|reach|leav|left|stop|halt|paus|brak|danc|jump|sit|stand|stood|wav|rais|lower|lift|open|clos|clean|tidy
     |patrol|charg|do(ing)?\ (it|that|so|this)|did\ (it|that)|done|on\ it|there\b|(in|at)\ the)(e?d|e|[bdgmnpt]?(ing|ed))?\b
+  # Any other promise, but for one to talk
+  - >-
+    (?x) \bi('ll|\ will|\ shall|('m|\ am)\ going\ to)\b
+    (?!(\ \w+ly|\ try\ to|\ be\ (happy|glad)\ to)*\ (tell|explain|say|answer|share|describe|admit|be\ honest|be\ here|need|never|not)\b)
   # Going to the kitchen. Stopped.
   - >-
     (?x) (^|[,:;—-]\ ?)(now\ |ok(ay)?\ )?(going|heading|coming|moving|walking|driving|navigating|turning|rotating|returning

@@ -11,7 +11,6 @@ guessed_request: >-
 not_stand_in: <goal_word> | , | <and> | <then> | <but> | <or> | <veto> | from | of | the | a | an | is | are | i | you | it
 run_on: "{cost=9}"  # a second command, with no pause or joining word
 because: because | cause | since | so
-in_order_to: "[in order] to {cost=2}"
 
 # These say what part the next words play, so they are best passed over together with those words.
 role_word: >-
@@ -32,8 +31,10 @@ third_party: he | she | they | someone | somebody | the | my | mum | mom | dad |
 lead_end: and | so | then | lol | now
 direct_request: (can | could | would | will) (you | u | ya)  # after a report, it is the speaker's own
 
+subordinator: unless | until | till | before | after | when | whenever | once | while | if | as soon as  # passed over only with its clause
+
 # Words that may negate, restrict, count or time an action. A model's plan that has no use for them names them.
 limiting_word: >-
-  only | except | unless | until | till | before | after | when | whenever | once | while | if | as soon as | twice | thrice | times | every | each | half
+  <subordinator> | only | except | twice | thrice | times | every | each | half
   | (at | around | by) (dawn | dusk | noon | midnight | night | sunrise | sunset | bedtime | lunchtime | dinnertime) | soon | eventually | sometime | during
   | in (a | an) (bit | while | minute | moment | second | hour | few) | this (afternoon | evening) | o'clock | via | through | neither | nor | no | hardly | instead | rather

@@ -53,8 +53,8 @@ point: >-
   [\(] ([x [= | equals | is | of | ,]] {number:x} ([,] [and] y [= | equals | is | of | ,] | , [and] | and | comma | by | {cost=2.5}) {number:y}
     | y [= | equals | is] {number:y} [,] [and] x [= | equals | is] {number:x}) [\)] [on the map]
 
-forward: forward | forwards | ahead | straight [ahead | on | forward] | onward | onwards | [in] front
-backward: backward | backwards | back [up] | in reverse
+forward: forward | forwards | [right] ahead | straight [ahead | on | forward] | onward | onwards | [in] front
+backward: "[straight] (backward | backwards | back [up]) | in reverse"
 left: left [hand] | leftward | leftwards
 right: right [hand] | rightward | rightwards
 front: front [of you] | ahead [of you] | forward | straight ahead | middle | center | centre

@@ -25,7 +25,7 @@ opening: >-
   | (first of all | firstly | first off | to (start | begin) [with] | step (one | 1)) {+first}
 
 lead: >-
-  (can | could | would | will | won't | can't | may | might) (you | u | ya) {+modal} | (can | could | shall) we {+modal}
+  (can | could | would | will | won't | can't | may | might) (you | u | ya) {+modal} | (can | could | shall) we {+modal} | [do] you (wanna | want to) {+modal}
   | (would | do) you mind {+takes_ing} | take your time {+slow} {+takes_ing} {cost=2} | mind {+takes_ing} | (how | what) about [you | we] {+takes_ing}
   | (do you think | i wonder if | i was wondering if | i'm wondering if | any chance | is there any (chance | way))
     you (can | could | would | might)

@@ -24,13 +24,13 @@ diagonal: >-
   ([diagonally] ; [to the | to your | towards the] ((<forward> {direction=forward} | (<backward> | rear) {direction=backward}) <veer> | <veer> <forward> {direction=forward} {cost=2}))
   | (diagonally ; (<forward> {direction=forward} | <backward> {direction=backward}) and <veer>) | diagonally {direction=forward} <veer>
 veer: "[to] [the | your] (left {veer=left} | right {veer=right})"
-how_far: "[by | for] {distance:distance_m} | [for] {duration:duration_s} | <a_bit> | [by | for] {number:distance_m} {+no_unit} {cost=3}"
+how_far: "[by | for] [a distance of] {distance:distance_m} | [for] {duration:duration_s} | <a_bit> | [by | for] {number:distance_m} {+no_unit} {cost=3}"
 how_fast: "(at | with) {speed:speed_mps} | {speed:speed_mps} {cost=1}"
 how_much: "([[,] <how_far>] ; [<how_fast>])"
 
 rotate: turn | rotate | (spin | twirl) {+vague} | pivot | swivel | swing | veer | bear | yaw | face | (turn | rotate) (yourself | your body)
 in_place: in place | on the spot | where you (are | stand)
-by_angle: "[by | through | for | in] {angle:angle_deg} | [by] {bare_angle:angle_deg} {cost=1}"
+by_angle: "[by | through | for | in] [an angle of] {angle:angle_deg} | [by] {bare_angle:angle_deg} {cost=1}"
 
 bring: bring | fetch | get | retrieve | hand | pass | give | deliver | toss | throw | chuck | serve | send | carry | run | bring along
 carry: take | carry | move | bring | deliver | transport | transfer | return | get | fetch | run | send | shift | relocate | haul | lug | cart | bring along | walk | hand | pass | give | ferry | drop off | clear

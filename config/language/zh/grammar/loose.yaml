@@ -8,7 +8,6 @@ guessed_request: >-
 not_stand_in: <goal_word>|,|<and>|<then>|<veto>|从|的|了|是|我|你|他|她|不
 run_on: "{cost=3}"
 because: 因为|免得
-in_order_to: 好 {cost=2}
 
 role_word: <goal_word>|从|在
 of: 之
@@ -23,5 +22,6 @@ third_party: 他|她|妈|爸|爷|奶|老师|<resident_name>|<person_name>|让|�
 lead_end: 的|就|了|先|再
 direct_request: 帮我|麻烦你|请你
 
+subordinator: 除非|直到|如果|要是|假如|等到
 limiting_word: >-
-  只|除了|除非|直到|之前|以前|之后|以后|的时候|如果|要是|等到|等[我|他|她|会]|过[一]会|一会[儿]|次|遍|每|一半|点钟|早上|中午|下午|晚上|天黑|天亮|饭后|经过|绕过|绕开|不|没
+  <subordinator>|只|除了|之前|以前|之后|以后|的时候|等[我|他|她|会]|过[一]会|一会[儿]|次|遍|每|一半|点钟|早上|中午|下午|晚上|天黑|天亮|饭后|经过|绕过|绕开|不|没
