@@ -16,7 +16,7 @@ from car1_llm.language.passing import words_in
 from car1_llm.language.reader import LooseReading, Reader, Reading
 from car1_llm.language.repairs import alike
 from car1_llm.language.tokens import tokenize
-from car1_llm.language.values import Spot, Thing
+from car1_llm.language.values import Spot, Thing, read_value
 from car1_llm.turns import STOP
 from car1_llm.wording import listed
 
@@ -35,11 +35,11 @@ def likely_reading(reader: Reader, strict: Reading) -> LooseReading | None:
     requests = [clause for clause in loose.clauses if _is_request(clause)]
     is_likely = (
         bool(loose.passed and requests and loose.request_starts)
-        and not _changes_the_task(strict, requests, reader.skills)
+        and not _changes_the_task(strict, loose, reader.skills)
         and not _loses_its_object(lattice, loose, reader.skills)
         and not (strict.unfinished and _only_breaks_off(lattice, loose.passed))
         and not veto_of(lattice, loose.request_starts)
-        and (is_addressed(lattice, loose.request_starts[0], loose.passed) or _is_measured(requests, reader.skills))
+        and (is_addressed(lattice, loose.request_starts[0], loose.passed) or _is_for_a_robot(requests, reader.skills))
         and _uses_enough(lattice, loose, requests, reader.skills)
         and not _loses_its_goal(lattice, loose, reader.skills)
     )
@@ -52,11 +52,23 @@ def words_left_out(lattice: Lattice, passed: Sequence[range], situation: Situati
     return situation.say(key, words=listed(dict.fromkeys(quoted), situation.language))
 
 
+def thing_left_out(lattice: Lattice, loose: LooseReading) -> Thing | None:
+    """What "it" means, if just one thing is named, in words passed over: "the dog chews the ball, so take it away"."""
+    if any(thing.is_named for clause in loose.clauses for thing in things_of(clause)):
+        return None
+    asides = [run for run in loose.passed if _is_aside(lattice, loose, run)]
+    found = (captures for start, _, captures in lattice.find("thing_in_answer") if any(start in run for run in asides))
+    things = {thing for captures in found for thing in read_value(captures[0][1], 0)}
+    return things.pop() if len(things) == 1 else None
+
+
 def _may_hold_a_command(lattice: Lattice) -> bool:
     """A quick test, since most talk has none."""
-    if not lattice.starts("anchor") and not any(lattice.read("bare_request", at) for at in phrase_starts(lattice)):
+    starts = (0, *(joint + 1 for joint in lattice.starts("clause_joint")))
+    requests = [start for start in starts if lattice.read("bare_request", start)]
+    if not (requests or lattice.starts("anchor") or lattice.starts("with_speaker")):
         return False
-    verbs = sorted(lattice.starts("cue"))
+    verbs = sorted({*lattice.starts("cue"), *requests})
     return not (verbs and veto_of(lattice, verbs))
 
 
@@ -64,19 +76,27 @@ def _is_request(clause: Clause) -> bool:
     return clause.skill != STOP.name and bool(clause.skill or (clause.act in REQUESTS and clause.act != "fragment"))
 
 
-def _changes_the_task(strict: Reading, requests: Sequence[Clause], skills: Skills) -> bool:
+def _changes_the_task(strict: Reading, loose: LooseReading, skills: Skills) -> bool:
     """For "look for the soap in the study", "I don't know 'soap'" says more than an offer to go to the study."""
     tokens = (token.text for clause in strict.clauses for name in unknown_names(clause) for token in tokenize(name))
     measures = {word for start, end, _ in strict.lattice.find("measure") for word in strict.lattice.texts[start:end]}
     if not any(map(unknown_names, strict.clauses)) or not measures.isdisjoint(tokens):  # then it was no name
         return False
-    said = [clause for clause in strict.clauses if _is_request(clause)]
+    lattice = strict.lattice
+    pauses = {0, *phrase_starts(lattice), lattice.size + 1}
+    phrases = " ".join(
+        lattice.quote(run.start, run.stop) for run in loose.passed if {run.start, run.stop + 1} <= pauses
+    )
+    if all(name in phrases for clause in strict.clauses for name in unknown_names(clause)):
+        return False
+    said, requests = ([clause for clause in one.clauses if _is_request(clause)] for one in (strict, loose))
     return len(said) > len(requests) or not all(any(alike(one, other, skills) for other in requests) for one in said)
 
 
 def _loses_its_object(lattice: Lattice, loose: LooseReading, skills: Skills) -> bool:
     """In "take the newspaper and put it on the table", "it" is not whatever was spoken of last."""
-    if any(thing.is_named or thing.color for clause in loose.clauses for thing in things_of(clause)):
+    is_named = any(thing.is_named or thing.color for clause in loose.clauses for thing in things_of(clause))
+    if is_named or thing_left_out(lattice, loose):
         return False
     handling = [clause for clause in loose.clauses if skills.has(clause.skill, *HANDLES, Trait.SEARCHES)]
     passes_verb = any(index in lattice.starts("cue") for run in loose.passed for index in run)
@@ -84,10 +104,11 @@ def _loses_its_object(lattice: Lattice, loose: LooseReading, skills: Skills) -> 
     return any(passes_verb or (is_inside and not things_of(clause)) for clause in handling)
 
 
-def _is_measured(requests: Sequence[Clause], skills: Skills) -> bool:
+def _is_for_a_robot(requests: Sequence[Clause], skills: Skills) -> bool:
     """ "I want to turn left 30 degrees" is said to a robot, though "I want to go to the kitchen" may not be."""
     return all(
-        skills.has(clause.skill, Trait.RELATIVE) and any(isinstance(value, float) for value in clause.values.values())
+        Flag.TO_ME in clause.flags
+        or (skills.has(clause.skill, Trait.RELATIVE) and any(isinstance(one, float) for one in clause.values.values()))
         for clause in requests
     )
 
@@ -138,4 +159,4 @@ def _loses_its_goal(lattice: Lattice, loose: LooseReading, skills: Skills) -> bo
     if not last or Flag.TO_ME in last.flags or set(map(last.values.get, GOALS)) - {None, USER}:
         return False
     said = lattice.starts("role_word" if skills.has(last.skill, Trait.PUTS_DOWN) else "goal_word")
-    return any(index in said and index > loose.request_starts[0] for run in loose.passed for index in run)
+    return any(index in said and index > loose.request_starts[-1] for run in loose.passed for index in run)

@@ -12,7 +12,7 @@ from car1_llm.dialogue.context import Pending
 from car1_llm.dialogue.descriptions import described_reading, filled
 from car1_llm.dialogue.effects import MoveSchedule
 from car1_llm.dialogue.errand_clauses import ErrandClauses
-from car1_llm.dialogue.guesses import likely_reading, words_left_out
+from car1_llm.dialogue.guesses import likely_reading, thing_left_out, words_left_out
 from car1_llm.dialogue.plan_checker import PlanChecker
 from car1_llm.dialogue.planner import one_each
 from car1_llm.dialogue.respoken import as_clauses
@@ -104,6 +104,7 @@ class Sentence:
         left_out = situation.joined(words_left_out(lattice, loose.passed, situation) if loose.passed else "", guessed)
         situation.doubts.append(left_out)
         checker.phrase, self._pending = gist(lattice), None
+        self._context.thing = thing_left_out(lattice, loose) or self._context.thing
         try:
             turn = self._respond(lattice.text, Reading(lattice, loose.clauses))
         except NoCommand:

@@ -101,7 +101,7 @@ def test_no_rule_is_left_unused():
     read_by_code |= {"cry", "not_cry", "after_message", "not_message", "not_in_question", "cry_alone", "after_reminder"}
     read_by_code |= {"any_answer", "all_is_well", "unwanted", "thing_in_answer"}
     read_by_code |= {"addressee", "article", "dangling", "lead_end", "limiting_word", "not_stand_in", "phrase_edge"}
-    read_by_code |= {"third_party", "direct_request", "of", "not_description", "new_phrase", "definite"}
+    read_by_code |= {"third_party", "direct_request", "of", "not_description", "new_phrase", "definite", "with_speaker"}
     for language in packs():
         rules = rule_texts(language)
         phrasings = [text for texts in shipped_phrasings(language).values() for text in texts]

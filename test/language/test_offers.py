@@ -28,6 +28,7 @@ CUP_TO_DESK = "transport object=cup to=desk"
         ("turn right nine ninety degrees", "turn angle_deg=-90", "nine"),
         ("move forward two metres to the door", "walk direction=forward distance_m=2", "to the door"),
         ("move two metres ahead until you reach the door", "walk direction=forward distance_m=2", "until you reach"),
+        ("the dog keeps licking the cup, so stash it on the desk", CUP_TO_DESK, "licking"),
         ("把保温杯放到书桌上", CUP_TO_DESK, "保温"),
         ("把杯子鼓捣到书桌上", CUP_TO_DESK, "鼓捣"),
         ("外面下雨啦，快去书房避雨", "navigate_to location=study", "避雨"),

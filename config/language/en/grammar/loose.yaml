@@ -28,7 +28,8 @@ phrase_edge: <role_word> | <cue> | <direct_request> | , | <end> | <and> | <then>
 # Words before a command leave it a command if they hold an `addressee`, or end in a `lead_end`.
 addressee: you | u | ur | ye | you'd | you'll | your | yourself | ya | please | <address>
 third_party: he | she | they | someone | somebody | the | my | mum | mom | dad | grandma | grandpa | <resident_name> | <person_name> | (me | us | you) to
-lead_end: and | so | then | lol | now
+lead_end: and | so | then | now | just
+with_speaker: (come | follow | over) (here | to me | with me | me)  # it needs no name
 direct_request: (can | could | would | will) (you | u | ya)  # after a report, it is the speaker's own
 
 subordinator: unless | until | till | before | after | when | whenever | once | while | if | as soon as  # passed over only with its clause

@@ -55,7 +55,7 @@ tail: >-
   | (afterwards | afterward | next | last | at the end) {cost=2}
   | [,] and (do it | make it | be) (quick | quickly | fast | snappy | careful | slowly | carefully)
 
-and: and | & | plus
+and: and | & | plus | n {cost=3}
 then: >-
   [and] (then | next | afterwards | afterward | after (that | this | which) | following that | finally | lastly | last of all
     | later {cost=3} {+future} | second , | secondly | step (two | three | 2 | 3) | last , | [and] end (by | with) {+takes_ing} | third | thirdly | subsequently | from there | at the end | to finish)

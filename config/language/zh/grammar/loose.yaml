@@ -1,7 +1,7 @@
 # en/grammar/loose.yaml explains the rules.
 
 guessed_request: >-
-  [<from>]<ba>{things:object}[给我]<stand_in>((到|进|去|回|至|在){places:to}[去|来]|<to_me> {to=user}) {skill=transport}
+  [<from>][<ba>]{things:object}[给我]<stand_in>((到|进|去|回|至|在){places:to}[去|来]|<to_me> {to=user}) {skill=transport}
   |<stand_in>(到|去|进|回){places:location}[去|来] {skill=navigate_to} {cost=2}
   |[<ba>]{things:object}(<carry>|<put>){named_place:to} {skill=transport} {cost=2}
   |<heading><stand_in><how_far> {skill=walk}
@@ -19,6 +19,7 @@ new_phrase: (<carry>|<put>)(到|在|去|来|过来|给)
 phrase_edge: <role_word>|,|<end>|<and>|<then>|<ba>|<cue>
 addressee: 你|您|请|帮|麻烦|给我|<address>
 third_party: 他|她|妈|爸|爷|奶|老师|<resident_name>|<person_name>|让|叫|催|要我
+with_speaker: 跟[着|紧]我
 lead_end: 的|就|了|先|再
 direct_request: 帮我|麻烦你|请你
 

@@ -56,7 +56,7 @@ veto: >-
   |((他|她|他们|妈妈|爸爸|老师|别人|有人)[说|让|叫|要]|听说|据说|(如果|要是|假如)我(说|让|叫)|写着|意思|这句话|假装|比如) {veto=reported}
   |(明天|后天|下周|下次|待会[儿]|晚点|等会[儿]|改天|今晚|打算|我[要|想|得|会|先|正在|经常|每天|自己](去|走|到|把|拿)) {veto=not_now}
   |(为什么|为啥|怎么|怎样|如何|什么|哪|谁|多少|多远|多久|是不是|有没有|是否|会不会|[你]会) {veto=question}
-not_veto: 别忘了|不要忘了|能不能|可不可以|要不|怎么样|(帮|替|给|为|带)我|一会[儿]|别的|特别|分别|识别|没事|那什么|其他|把他
+not_veto: 不好意思|别忘了|不要忘了|能不能|可[以]不可以|要不|怎么样|(帮|替|给|为|带)我|一会[儿]|别的|特别|分别|识别|没事|那什么|其他|把他
 cue: >-
   (<move>|<go>|<step>|<retreat>) {cue=navigate_to} {cue=walk}|<rotate> {cue=turn}|(<carry>|<put>|给我) {cue=transport} {cue=grasp_object} {cue=place_object}
   |<search> {cue=look_for}|<chase> {cue=follow}|绕 {cue=circle}|等 {cue=wait}|<arm> {cue=move_arm}
