@@ -76,7 +76,8 @@ class Interpreter:
             partial(method, asked.turn.text, context=context, world=world, doubt=said.doubt)
             for method in (self.dialogue.judge, self.dialogue.fill)
         )
-        response = self._ask(asked, judge, world, watch, fill if asked.turn.for_model else None)
+        asks_gaps = asked.turn.for_model and self.assistant and not self.assistant.is_large
+        response = self._ask(asked, judge, world, watch, fill if asks_gaps else None)
         if response.turn.offer and response.turn.offer == asked.turn.offer:  # the grammar says what it passed over
             response = asked
         if self.assistant and not watch.withdrawn.is_set():

@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple
 
 from car1_common.skills import Skills, Trait
 from car1_llm.language.clauses import Clause
-from car1_llm.language.clues import is_addressed, veto_of
 from car1_llm.language.flags import Flag
 from car1_llm.language.fragments import unknown_names
 from car1_llm.language.lattice import Lattice
+from car1_llm.language.mood import is_addressed, veto_of
 from car1_llm.language.reader import LooseReading, Reader
 from car1_llm.language.values import Spot, Thing
 

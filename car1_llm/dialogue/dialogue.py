@@ -15,8 +15,8 @@ from car1_llm.dialogue.agenda import AgendaItem, agenda
 from car1_llm.dialogue.context import Context
 from car1_llm.dialogue.descriptions import Gap, described_reading
 from car1_llm.dialogue.effects import Effect, LearnOwner
-from car1_llm.dialogue.guesses import MAX_TOKENS
 from car1_llm.dialogue.knowledge import Knowledge
+from car1_llm.dialogue.offers import GuessedSentence
 from car1_llm.dialogue.plan_checker import PlanChecker
 from car1_llm.dialogue.sentences import Sentence
 from car1_llm.dialogue.situation import Situation
@@ -72,9 +72,8 @@ class Dialogue:
                 response = _response(checker, sentence.understand(text))
                 if sentence.unread:
                     checker = self._checker(text, context, world, speaker)
-                    with suppress(TooAmbiguous):
-                        if turn := Sentence(checker, doubt, continuation).guess(sentence.unread):
-                            return _response(checker, turn)
+                    if turn := GuessedSentence(checker, doubt, continuation).guess(sentence.unread):
+                        return _response(checker, turn)
                 return response
         refusal = checker.ask(checker.situation.say("too_long", limit=MAX_TEXT_CHARS))
         ends = (text[:STOP_SEARCH_CHARS], text[-STOP_SEARCH_CHARS:])
@@ -97,14 +96,12 @@ class Dialogue:
     def gaps(self, text: str) -> list[Gap]:
         """The places and things that a command describes and does not name."""
         lattice = self._reader.lattice(text[:MAX_TEXT_CHARS], self.knowledge.lexicon)
-        with suppress(TooAmbiguous):
-            return described_reading(self._reader, lattice)[1] if lattice.size <= MAX_TOKENS else []
-        return []
+        return described_reading(self._reader, lattice)[1]
 
     def fill(self, text: str, keys: Sequence[str], context: Context, world: World | None, doubt: str = "") -> Response:
         """The offer that comes of a key for each gap. If none does, the turn is `for_model`."""
         checker = self._checker(text, context, world)
-        turn = Sentence(checker, doubt, False).fill(self._reader.lattice(text, self.knowledge.lexicon), keys)
+        turn = GuessedSentence(checker, doubt, False).fill(self._reader.lattice(text, self.knowledge.lexicon), keys)
         return _response(checker, turn or replace(checker.blank, for_model=True))
 
     def suggest(self, proposed: object, context: Context, world: World | None) -> Response:
@@ -182,7 +179,8 @@ class Dialogue:
         for text in [*examples, " ".join(examples[:4]), *self.names[:1]]:
             self.peek(text)
         for languages in (*((code,) for code in packs()), languages_of(" ".join(examples))):
-            self._reader.grammar(languages).rule("sentence")
+            for rule in ("sentence", "loose_sentence"):
+                self._reader.grammar(languages).rule(rule)
 
     @property
     def places(self) -> Mapping[str, Place]:

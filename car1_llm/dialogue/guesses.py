@@ -7,20 +7,20 @@ from car1_llm.dialogue.attachment import GOALS
 from car1_llm.dialogue.situation import Situation
 from car1_llm.home_map import USER
 from car1_llm.language.clauses import Clause
-from car1_llm.language.clues import is_addressed, phrase_starts, veto_of
+from car1_llm.language.clues import phrase_starts
 from car1_llm.language.discourse import REQUESTS
 from car1_llm.language.flags import Flag
 from car1_llm.language.fragments import things_of, unknown_names
 from car1_llm.language.lattice import Lattice
+from car1_llm.language.mood import is_addressed, veto_of
 from car1_llm.language.passing import words_in
-from car1_llm.language.reader import LooseReading, Reader, Reading
+from car1_llm.language.reader import MAX_LOOSE_TOKENS, LooseReading, Reader, Reading
 from car1_llm.language.repairs import alike
 from car1_llm.language.tokens import tokenize
 from car1_llm.language.values import Spot, Thing, read_value
 from car1_llm.turns import STOP
 from car1_llm.wording import listed
 
-MAX_TOKENS = 80
 # How many words may be passed over, beside whole phrases, for each name, amount or direction that is used.
 WORDS_AN_ANCHOR = 5
 MOST_PASSED_TO_USED = 1.4
@@ -29,7 +29,7 @@ WORDS_IN_A_QUESTION = 2
 
 def likely_reading(reader: Reader, strict: Reading) -> LooseReading | None:
     lattice = strict.lattice
-    if lattice.size > MAX_TOKENS or not _may_hold_a_command(lattice):
+    if lattice.size > MAX_LOOSE_TOKENS or not _may_hold_a_command(lattice):
         return None
     loose = reader.read_loosely(lattice)
     requests = [clause for clause in loose.clauses if _is_request(clause)]

@@ -8,8 +8,9 @@ from car1_llm.dialogue.guesses import likely_reading, words_left_out
 from car1_llm.dialogue.plan_checker import PlanChecker
 from car1_llm.dialogue.situation import Objection, Situation
 from car1_llm.dialogue.validator import read_intents, validate
-from car1_llm.language.clues import cued_skills, follows_on, gist, is_spoken_to, limiting_phrases, reorders, veto_of
+from car1_llm.language.clues import cued_skills, reorders
 from car1_llm.language.fragments import unknown_names
+from car1_llm.language.mood import follows_on, gist, is_spoken_to, limiting_phrases, veto_of
 from car1_llm.language.passing import NAMES
 from car1_llm.language.reader import Reading
 from car1_llm.plans import leaves

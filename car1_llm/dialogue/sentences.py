@@ -1,6 +1,5 @@
 """What a sentence amounts to in the dialogue: a command, an answer, a correction, a lesson or talk."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -9,10 +8,8 @@ from car1_llm.dialogue.answers import Answer
 from car1_llm.dialogue.attachment import likelier_reading
 from car1_llm.dialogue.checks import evidence_in_clauses, mentions_in
 from car1_llm.dialogue.context import Pending
-from car1_llm.dialogue.descriptions import described_reading, filled
 from car1_llm.dialogue.effects import MoveSchedule
 from car1_llm.dialogue.errand_clauses import ErrandClauses
-from car1_llm.dialogue.guesses import likely_reading, thing_left_out, words_left_out
 from car1_llm.dialogue.plan_checker import PlanChecker
 from car1_llm.dialogue.planner import one_each
 from car1_llm.dialogue.respoken import as_clauses
@@ -22,12 +19,12 @@ from car1_llm.dialogue.timing import hours_in, schedule_in
 from car1_llm.dialogue.validator import validate
 from car1_llm.home_map import USER
 from car1_llm.language.clauses import IN_SEQUENCE, Clause, NoCommand, Scope, SpokenGroup
-from car1_llm.language.clues import cued_skills, gist, hints_at_stop, is_cry, says_stop, vetoes
+from car1_llm.language.clues import cued_skills, hints_at_stop, is_cry, says_stop
 from car1_llm.language.discourse import Discourse, Meaning
 from car1_llm.language.flags import Flag
 from car1_llm.language.fragments import fit, things_of, unknown_names
-from car1_llm.language.lattice import Lattice
-from car1_llm.language.reader import LooseReading, Reading
+from car1_llm.language.mood import vetoes
+from car1_llm.language.reader import Reading
 from car1_llm.language.repairs import Repairs
 from car1_llm.language.values import Spot, Thing
 from car1_llm.plans import SCHEDULE
@@ -75,47 +72,6 @@ class Sentence:
             return replace(self._checker.stop(), unfinished=turn.unfinished and not says_stop(reading.lattice))
         self.unread = reading if (is_unread or turn.unfinished) and turn.reply and not turn.offer else None
         return turn
-
-    def guess(self, strict: Reading) -> Turn | None:
-        """An offer of what is left when some words are passed over, if that is likely to be what was meant."""
-        loose = likely_reading(self._checker.reader, strict)
-        turn = loose and self._offer(strict.lattice, loose, "")
-        if turn and strict.unfinished and self._context.pending:
-            self._context.pending = replace(self._context.pending, beginning=strict.lattice.text)
-        return turn and replace(turn, for_model=True, unfinished=strict.unfinished)
-
-    def fill(self, lattice: Lattice, keys: Sequence[str]) -> Turn | None:
-        """An offer, once a model has said which place or object each description means."""
-        situation, (loose, gaps) = self._situation, described_reading(self._checker.reader, lattice)
-        names = (
-            situation.place(key) if gap.kind == "place" else situation.wording.the_object(key, "", situation.language)
-            for gap, key in zip(gaps, keys, strict=True)
-        )
-        meanings = (
-            situation.say("taken_to_mean", words=gap.words, name=name)
-            for gap, name in zip(gaps, names, strict=True)
-            if gap.words
-        )
-        turn = self._offer(lattice, loose._replace(clauses=filled(loose.clauses, keys)), situation.joined(*meanings))
-        return turn and replace(turn, made_by="model")
-
-    def _offer(self, lattice: Lattice, loose: LooseReading, guessed: str) -> Turn | None:
-        checker, situation = self._checker, self._situation
-        left_out = situation.joined(words_left_out(lattice, loose.passed, situation) if loose.passed else "", guessed)
-        situation.doubts.append(left_out)
-        checker.phrase, self._pending = gist(lattice), None
-        self._context.thing = thing_left_out(lattice, loose) or self._context.thing
-        try:
-            turn = self._respond(lattice.text, Reading(lattice, loose.clauses))
-        except NoCommand:
-            return None
-        except Objection as objection:
-            turn = checker.ask(objection.words)
-        pending = self._context.pending
-        if turn.kind in ("chat", "control") or (pending and pending.slot and not pending.options):
-            return None
-        self._situation.effects.clear()  # nothing is learnt from a guess
-        return turn if turn.offer else replace(turn, reply=situation.joined(left_out, turn.reply))
 
     def _with_beginning(self, text: str) -> tuple[str, Reading]:
         """The sentence joined to one that broke off before it, if it reads better so."""

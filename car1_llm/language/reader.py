@@ -1,5 +1,6 @@
 """A sentence as clauses, with every word accounted for; or why it cannot be read."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -14,12 +15,13 @@ from car1_llm.language.lexicon import Lexicon
 from car1_llm.language.own_words import with_slots_kept
 from car1_llm.language.packs import DEFAULT_LANGUAGE, languages_of
 from car1_llm.language.passing import PASSED, loose_chart
-from car1_llm.language.patterns import Captures, Group
+from car1_llm.language.patterns import Captures, Group, TooAmbiguous
 from car1_llm.language.tokens import PAUSE, is_han, normalise
 from car1_llm.language.values import MARKS, flags_in, flatten, read_value
 from car1_llm.turns import STOP
 
 MAX_TEXT_CHARS = 1000
+MAX_LOOSE_TOKENS = 60
 
 
 @dataclass(frozen=True)
@@ -89,8 +91,11 @@ class Reader:
 
     def read_loosely(self, lattice: Lattice, with_descriptions: bool = False) -> LooseReading:
         """The reading that passes over least. It has no clauses if there is none."""
-        ends = lattice.grammar.rule("loose_sentence").match(loose_chart(lattice, with_descriptions), 0)
-        _, captures = ends.get(lattice.size, (0, ()))
+        captures: Captures = ()
+        if lattice.size <= MAX_LOOSE_TOKENS:
+            with suppress(TooAmbiguous):
+                ends = lattice.grammar.rule("loose_sentence").match(loose_chart(lattice, with_descriptions), 0)
+                _, captures = ends.get(lattice.size, (0, ()))
         passed, starts = (
             tuple(value for name, value in flatten(captures) if name == mark) for mark in (PASSED, "request_start")
         )

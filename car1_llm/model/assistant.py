@@ -176,18 +176,17 @@ class Assistant:
 
     def _fill(self, gaps: Gaps | None, question: _Question) -> Turn | None:
         """A small model chooses from a list far better, and sooner, than it writes a plan."""
-        if self.is_large or not (gaps and gaps.each):
+        if not (gaps and gaps.each):
             return None
         keys = []
         for gap in gaps.each:
             asked = GapMessages(question.turn, gap, question.briefing)
             completion = self._client.complete(asked, lambda _: None, question.withdrawn)
             with contextlib.suppress(Unreadable):  # a server with a prompt of its own may plan all the same
-                if (calls := self._reader.calls(completion)) and isinstance(
-                    turn := self._try(calls, asked, question), Turn
-                ):
-                    return turn
-            if not (key := asked.chosen(self._reader.prose(completion.text))):
+                calls = self._reader.calls(completion)
+                if calls and isinstance(outcome := self._try(calls, asked, question), Turn):
+                    return outcome
+            if not (key := asked.chosen(self._reader.prose(completion.text) if completion.finished else "")):
                 return None
             keys.append(key)
         return None if (turn := gaps.fill(keys)).for_model else turn

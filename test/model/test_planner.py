@@ -63,6 +63,7 @@ def test_common_sense_is_offered_and_once_remembered_needs_no_model(planner, tex
         "at dawn nip yourself into the kitchen",
         "wiggle your way and go only halfway to the kitchen",
         "go to the upstairs kitchen",
+        "prithee go to the kitchen is her motto, and my dread",
         "奶奶老是催我去厨房",
     ],
 )
