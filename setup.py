@@ -66,6 +66,8 @@ setup(
     name="car1",
     version="0.1.0",
     description="Talk to a robot in Chinese or English: speech to validated intents to ROS 2 actions.",
+    license="Apache-2.0",
+    license_files=["LICENSE"],
     python_requires=">=3.10",
     packages=[],
     setup_requires=requirements("ros") + requirements("build"),
