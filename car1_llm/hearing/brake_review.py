@@ -13,10 +13,10 @@ BEFORE_FRAMES, AFTER_FRAMES = round(2.5 / FRAME_S), round(1.3 / FRAME_S)
 PAUSE_FRAMES = round(0.4 / FRAME_S)  # a word with more silence than this on both sides stands apart
 WORD_FRAMES = round(0.5 / FRAME_S)
 MIN_TALK_FRAMES = round(1.1 / FRAME_S)
-LOUDER_DB = 6.0  # than the talk round it; someone nearer, or shouting
+LOUDER_DB = 4.0  # than the talk round it; someone nearer, or shouting
 MAX_WAIT_FRAMES = round(10 / FRAME_S)
 
-IsTalk = Callable[[Samples], Future[bool]]
+IsTalk = Callable[[Samples, Samples], Future[bool]]  # (the talk, the word alone)
 
 
 class Frame(NamedTuple):
@@ -62,5 +62,6 @@ class BrakeReview:
         power = np.array([np.mean(np.square(self._frames[index].samples)) for index in run])
         if power[in_word].max() > power[~in_word].max() * 10 ** (LOUDER_DB / 10):
             return self.uphold()
-        self._job = self._is_talk(np.concatenate([frame.samples for frame in self._frames]))
+        sound = [frame.samples for frame in self._frames]
+        self._job = self._is_talk(np.concatenate(sound), np.concatenate(sound[max(0, first - 2) : last + 2]))
         return None

@@ -313,10 +313,10 @@ class LiveAudioSources:
             return self._nothing()
         return self._on_worker(partial(self._speech_models.recognise, speech, addressed), Transcript())
 
-    def _is_talk(self, speech: Samples) -> Future[bool]:
+    def _is_talk(self, speech: Samples, word: Samples) -> Future[bool]:
         if self.wake_state.push_to_talk:  # then nothing is recognised unless the button is held
             return self._worker.submit(bool)
-        return self._on_worker(lambda: self._speech_models.recogniser.is_running_talk(speech), False)
+        return self._on_worker(lambda: self._speech_models.recogniser.is_running_talk(speech, word), False)
 
     def _nothing(self) -> Future[Transcript]:
         return self._worker.submit(Transcript)

@@ -11,7 +11,7 @@ from car1_llm.hearing.doubts import doubt_between, negations_in
 from car1_llm.hearing.engine_ladder import EngineLadder
 from car1_llm.hearing.engines import Decoding
 from car1_llm.hearing.rescoring import MAX_NO_SPEECH, Circumstances, Rescoring, bare, commands
-from car1_llm.hearing.running_talk import is_running_talk
+from car1_llm.hearing.running_talk import holds_stop_word, is_running_talk
 from car1_llm.hearing.text_decoding import TextDecoding
 from car1_llm.hearing.transcripts import Transcript
 from car1_llm.hearing.vocabulary import Vocabulary
@@ -57,14 +57,18 @@ class Recogniser:
         self._reload()
         return self._transcribe(TextDecoding(text), Circumstances(math.inf, addressed, is_last=True))
 
-    def is_running_talk(self, speech: Samples) -> bool:
-        """Whether it surely holds no stop."""
+    def is_running_talk(self, speech: Samples, word: Samples) -> bool:
+        """Whether it surely holds no stop. A transcript leaves out a second voice, so the `word` is heard alone too."""
         engine = self.engines.engine(0)
         assert engine
-        decoding = engine.listen(speech)
-        language = next(iter(decoding.languages(self._vocabularies)))
-        guesses, no_speech = decoding.guesses(language, "")
-        return no_speech < MAX_NO_SPEECH and is_running_talk([self._dialogue.peek(one.text) for one in guesses])
+
+        def guessed(samples: Samples) -> list[str]:
+            decoding = engine.listen(samples)
+            guesses, no_speech = decoding.guesses(next(iter(decoding.languages(self._vocabularies))), "")
+            return [guess.text for guess in guesses if no_speech < MAX_NO_SPEECH]
+
+        is_talk = is_running_talk(list(map(self._dialogue.peek, guessed(speech))))
+        return is_talk and not any(map(holds_stop_word, guessed(word)))
 
     def join(self, first: str, second: str) -> str | None:
         """Two parts as one sentence, if that is a command."""

@@ -12,12 +12,14 @@ def is_running_talk(readings: Sequence[Turn]) -> bool:
     return bool(readings) and not any(map(_may_be_stop, readings))
 
 
+def holds_stop_word(text: str) -> bool:
+    """Even in "don't stop" and "bus stop": the words round a stop are easily misheard."""
+    return any(_holds(words_of(text), words_of(stop)) for book in hearing_words().values() for stop in book.stop_words)
+
+
 def _may_be_stop(turn: Turn) -> bool:
     book, count = hearing_words()[turn.language], word_count(turn.text)
-    if turn.stops or turn.request == "help" or count < book.talk_words:
-        return True
-    # Even "don't stop" and "bus stop" count: the words round a stop are easily misheard.
-    if any(_holds(words_of(turn.text), words_of(stop)) for one in hearing_words().values() for stop in one.stop_words):
+    if turn.stops or turn.request == "help" or count < book.talk_words or holds_stop_word(turn.text):
         return True
     sounds = blurred_words(turn.text, turn.language)
     is_short = count < 2 * book.talk_words

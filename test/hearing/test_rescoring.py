@@ -227,4 +227,4 @@ def test_the_grammar_reads_each_listed_cry_as_one(dialogue):
 )
 def test_running_talk_has_no_stop_word_in_any_guess(dialogue, catalog, guesses, is_talk):
     recogniser = Recogniser(Ladder([Scripted(dict.fromkeys(guesses, -1))]), dialogue, catalog, WakeWords(""))
-    assert recogniser.is_running_talk(np.zeros(FRAME)) == is_talk
+    assert recogniser.is_running_talk(np.zeros(FRAME), np.zeros(FRAME)) == is_talk

@@ -43,7 +43,7 @@ class Script:
             self.finish_jobs()
         return future
 
-    def _is_talk(self, speech):
+    def _is_talk(self, speech, word):
         future = Future()
         future.set_result(self.is_talk)
         return future
