@@ -48,7 +48,7 @@ class Recogniser:
             is_last, proposed = index == len(self.engines), [transcript.text] if transcript.acts else []
             given = Circumstances(len(speech) / RATE_HZ, addressed, is_noisy(speech), is_last, proposed)
             transcript = _reconciled(transcript, self._transcribe(engine.listen(speech), given))
-            if transcript.sure or transcript.doubt == "tone" or not (addressed or self._may_call(transcript)):
+            if transcript.sure or not (addressed or self._may_call(transcript)):
                 break
         return transcript
 

@@ -38,6 +38,8 @@ ASK_LOSS = 9.0
 WAKE_LOSS, LONE_WAKE_LOSS = 6.0, 3.0  # with a command after the wake word, and with nothing
 CRY_LOSS = 4.0
 MAX_ANSWER_WORDS = 3  # too few to tell a language by
+# Over a word that differs from an object's name only in tone. A quick engine tells tones badly, so it needs more.
+TONE_LEAD, QUICK_TONE_LEAD = 0.9, 3.5
 WITNESS_LEAD = 1.0  # an unprompted guess this near the best one counts too
 UNFORBIDDEN_LEAD = 6.0  # over the same command with "don't" before it; one that was said plainly leads by about 14
 
@@ -152,6 +154,9 @@ class Rescoring:
         doubt = doubt or self._if_translated(taken)
         if not doubt and self._may_be_forbidden(taken):
             doubt = "negation"
+        least = TONE_LEAD if self.given.is_last else QUICK_TONE_LEAD
+        if not doubt and taken.turn.acts and self._lead(taken, self.vocabulary.tone_twins(taken.turn.text)) < least:
+            doubt = "tone"
         return self._transcript(taken, doubt, guessed, no_speech)
 
     def _if_translated(self, reading: _Reading) -> Doubt:
@@ -210,11 +215,15 @@ class Rescoring:
         if not (turn.acts or (turn.kind == "clarify" and not (turn.for_model or turn.unfinished))):
             return False
         rivals = forbidden_forms(reading.turn, self.vocabulary.book.forbidding, self.dialogue.peek)
-        # With no prompt, which would favour the command.
-        own, *scores = self._scores(
-            [reading, *(replace(reading, turn=replace(turn, text=text)) for text in rivals)], ""
-        )
-        return own - max(scores) < UNFORBIDDEN_LEAD
+        return self._lead(reading, rivals) < UNFORBIDDEN_LEAD
+
+    def _lead(self, reading: _Reading, rivals: Sequence[str]) -> float:
+        """Over the best rival. With no prompt, which would favour the command."""
+        if not rivals:
+            return math.inf
+        others = (replace(reading, turn=replace(reading.turn, text=text)) for text in rivals)
+        own, *scores = self._scores([reading, *others], "")
+        return own - max(scores)
 
     def _known(self, free: _Reading, texts: Iterable[str]) -> list[Turn]:
         """Those that the robot can act on or answer, and that negate no more and no less than the free guess."""

@@ -1,7 +1,8 @@
 """How far apart words sound, and which of the known words a heard one could have been."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -46,6 +47,26 @@ def sound_of(text: str) -> str:
 
 def toned_sound_of(text: str) -> str:
     return "".join(lazy_pinyin(text, Style.TONE3)).lower()
+
+
+def retuned(word: str) -> list[str]:
+    """A Chinese word with one character replaced by a common one that differs from it only in tone."""
+    return [
+        word[:at] + other + word[at + 1 :]
+        for at, character in enumerate(word)
+        for other in _common_characters().get(readings(character)[0], ())
+        if toned_sound_of(other) != toned_sound_of(character)
+    ]
+
+
+@cache
+def _common_characters() -> dict[str, list[str]]:
+    """By toneless sound. They are the first level of GB 2312."""
+    found: dict[str, list[str]] = {}
+    codes = b"".join(map(bytes, product(range(0xB0, 0xD8), range(0xA1, 0xFF))))
+    for character in codes.decode("gb2312", "ignore"):
+        found.setdefault(lazy_pinyin(character)[0], []).append(character)
+    return found
 
 
 def blurred_words(text: str, language: str) -> list[str]:

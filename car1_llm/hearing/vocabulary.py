@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Iterator
+from functools import cache
 from itertools import islice
 
 from rapidfuzz import fuzz
@@ -14,6 +15,7 @@ from car1_llm.hearing.sounds import (
     Reach,
     Words,
     blurred_words,
+    retuned,
     sound_of,
     toned_sound_of,
     word_count,
@@ -52,7 +54,7 @@ class Vocabulary:
 
     def warm(self) -> None:
         """Loads the dictionaries, which takes longer than hearing a sentence."""
-        _dictionary_words(toned_sound_of(self.prompt))
+        self.tone_twins(self.prompt)
 
     def respellings(self, text: str, reach: Reach, tries: int = 1) -> Iterator[str]:
         """Sentences of the grammar that sound like `text`: the nearest, then the nearest without each change."""
@@ -76,13 +78,9 @@ class Vocabulary:
         """Homes are full of things that the robot does not know, and many sound much like one that it does."""
         return any(name in respelt and sound_of(name) not in sound_of(heard) for name in self._object_names)
 
-    def retunes_an_object(self, heard: str, respelt: str) -> bool:
-        """Whether an object's name took the place of a dictionary word that differs from it only in tone."""
-        names = {sound_of(name): name for name in self._object_names if name in respelt and name not in heard}
-        return bool(names) and any(
-            sound_of(word) in names and toned_sound_of(word) != toned_sound_of(names[sound_of(word)])
-            for word, _ in _dictionary_words(heard)
-        )
+    def tone_twins(self, text: str) -> list[str]:
+        """The text with an object's name replaced by each dictionary word that differs from it only in tone."""
+        return [text.replace(name, twin) for name in self._object_names if name in text for twin in _twins(name)]
 
     def cries_like(self, text: str) -> list[str]:
         """The cries for help that all of `text` sounds like."""
@@ -125,6 +123,11 @@ def _dictionary_words(text: str) -> list[tuple[str, int]]:
     import rjieba  # its dictionary takes 30 MB
 
     return [(word, start) for word, start, _ in rjieba.tokenize(text, hmm=False) if len(word) > 1 and word.isalpha()]
+
+
+@cache
+def _twins(name: str) -> list[str]:
+    return [word for word in retuned(name) if _dictionary_words(word) == [(word, 0)]]
 
 
 def _spoken(names: list[str], language: str) -> list[str]:

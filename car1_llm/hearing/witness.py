@@ -29,8 +29,6 @@ class Witness:
         best, vocabulary = self.readings[0], self.vocabulary
         if negations_in(best.text) > negations_in(command.text):
             return "negation"
-        if any(vocabulary.retunes_an_object(one.text, command.text) for one in self.readings):
-            return "tone"
         if best.acts and best.intents != command.intents and self._likeness(command, 1) < 1:
             return doubt_between(command, best) or "words"
         renames = all(vocabulary.renames_a_word(one.text, command.text) for one in self.readings)

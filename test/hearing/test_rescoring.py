@@ -183,7 +183,6 @@ def test_a_command_that_only_the_prompt_brings_out_is_none(hear):
     ("plain", "prompted", "doubt"),
     [
         ("气除房", "去厨房", ""),
-        ("把辈子拿过来", "把杯子拿过来", "tone"),
         ("bring me the cap", "bring me the cup", "words"),
         ("他没去书房", "去书房", "negation"),
         ("向左转", "向右转", "direction"),
@@ -191,6 +190,11 @@ def test_a_command_that_only_the_prompt_brings_out_is_none(hear):
 )
 def test_a_prompted_command_is_held_against_the_unprompted_reading(hear, plain, prompted, doubt):
     assert hear(Scripted({prompted: -1}, plain={plain: -5})).doubt == doubt
+
+
+def test_an_object_is_heard_against_the_words_that_differ_from_it_in_tone(hear):
+    assert hear(Scripted({"把杯子拿过来": -1})).sure
+    assert hear(Scripted({"把杯子拿过来": -1}, {"把被子拿过来": -1.5})).doubt == "tone"
 
 
 def test_a_command_in_a_language_that_was_hardly_heard_is_asked_about(hear):
