@@ -1,6 +1,6 @@
-"""Two places after a thing: "put the cup on the desk by the sofa" may take it from the desk, or leave it there."""
+"""Two places in one delivery: "put the cup on the desk by the sofa" may take it from the desk, or leave it there."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,12 +9,38 @@ from car1_common.skills import HANDLES, Skills, Trait
 from car1_llm.dialogue.situation import Situation
 from car1_llm.language.clauses import Clause
 from car1_llm.language.flags import Flag
+from car1_llm.language.fragments import things_of
 from car1_llm.language.values import Spot, Thing
 
 GOALS = ("to", "location", "side", "beside")
 
 
-def likelier_reading(clause: Clause, skills: Skills, situation: Situation) -> Clause:
+def likelier_readings(clauses: Sequence[Clause], skills: Skills, situation: Situation) -> list[Clause]:
+    settled: list[Clause] = []
+    for clause in (_likelier_reading(clause, skills, situation) for clause in clauses):
+        whole = settled and _as_one_delivery(settled[-1], clause, skills, situation)
+        settled = [*settled[:-1], whole] if whole else [*settled, clause]
+    return settled
+
+
+def _as_one_delivery(carry: Clause, put: Clause, skills: Skills, situation: Situation) -> Clause | None:
+    """ "Take the cup to the study and put it on the desk" sets it down once."""
+    first, *others = carry.values["to"] if isinstance(carry.values.get("to"), tuple) else (None,)
+    is_pair = skills.has(carry.skill, Trait.DELIVERS) and skills.has(put.skill, Trait.PUTS_DOWN)
+    is_same_thing = things_of(put) in ((), (Thing(),), things_of(carry)) and put.values.keys() <= {"object", "location"}
+    if not (first and is_pair and is_same_thing) or others or carry.within != put.within:
+        return None
+    goal = put.values.get("location", (first,))
+    if goal in ((first,), (Spot(word="there"),)):
+        return carry
+    is_inside = goal[0].key in situation.places and situation.places[goal[0].key].room == first.key
+    if put.link == "then" and not is_inside:
+        return None
+    situation.doubts += [] if is_inside else [situation.say("two_readings")]
+    return replace(carry, values={**carry.values, "to": goal})
+
+
+def _likelier_reading(clause: Clause, skills: Skills, situation: Situation) -> Clause:
     """Unless the thing is known to lie at the first place, the plan is only offered."""
     if not skills.has(clause.skill, *HANDLES) or Flag.SETTLED in clause.flags:
         return clause

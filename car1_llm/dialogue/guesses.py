@@ -34,10 +34,11 @@ def likely_reading(reader: Reader, strict: Reading) -> LooseReading | None:
     loose = reader.read_loosely(lattice)
     requests = [clause for clause in loose.clauses if _is_request(clause)]
     is_likely = (
-        bool(loose.passed and requests and loose.request_starts)
+        bool(requests and loose.request_starts)
+        and bool(loose.passed or any(Flag.HINT in clause.flags for clause in requests))
         and not _changes_the_task(strict, loose, reader.skills)
         and not _loses_its_object(lattice, loose, reader.skills)
-        and not (strict.unfinished and _only_breaks_off(lattice, loose.passed))
+        and not (strict.unfinished and loose.passed and _only_breaks_off(lattice, loose.passed))
         and not veto_of(lattice, loose.request_starts)
         and (is_addressed(lattice, loose.request_starts[0], loose.passed) or _is_for_a_robot(requests, reader.skills))
         and _uses_enough(lattice, loose, requests, reader.skills)

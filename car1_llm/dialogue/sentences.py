@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from car1_common.skills import Trait
 from car1_llm.dialogue.answers import Answer
-from car1_llm.dialogue.attachment import likelier_reading
+from car1_llm.dialogue.attachment import likelier_readings
 from car1_llm.dialogue.checks import evidence_in_clauses, mentions_in
 from car1_llm.dialogue.context import Pending
 from car1_llm.dialogue.effects import MoveSchedule
@@ -147,7 +147,7 @@ class Sentence:
         is_ruled = isinstance(spots, tuple) and len(spots) == 1 and spots[0].key in self._situation.home.rules
         if is_ruled and not others and first.flags & {Flag.PERMITS, Flag.QUESTION_ENDING} == {Flag.PERMITS}:
             return [Clause(self._skills.named(Trait.KEEPS_OUT), values={"location": spots, "rule": "lift"})]
-        requests = [likelier_reading(clause, self._skills, self._situation) for clause in meaning.requests]
+        requests = likelier_readings(meaning.requests, self._skills, self._situation)
         requests, when = schedule_in(requests, self._situation)
         errands = ErrandClauses(self._situation, self._skills)
         meaning.requests = errands.expand(requests)

@@ -51,6 +51,9 @@ def test_what_is_left_is_offered_and_one_yes_runs_it(dialogue, text, offer, name
         ("turn to your turn right uhhh thirty grees thirty degrees", "turn angle_deg=-30"),
         ("drive straight back three feet", "walk direction=backward distance_m=0.9144"),
         ("turn back to the left ninety degrees", "turn angle_deg=90"),
+        ("take the cup to the study and put it on the desk", CUP_TO_DESK),
+        ("把杯子拿到书房，放在书桌上", CUP_TO_DESK),
+        ("carry the cup to the desk and set it down", CUP_TO_DESK),
         ("walk two metres up to the wall", "walk direction=forward distance_m=2"),
     ],
 )

@@ -3,7 +3,7 @@
 # A <stand_in> is any one word that the grammar has no use for.
 guessed_request: >-
   <stand_in> {things:object} [away | back | over] (to | into | onto | in | on | inside) {places:to} {skill=transport}
-  | <carry> {things:object} (in | on | inside) {places:to} {skill=transport} {+hint} {cost=3}
+  | (<carry> | <bring>) {things:object} (in | on | inside) {places:to} {skill=transport} {+hint} {cost=3}
   | <stand_in> [yourself] <way> (to | into) {places:location} {skill=navigate_to}
   | <stand_in> (me | us) {things:object} {to=user} {+to_me} {skill=transport}
   | <stand_in> (<heading> ; <how_far>) {skill=walk} {cost=2} | <stand_in> (<rotation> ; <by_angle>) {skill=turn}

@@ -66,4 +66,4 @@ northwest: northwest | north west
 compass: >-
   [due] (<north> {compass=north} | <northeast> {compass=northeast} | <east> {compass=east} | <southeast> {compass=southeast}
   | <south> {compass=south} | <southwest> {compass=southwest} | <west> {compass=west} | <northwest> {compass=northwest})
-next_to: "[right] (next to | beside | by | near | alongside | close to | adjacent to | with)"
+next_to: "[right] (next to | beside | by | near | alongside | close to | adjacent to | with) | ((to | on) the (left | right) [side] of | in front of | behind) {+hint}"
