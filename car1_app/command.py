@@ -37,12 +37,13 @@ def _require_own_package() -> None:
         )
 
 
-def _run(name: str, words: Sequence[str]) -> int:
-    _require_own_package()
-    from car1_app.settings import GraphSettings, graph_settings
+def parser_of(name: str) -> argparse.ArgumentParser:
+    """A subcommand's parser. Its arguments include `run`, the function that carries the command out."""
+    from car1_app.settings import GraphSettings
 
     command = importlib.import_module(f"car1_app.commands.{name}")
     parser = argparse.ArgumentParser(prog=f"car1 {name}", description=COMMANDS[name], allow_abbrev=False)
+    parser.set_defaults(run=command.run)
     command.add_arguments(parser)
     group = parser.add_argument_group("settings", "Each is also an environment variable, such as CAR1_MODELS_DIR.")
     for key, field in GraphSettings.model_fields.items():
@@ -52,8 +53,15 @@ def _run(name: str, words: Sequence[str]) -> int:
         else:
             shown = isinstance(field.default, str | int | float) and field.default != ""
             group.add_argument(flag, metavar="X", help=f"{text} (default: {field.default})" if shown else text)
-    arguments = parser.parse_intermixed_args(words)
-    return command.run(arguments, graph_settings(vars(arguments)))
+    return parser
+
+
+def _run(name: str, words: Sequence[str]) -> int:
+    _require_own_package()
+    from car1_app.settings import graph_settings
+
+    arguments = parser_of(name).parse_intermixed_args(words)
+    return arguments.run(arguments, graph_settings(vars(arguments)))
 
 
 def main() -> None:

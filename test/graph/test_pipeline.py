@@ -1,6 +1,9 @@
 """Sentences through the real graph: DDS, the action servers, the gate and MuJoCo."""
 
 import math
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -112,3 +115,12 @@ def test_the_graph_listens_on_loopback_alone(session):
     bound = [line.split()[1].split(":") for line in Path("/proc/net/udp").read_text().splitlines()[1:]]
     addresses = {address for address, port in bound if first_port <= int(port, 16) < first_port + 250}
     assert addresses == {"0100007F"}
+
+
+def test_the_client_program_of_the_first_version(session, at_start):
+    program = Path(__file__).parents[1] / "manual/first_version/client.py"
+    environment = {**os.environ, "ROS_DOMAIN_ID": str(session.domain)}
+    run = subprocess.run([sys.executable, program], env=environment, capture_output=True, text=True, timeout=PATIENCE_S)
+    assert run.returncode == 0, run.stderr
+    arrived, results = run.stdout.splitlines()
+    assert arrived == "True" and "'status': 'canceled'" in results
