@@ -11,7 +11,10 @@ OWN_VOICE_S = 2.0  # the detector's second, the echo's delay, and how late after
 
 @dataclass
 class StopOverVoice:
-    """When it is in doubt who spoke, the stop counts unless the robot has just said something like it."""
+    """A stop counts unless most of its sound was echo and the robot has just said something like it.
+
+    So until the room is learnt, the robot stands still for a stop word of its own, rather than miss a person's.
+    """
 
     detector: StopDetector
     echo: EchoCanceller
@@ -19,7 +22,9 @@ class StopOverVoice:
     def feed(self, samples: Samples) -> bool:
         if not self.detector.feed(samples) or self.echo.only_echo:
             return False
-        return self.echo.hears_person or not self.detector.resembles_stop(self.echo.own_voice(OWN_VOICE_S))
+        if self.echo.hears_person or not self.echo.explains_word:
+            return True
+        return not self.detector.resembles_stop(self.echo.own_voice(OWN_VOICE_S))
 
     @property
     def is_certain(self) -> bool:

@@ -13,7 +13,7 @@ LEAK_QUANTILE = 0.75  # not the highest, since a person may have spoken in some 
 MARGIN = 6.0  # in energy, over both the echo and the noise
 MIN_PERSON_FRAMES = 4
 # Of a word's energy at the microphone. Drift leaves the robot's own hisses at about 0.06.
-PERSON_SHARE, REMOVED_SHARE = 0.1, 0.03
+UNEXPLAINED_SHARE, PERSON_SHARE, REMOVED_SHARE = 0.2, 0.1, 0.03
 
 # The energies of a frame, and whether a person spoke in it.
 FRAME = np.dtype([(name, float) for name in ("heard", "subtracted", "left", "echo", "by_person")])
@@ -38,6 +38,12 @@ class DoubleTalk:
         """Whether the latest word was nearly all echo."""
         word = self._latest_word()
         return bool(word["left"].sum() < REMOVED_SHARE * word["heard"].sum())
+
+    @property
+    def is_mostly_removed(self) -> bool:
+        """Whether the filter explains the latest word. It cannot before it has learnt the room."""
+        word = self._latest_word()
+        return bool(word["left"].sum() < UNEXPLAINED_SHARE * word["heard"].sum())
 
     def end_reply(self) -> None:
         self._word_frames = 0

@@ -72,6 +72,11 @@ class EchoCanceller:
         """Whether the latest word surely is the faint rest of the robot's own."""
         return self._ringing and self._talk.is_echo
 
+    @property
+    def explains_word(self) -> bool:
+        """Whether most of the latest word was the robot's own."""
+        return self._ringing and self._talk.is_mostly_removed
+
     def own_voice(self, duration_s: float) -> Samples:
         """What the robot played up to the end of the latest block."""
         count = round(duration_s * RATE_HZ)
