@@ -63,7 +63,7 @@ class GoalSender:
             interface = interface_of(action, Binding(kind="action", name=name, type=self._offered()[name]))
         except EntryError as error:
             raise Car1Error(error.problem) from None
-        goal, client = _goal_from(fields, interface.Goal()), ActionClient(self._node, interface, name)
+        goal, client = goal_from(fields, interface.Goal()), ActionClient(self._node, interface, name)
         if not self._spin_until(client.server_is_ready, FOUND_WITHIN_S):
             raise Car1Error(f"{name} does not answer.")
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
@@ -109,7 +109,7 @@ class GoalSender:
         return True
 
 
-def _goal_from(fields: Sequence[str], goal: Any) -> Any:
+def goal_from(fields: Sequence[str], goal: Any) -> Any:
     """Each is `path=value`, or a YAML mapping as `ros2` takes."""
     for field in fields:
         path, is_pair, text = field.partition("=") if "=" in field.partition(":")[0] else ("", "", field)

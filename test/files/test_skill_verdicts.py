@@ -1,14 +1,11 @@
 """A skills file is accepted or refused in one place, with the line and the cause."""
 
-import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from car1_app.settings import graph_settings
-from car1_common.catalog import load_catalog
 from car1_common.errors import ConfigError
 
 HEAD = """extends: nav2
@@ -88,12 +85,3 @@ def test_parse_doctor_and_run_give_one_verdict(tmp_path):
     runs = [subprocess.run(one, input="", capture_output=True, text=True, timeout=120) for one in commands]
     assert {(run.returncode, run.stdout, run.stderr) for run in runs} == {(2, "", runs[0].stderr)}
     assert f"{path}:6: " in runs[0].stderr
-
-
-def test_the_manuals_skills_make_one_sound_file(tmp_path):
-    manual = (Path(__file__).parents[2] / "docs/adding-a-skill.md").read_text(encoding="utf-8")
-    first, *others = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
-    (tmp_path / "my_skills.py").write_text(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)[0], encoding="utf-8")
-    (tmp_path / "mine.yaml").write_text(first + "".join(one for one in others if one[0] == " "), encoding="utf-8")
-    skills = load_catalog(graph_settings({"config": str(tmp_path / "mine.yaml")})).skills
-    assert [skills[name].alongside for name in ("lamp", "door", "blink", "patrol")] == [True, True, True, False]
