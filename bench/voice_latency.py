@@ -138,6 +138,7 @@ def main() -> None:
             for trial in trials:
                 results += [stop_trial(room, stops[trial % len(stops)], talk) for talk in (True, False)]
             results += [command_trial(room, commands[trial % len(commands)], stock) for trial in trials]
+        if not arguments.board:
             results += [barge_in_trial(room, commands[trial % len(commands)]) for trial in trials]
 
     print("| measure | median | p95 | never happened |\n|---|---|---|---|")

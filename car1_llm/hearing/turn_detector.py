@@ -11,6 +11,7 @@ import numpy as np
 
 from car1_llm.hearing.brake_review import BEFORE_FRAMES, BrakeReview, Frame, IsTalk
 from car1_llm.hearing.openings import OPENING_FRAMES, lacks_beginning
+from car1_llm.hearing.running_talk import holds_stop_word
 from car1_llm.hearing.transcripts import Transcript
 from car1_llm.hearing.vad import FRAME, FRAME_S
 from car1_llm.mel import Samples
@@ -31,6 +32,7 @@ MAX_LATE_S = 10.0  # a command that is recognised later than this would surprise
 WAKE_SEARCH_EVERY_S = 1.2
 WAKE_WORD_FRAMES = 60
 STOP_WORD_S = 1.0
+MAX_CRY_S = 1.5
 RESUMING_S = 1.0  # from taking a brake back until the robot is seen to move
 
 
@@ -284,7 +286,9 @@ class TurnDetector:
             if transcript.brakes or (is_for_robot and (transcript.stops or transcript.acts or transcript.cries)):
                 self.uphold_brake()  # a command takes the place of what was stopped
             events += self._close_review()
-            if transcript.brakes and moving and turn.braked_s is None:
+            # Talk that only begins like a stop, as "wait till he comes back" does, is none unless said to the robot.
+            is_cry = turn.speech_frames * FRAME_S < MAX_CRY_S or holds_stop_word(transcript.text)
+            if transcript.brakes and (is_for_robot or is_cry) and moving and turn.braked_s is None:
                 # A way of saying stop that the reflex does not know, or missed.
                 events.append(Brake(self.now_s, transcript.text, quiet_s))
             if is_for_robot and not (transcript.acts and _ends_in_stop_word(turn)):

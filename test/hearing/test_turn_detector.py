@@ -270,3 +270,8 @@ def test_a_sentence_that_waited_too_long_for_the_models_is_reported(script):
     talk = script(addressed=False)
     talk.slow_recognition = True
     assert talk.play(WAKE, "turn left", MAX_LATE_S + 1).count(Dropped) == 1
+
+
+@pytest.mark.parametrize(("words", "brakes"), [(["wait"], 1), (["wait", "till", "he", "comes back"], 0)])
+def test_a_bystanders_wait_brakes_only_as_a_short_cry(script, words, brakes):
+    assert script(addressed=False, moving=True).play(*words, 3).count(Brake) == brakes
