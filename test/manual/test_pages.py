@@ -44,6 +44,7 @@ def _readers_folder(tmp_path_factory):
         "mine.yaml": first + "".join(one for one in others if one[0] == " "),
         "my_skills.py": blocks(SKILLS_PAGE, "python")[0],
         "my_robot.yaml": blocks(ROBOT_PAGE, "yaml")[0],
+        "places.yaml": blocks(ROOT / "docs/your-files.md", "yaml")[0],
     }
     for name, text in files.items():
         (folder / name).write_text(text, encoding="utf-8")
