@@ -18,9 +18,24 @@ GOALS = ("to", "location", "side", "beside")
 def likelier_readings(clauses: Sequence[Clause], skills: Skills, situation: Situation) -> list[Clause]:
     settled: list[Clause] = []
     for clause in (_likelier_reading(clause, skills, situation) for clause in clauses):
-        whole = settled and _as_one_delivery(settled[-1], clause, skills, situation)
+        whole = settled and (
+            _with_its_things(settled[-1], clause, skills) or _as_one_delivery(settled[-1], clause, skills, situation)
+        )
         settled = [*settled[:-1], whole] if whole else [*settled, clause]
     return settled
+
+
+def _with_its_things(before: Clause, clause: Clause, skills: Skills) -> Clause | None:
+    """A clause that only says what "it" or "them" is, joined to the one that moves it."""
+    things = things_of(before)
+    if not (things and skills.has(clause.skill, *HANDLES)) or things_of(clause) not in ((), (Thing(),)):
+        return None
+    is_state = before.flags & {Flag.MAY_BE_STATE, Flag.OBJECT_MARKED} == {Flag.MAY_BE_STATE} and clause.link != "then"
+    if is_state and "location" in before.values:  # 药放在卧室，帮我拿来
+        things = tuple(replace(thing, source=before.values["location"][0]) for thing in things)
+    elif not (things[1:] and skills.has(before.skill, Trait.PICKS_UP) and clause.values.keys() & GOALS):
+        return None  # else "pick up the pen and the book, and put them on the bed"
+    return replace(clause, values={**clause.values, "object": things}, link=before.link)
 
 
 def _as_one_delivery(carry: Clause, put: Clause, skills: Skills, situation: Situation) -> Clause | None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from car1_common.skills import Skills, Trait
+from car1_llm.dialogue.guesses import words_within_phrases
 from car1_llm.language.clauses import Clause
 from car1_llm.language.flags import Flag
 from car1_llm.language.fragments import unknown_names
@@ -14,6 +15,7 @@ from car1_llm.language.reader import LooseReading, Reader
 from car1_llm.language.values import Spot, Thing
 
 MAX_GAPS = 3
+MAX_WORDS_PASSED = 2
 
 
 class Gap(NamedTuple):
@@ -33,7 +35,8 @@ def described_reading(reader: Reader, lattice: Lattice) -> tuple[LooseReading, l
     _with_keys(loose.clauses, note)
     verbs = loose.request_starts
     is_command = verbs and not veto_of(lattice, verbs) and is_addressed(lattice, verbs[0], loose.passed)
-    return loose, gaps if is_command and len(gaps) <= MAX_GAPS else []
+    is_likely = is_command and len(gaps) <= MAX_GAPS and words_within_phrases(lattice, loose) <= MAX_WORDS_PASSED
+    return loose, gaps if is_likely else []
 
 
 def filled(clauses: Sequence[Clause], keys: Sequence[str]) -> tuple[Clause, ...]:

@@ -124,7 +124,8 @@ class Errands:
             limits = (
                 {key: value for key, value in self.steps.pop()[1].slots.items() if key == WITH_LIMITS} if went else {}
             )
-            self.fetching_from, slots = place, {**limits, **slots, "from": place}
+            source = {} if slots.get("to") == place and "from" not in slots else {"from": place}  # "and put it there"
+            self.fetching_from, slots = source.get("from", ""), {**limits, **slots, **source}
             if went:
                 self.here = self._context.came_from
         self.add(name, slots)

@@ -133,6 +133,8 @@ class Grounding:
             thing = self._owned(thing)
         if thing.source_is_shared and situation.objects is not None and not self._matching(thing):
             thing = replace(thing, source=None)
+        if thing.excepted and not (thing.every or thing.plural):
+            return [self._not_excepted(thing)]
         if thing.other:
             thing = self._other(thing)
         if thing.pick:
@@ -205,6 +207,16 @@ class Grounding:
         if others := [person for person, owned in self._belongings.items() if thing.kind in owned]:
             situation.doubts.append(situation.say("belongs_to", object=name, person=listed(others, situation.language)))
         return thing
+
+    def _not_excepted(self, thing: Thing) -> Thing:
+        """ "A box, but not the red one" must come down to one that the plan can name."""
+        excepted = [(one.kind, one.color, one.source.key if one.source else "") for one in thing.excepted]
+        found = self._objects(thing)
+        left = [item for item in found if not any(fits(item, *one) for one in excepted)]
+        if len({(item.color, item.surface or item.room) for item in left}) != 1:
+            raise Objection(self._situation.say("which_other", object=self._situation.object(thing.kind)), "object")
+        has_twin = len(matching(found, thing.kind, left[0].color)) > 1
+        return Thing(thing.kind, left[0].color, Spot(left[0].surface or left[0].room) if has_twin else thing.source)
 
     def _other(self, thing: Thing) -> Thing:
         known = self._context.thing

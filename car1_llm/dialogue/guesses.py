@@ -10,7 +10,7 @@ from car1_llm.language.clauses import Clause
 from car1_llm.language.clues import phrase_starts
 from car1_llm.language.discourse import REQUESTS
 from car1_llm.language.flags import Flag
-from car1_llm.language.fragments import things_of, unknown_names
+from car1_llm.language.fragments import has_amount, things_of, unknown_names
 from car1_llm.language.lattice import Lattice
 from car1_llm.language.mood import is_addressed, veto_of
 from car1_llm.language.passing import words_in
@@ -63,6 +63,11 @@ def thing_left_out(lattice: Lattice, loose: LooseReading) -> Thing | None:
     return things.pop() if len(things) == 1 else None
 
 
+def words_within_phrases(lattice: Lattice, loose: LooseReading) -> float:
+    """How many were passed over, but for asides."""
+    return sum(words_in(lattice, run) for run in loose.passed if not _is_aside(lattice, loose, run))
+
+
 def _may_hold_a_command(lattice: Lattice) -> bool:
     """A quick test, since most talk has none."""
     starts = (0, *(joint + 1 for joint in lattice.starts("clause_joint")))
@@ -101,15 +106,14 @@ def _loses_its_object(lattice: Lattice, loose: LooseReading, skills: Skills) -> 
         return False
     handling = [clause for clause in loose.clauses if skills.has(clause.skill, *HANDLES, Trait.SEARCHES)]
     passes_verb = any(index in lattice.starts("cue") for run in loose.passed for index in run)
-    is_inside = not all(_is_aside(lattice, loose, run) for run in loose.passed)
+    is_inside = words_within_phrases(lattice, loose) > 0
     return any(passes_verb or (is_inside and not things_of(clause)) for clause in handling)
 
 
 def _is_for_a_robot(requests: Sequence[Clause], skills: Skills) -> bool:
     """ "I want to turn left 30 degrees" is said to a robot, though "I want to go to the kitchen" may not be."""
     return all(
-        Flag.TO_ME in clause.flags
-        or (skills.has(clause.skill, Trait.RELATIVE) and any(isinstance(one, float) for one in clause.values.values()))
+        Flag.TO_ME in clause.flags or (skills.has(clause.skill, Trait.RELATIVE) and has_amount(clause))
         for clause in requests
     )
 
@@ -117,13 +121,14 @@ def _is_for_a_robot(requests: Sequence[Clause], skills: Skills) -> bool:
 def _only_breaks_off(lattice: Lattice, passed: Sequence[range]) -> bool:
     """ "Go to the kitchen and" is not over yet."""
     last = passed[-1]
-    leads_on = any(last[-1] in lattice.starts(rule) for rule in ("role_word", "article", "clause_joint", "cue"))
+    rules = ("role_word", "article", "clause_joint", *(["cue"] if len(last) == 1 else []))
+    leads_on = any(last[-1] in lattice.starts(rule) for rule in rules)
     return lattice.is_over(last.stop) and leads_on
 
 
 def _uses_enough(lattice: Lattice, loose: LooseReading, requests: Sequence[Clause], skills: Skills) -> bool:
     """ "Turn off the lights" holds the word "turn", and is no command to turn."""
-    within_phrases = sum(words_in(lattice, run) for run in loose.passed if not _is_aside(lattice, loose, run))
+    within_phrases = words_within_phrases(lattice, loose)
     acting = [one for one in requests if not (one.skill and skills[one.skill].read_only) or "listener" in one.values]
     anchors, passed = sum(map(_anchors, loose.clauses)), sum(words_in(lattice, run) for run in loose.passed)
     if not acting:

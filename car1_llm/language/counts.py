@@ -6,13 +6,12 @@ from typing import Any
 from car1_common.skills import HANDLES, Skills, Trait
 from car1_llm.language.clauses import Clause, NoCommand, Scope, SpokenGroup
 from car1_llm.language.flags import Flag
-from car1_llm.language.fragments import OPPOSITES
+from car1_llm.language.fragments import AMOUNTS, OPPOSITES, has_amount
 from car1_llm.language.values import PLACE_SETS, Spot
 from car1_llm.plans import FOR_EACH, REPEAT
 
 FULL_TURN = "360"  # amounts that a phrasing supplies are text, as here
 SIDE_M = "1"  # of a shape whose size was not said
-AMOUNTS = ("distance_m", "duration_s", "angle_deg")
 _BACK = (Spot(word="back"),)
 
 Unit = list[Clause]  # what one spoken clause became; a count takes it whole
@@ -71,7 +70,7 @@ class Counts:
     def _can_go_on(self, clause: Clause) -> bool:
         """Whether 一直 makes it endless. In 一直走到厨房 and 一直走两米 it only means "straight"."""
         if self._skills.has(clause.skill, Trait.RELATIVE):
-            return not _has_amount(clause)
+            return not has_amount(clause)
         is_plain_errand = self._skills.has(clause.skill, Trait.GOES_TO, Trait.FACES, Trait.APPROACHES, *HANDLES)
         return not clause.skill or (self._skills.has(clause.skill, Trait.HAS_AN_END) and not is_plain_errand)
 
@@ -126,8 +125,8 @@ class Counts:
         if self._ends_alike(clause) and skills.has(clause.skill, Trait.GOES_TO):  # "go to the kitchen three times"
             unit, self.unsure = [clause, self._go(_BACK, replace(clause, link="then"))], True
         elif "times" not in slots and skills.has(clause.skill, Trait.RELATIVE):
-            self.unsure |= _has_amount(clause)  # "walk two metres until I say stop"
-            unit = [clause if _has_amount(clause) else self._at_length(clause)]
+            self.unsure |= has_amount(clause)  # "walk two metres until I say stop"
+            unit = [clause if has_amount(clause) else self._at_length(clause)]
         elif skills.has(clause.skill, *HANDLES):
             return [replace(clause, skill="", act="unsupported", values={"reason": "one_at_a_time"})]
         return _inside(SpokenGroup(REPEAT, slots), unit)
@@ -144,9 +143,7 @@ class Counts:
         """The first unit that a count at the end of `clause`, the last unit, covers."""
         skills, last = self._skills, len(done) - 1
         start = self._sequence_start(done[:-1], clause)
-        if start == last or (
-            "times" not in slots and skills.has(clause.skill, Trait.WALKS) and not _has_amount(clause)
-        ):
+        if start == last or ("times" not in slots and skills.has(clause.skill, Trait.WALKS) and not has_amount(clause)):
             return last
         before = done[-2][-1]
         if Flag.COUNT_SET_OFF in clause.flags or (self._ends_alike(clause) and "duration_s" not in slots):
@@ -239,10 +236,6 @@ def _each_place(done: list[Unit]) -> tuple[Scope, ...]:
     """The scope of the latest `for_each`."""
     scopes = (unit[-1].within[:1] for unit in reversed(done))
     return next((scope for scope in scopes if scope and scope[0].group.name == FOR_EACH), ())
-
-
-def _has_amount(clause: Clause) -> bool:
-    return any(isinstance(clause.values.get(name), float) for name in AMOUNTS)
 
 
 def _opens_branch(clause: Clause) -> bool:

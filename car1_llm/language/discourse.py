@@ -101,12 +101,7 @@ class Discourse:
                 Flag.ENDS_PHRASE in before.flags or "aside" in before.values or "aside" in clause.values or is_talk
             )
             follows_request = Flag.OPEN_ENDED in clause.flags and any(map(self._acts, clauses[: index + 1]))
-            if (
-                is_weak
-                or follows_request
-                or Flag.INFINITIVE in clause.flags
-                or (Flag.OPEN_ENDED in before.flags and clause.link != "pause")
-            ):
+            if is_weak or follows_request or (Flag.OPEN_ENDED in before.flags and clause.link != "pause"):
                 raise NoCommand
             if needs_pause and clause.link == "none":
                 raise NoCommand
@@ -166,12 +161,6 @@ class Discourse:
                 continue  # "not the kitchen, the study": the correction follows
             kept = [other for other in kept if other not in withdrawn]
             meaning.stops, meaning.cancels = meaning.stops or bool(withdrawn), meaning.cancels or bool(withdrawn)
-            # "A box, but not the red one" rules something out that the plan would not.
-            meaning.unsure |= any(thing.color for thing in things_of(clause)) and any(
-                not (thing.color or thing.every or thing.plural or Flag.ALL in other.flags)
-                for other in kept
-                for thing in things_of(other)
-            )
         if meaning.forbidden and meaning.forbidden[-1].act == "fragment":
             kept = [replace(clause, link="repair") if clause.act == "fragment" else clause for clause in kept]
         return kept
@@ -196,7 +185,7 @@ class Discourse:
                 and (
                     clause.link in IN_SEQUENCE
                     or goes_on
-                    or (clause.link == "none" and not following and self._has_an_end(acted[-1]))
+                    or (clause.link == "none" and not following and self._ends_with(acted[-1], clause))
                     or (len(acted) > 1 and not following and Flag.HOLD_ON not in clause.flags)
                 )
             )
@@ -213,20 +202,23 @@ class Discourse:
                 continue
             elif acted and following and (following.act == "fragment" or Flag.HOLD_ON in clause.flags):
                 corrects = Flag.FIRST not in following.flags
+                meaning.unsure |= not corrects and following.link == "none"
             else:
                 meaning.stops, kept = True, [other for other in kept if not self._acts(other) and other.skill]
                 meaning.cancels |= Flag.CANCELS in clause.flags
         return kept
 
-    def _has_an_end(self, clause: Clause) -> bool:
+    def _ends_with(self, clause: Clause, stop: Clause) -> bool:
         """Whether a stop right after it can mean "and stop there"."""
+        if Flag.HOLD_ON in stop.flags and self._skills.has(clause.skill, Trait.RELATIVE):  # "forward a metre, wait!"
+            return False
         is_measured = not clause.values.keys().isdisjoint(("distance_m", "duration_s", "times", "lasting", "corners"))
         return is_measured or Flag.UNTIL_OBSTACLE in clause.flags or self._skills.has(clause.skill, Trait.HAS_AN_END)
 
 
 def _is_list_or_slip(clause: Clause) -> bool:
     """ "Go to the kitchen, er, the study" may be two errands, or one put right."""
-    is_pair = any(isinstance(value, tuple) and len(value) == 2 for value in clause.values.values())
+    is_pair = any(isinstance(value, tuple) and len(set(value)) == 2 for value in clause.values.values())
     return is_pair and Flag.PAUSE_IN_LIST in clause.flags and Flag.ONE_BY_ONE not in clause.flags
 
 

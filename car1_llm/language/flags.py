@@ -20,7 +20,6 @@ class Flag(str, Enum):
     OBJECT_MARKED = "ba"  # 把: what follows is a thing
     ING_FORM = "ing"
     PAST_FORM = "past"
-    INFINITIVE = "infinitive"  # "to move the cup": a command only as the first words
     TAKES_ING = "takes_ing"  # the phrase calls for that form: "would you mind going"
     TAKES_PAST = "takes_past"
 
@@ -35,6 +34,7 @@ class Flag(str, Enum):
     FIRST = "first"
     HAPPENS_LATER = "later"  # "before you X"
     HAPPENS_SOONER = "sooner"  # "after you X"
+    HESITATES = "hesitates"  # an "uh" comes before it, so it may be a fresh start
     INSTEAD = "instead"
     RATHER = "rather"  # 还是: "or" in a question, "rather" after a correction
     ALSO = "also"
@@ -76,6 +76,7 @@ class Flag(str, Enum):
     AT_PLACE = "at_place"  # "put it on the desk", which unlike "onto" may also say where something is
     NEAR_PLACE = "near_place"  # "next to the desk", likewise
     DESCRIBED = "described"  # a place is told by its looks, which the map does not hold: "the white shelf"
+    MAY_BE_STATE = "may_be_state"  # 药放在卧室: "is kept in", or "put it in"
     STACKED = "stacked"  # one thing is to go in or on another, which no robot here can do
     ON_PLACE = "on"  # a fragment's place may be where the thing is, or where it goes
 

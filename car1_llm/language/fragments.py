@@ -14,6 +14,7 @@ OPPOSITES = {"left": "right", "right": "left", "forward": "backward", "backward"
 _CARRIED_OVER = frozenset(
     (Flag.SLOW, Flag.FAST, Flag.ALL, Flag.EITHER, Flag.TWICE, Flag.COUNT_SET_OFF, Flag.UNTIL_STOP, Flag.UNTIL_OBSTACLE)
 )
+AMOUNTS = ("distance_m", "duration_s", "angle_deg")
 NOT_THE_OBJECT = ("beside", "except")  # values that name other things than the one acted on
 
 
@@ -27,6 +28,11 @@ def object_slot(skill: Skill) -> str:
 def things_of(clause: Clause) -> tuple[Thing, ...]:
     lists = (value for name, value in clause.values.items() if isinstance(value, tuple) and name not in NOT_THE_OBJECT)
     return next((value for value in lists if isinstance(value[0], Thing)), ())
+
+
+def has_amount(clause: Clause) -> bool:
+    """One that was said. Those that a phrasing supplies are text."""
+    return any(isinstance(clause.values.get(name), float) for name in AMOUNTS)
 
 
 def with_values(clause: Clause, changes: Mapping[str, Any], skill: Skill) -> Clause:
@@ -92,7 +98,7 @@ def _place_slot(clause: Clause, skill: Skill, asked: str, is_destination: bool) 
     if asked in slots:
         return asked
     said = [name for name in slots if isinstance(clause.values.get(name), tuple)]
-    if is_destination or not things_of(clause):
+    if is_destination or not things_of(clause) or Trait.PUTS_DOWN in skill.traits:
         said = [name for name in slots if name != "from"]
     return said[-1] if said else ""
 

@@ -15,9 +15,10 @@ MAX_RUN_WORDS = 12
 RUN_COST = 3  # so that one run of words is passed over, rather than a word here and a word there
 WORD_COST = 2
 ASIDE_WORD_COST = 1  # in a whole phrase, which is better passed over than picked at
-LATER_COST = 0.01  # of two rival words the later is meant: "nine, ninety degrees"
+LATER_COST = 0.01  # of two rival words the later is meant
+LATER_AMOUNT_COST = 2  # "one foot, uh, two feet"
 PAUSE_COST = 3  # inside a run
-COSTS = {"<place>": 3, "<object>": 3, "<numeral>": 3, "<color>": 1, "<routine>": 3}  # on top of a word's
+COSTS = {"<place>": 3, "<object>": 3, "<numeral>": 4, "<color>": 1, "<routine>": 3}  # on top of a word's
 NAMES = frozenset(("<place>", "<object>"))
 DIRECTION_COST = 3
 VERB_COST = 1
@@ -109,7 +110,7 @@ class _Runs:
         self._cost_before = [0.0, *accumulate(map(self._cost, range(lattice.size)))]
         self._names = {index for index, edges in enumerate(self._edges) if not NAMES.isdisjoint(edges)}
         self._name_ends = {end for edges in self._edges for name in NAMES for end in edges.get(name, ())}
-        self._uncut = set(self._inside_numerals())
+        self._uncut = set(self._inside_amounts())
 
     def beginning(self, start: int) -> Iterator[tuple[int, float]]:
         """The end and cost of each."""
@@ -131,13 +132,18 @@ class _Runs:
 
     def _may_begin(self, start: int) -> bool:
         texts = self._lattice.texts
-        if start in self._uncut or texts[start] == PAUSE:
+        if start in self._uncut or texts[start] == PAUSE or self._is_negated(start):
             return False
         if start in self._ofs:  # "the shelf of the desk", but not "in front of the poster"
             return start in self._name_ends
         # A Chinese word ends in what it is, so 盒装… is no box.
         is_part = start and is_han(texts[start - 1]) and start in self._edges[start - 1].get("<object>", ())
         return not is_part or start in self._phrase_edges
+
+    def _is_negated(self, position: int) -> bool:
+        """What a "don't" is about is passed over only together with it."""
+        joint = max((joint for joint in self._joints if joint <= position), default=0)
+        return not self._lattice.starts("not").isdisjoint(range(joint, position))
 
     def _may_end(self, run: range) -> bool:
         """Not between a word and what it governs: "under | the bed", "grasp the spoon | on the table"."""
@@ -162,8 +168,12 @@ class _Runs:
             return PAUSE_COST
         extras = [COSTS.get(symbol, 0) for symbol in self._edges[position]]
         extras += [DIRECTION_COST * (position in self._directions), VERB_COST * (position in self._verbs)]
-        return WORD_COST * words_in(self._lattice, [position]) + max(extras)
+        measures = self._lattice.starts("measure") - self._directions
+        is_later = position in measures and position > min(measures)
+        return WORD_COST * words_in(self._lattice, [position]) + max(extras) + LATER_AMOUNT_COST * is_later
 
-    def _inside_numerals(self) -> Iterator[int]:
+    def _inside_amounts(self) -> Iterator[int]:
         for start, edges in enumerate(self._edges[:-1]):
             yield from range(start + 1, max(edges.get("<numeral>", ()), default=0))
+        for start, end, _ in self._lattice.find("measure"):
+            yield from range(start + 1, end)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from car1_common.skills import HANDLES, Skills, Trait
 from car1_llm.language.clauses import IN_SEQUENCE, Clause, NoCommand
 from car1_llm.language.flags import Flag
-from car1_llm.language.fragments import OPPOSITES, fit, things_of, with_values
+from car1_llm.language.fragments import OPPOSITES, fit, has_amount, things_of, with_values
 from car1_llm.language.values import Spot, Thing
 
 ORDER_FLAGS = frozenset((Flag.FIRST, Flag.HAPPENS_LATER, Flag.HAPPENS_SOONER))
@@ -29,6 +29,8 @@ class Repairs:
         for clause in clauses[1:]:
             last = whole[-1]
             corrects = clause.link == "repair" or (Flag.INSTEAD in clause.flags and not after_negation)
+            if self._is_fresh_start(last, clause):
+                corrects = self.unsure = True
             corrects &= Flag.ALSO not in clause.flags  # "sorry, could you also…"
             if clause.act == "fragment":
                 whole = self.with_fragment(whole, replace(clause, link="repair") if corrects else clause)
@@ -49,15 +51,28 @@ class Repairs:
                 flags = last.flags - {Flag.HINT, Flag.WISH} | clause.flags
                 whole[-1] = replace(last, values={**last.values, **named.values}, flags=flags)
             else:
-                # Words with no verb that run on from a whole command are more likely a slip than a second one.
-                self.unsure |= clause.link == "none" and Flag.TERSE in clause.flags - last.flags
-                has_amount = any(isinstance(value, float) for value in last.values.values())
-                is_open = self._skills.has(last.skill, Trait.RELATIVE) and not has_amount
-                self.unsure |= clause.link == "none" and Flag.NO_VERB in clause.flags and is_open
+                self.unsure |= self._may_be_one_motion(last, clause)
                 whole.append(clause)
         self.unsure |= bool(later)
         whole += later
         return whole[:1] + [_retraced(before, clause) for before, clause in pairwise(whole)]
+
+    def _is_fresh_start(self, last: Clause, clause: Clause) -> bool:
+        """ "Turn right, uh, turn left 90 degrees" is more likely one turn than two."""
+        is_alike = clause.skill == last.skill and self._skills.has(clause.skill, Trait.RELATIVE)
+        runs_on = clause.link in LOOSE and Flag.HESITATES in clause.flags
+        completes = clause.link == "none" and has_amount(clause) and not has_amount(last)
+        return is_alike and (runs_on or completes) and not _says_again(last, clause)
+
+    def _may_be_one_motion(self, last: Clause, clause: Clause) -> bool:
+        """Words with no verb that run on from a command are more likely a slip, or part of it, than a second one."""
+        is_bare_walk = self._skills.has(last.skill, Trait.WALKS) and not has_amount(last)
+        if is_bare_walk and (Flag.HESITATES in clause.flags or (clause.link == "and" and Flag.NO_VERB in clause.flags)):
+            return True  # "move forward, uh, turn left"; "forward and left two feet"
+        if clause.link != "none":
+            return False
+        is_open = Flag.TERSE in last.flags or (self._skills.has(last.skill, Trait.RELATIVE) and not has_amount(last))
+        return Flag.TERSE in clause.flags - last.flags or (Flag.NO_VERB in clause.flags and is_open)
 
     def with_fragment(self, whole: list[Clause], fragment: Clause) -> list[Clause]:
         """A fragment corrects the latest clause that it fits, borrows the verb of the last, or completes the last."""
@@ -75,6 +90,12 @@ class Repairs:
         if fragment.link in IN_SEQUENCE or (
             {"object", "to"} <= fragment.values.keys() and Flag.ON_PLACE not in fragment.flags
         ):
+            # "Next to the book and the pen", and "two feet forward and to the right", may be one step.
+            is_diagonal = self._skills.has(last.skill, Trait.WALKS) and fragment.values.keys() == {"direction"}
+            is_landmark = "beside" in last.values and fragment.values.keys() == {"object"}
+            self.unsure |= fragment.link == "and" and (
+                is_landmark or (is_diagonal and Flag.RETRACE not in fragment.flags)
+            )
             return [*whole, self._with_verb_of(last, fragment)]
         return [*whole[:-1], self._completed(last, fragment)]
 

@@ -24,7 +24,7 @@ def with_restrictions(
         if is_trip and (goes_by_itself or Flag.KEEP_OUT in clause.flags):
             keep_out += spots
         things, places = things_of(clause), tuple(Thing(source=spot) for spot in spots)
-        requests = [_less(one, things) if _is_over_things(one) else one for one in requests]
+        requests = [_less(one, things) if _is_over_things(one) else _other_than(one, things) for one in requests]
         requests = [_less(one, places) if _is_over_places(one) else one for one in requests]
         # "Go to the kitchen without turning": a planned path turns as it must.
         is_manner = clause.link in ("but", "and") or Flag.KEEP_OUT in clause.flags
@@ -40,6 +40,19 @@ def _is_over_things(clause: Clause) -> bool:
 def _is_over_places(clause: Clause) -> bool:
     spots = clause.values.get("location")
     return isinstance(spots, tuple) and spots[0].word in PLACE_SETS
+
+
+def _other_than(clause: Clause, ruled_out: tuple[Thing, ...]) -> Clause:
+    """ "A box, but not the red one". "The blue box, not the red one" rules out nothing more."""
+
+    def narrowed(thing: Thing) -> Thing:
+        alike = (one for one in ruled_out if one.kind in ("", thing.kind))
+        more = (one for one in alike if (one.color or one.source) and not (one.color and thing.color))
+        return replace(thing, excepted=thing.excepted + tuple(one for one in more if not (one.source and thing.source)))
+
+    things = things_of(clause)
+    values = {name: tuple(map(narrowed, value)) if value is things else value for name, value in clause.values.items()}
+    return replace(clause, values=values)
 
 
 def _less(clause: Clause, excepted: tuple[Thing, ...]) -> Clause:

@@ -103,7 +103,9 @@ class Assistant:
             return turn
         if not judged and spoken.text:
             judged = Turn(turn.text, "chat", spoken.text, language=turn.language)
-        judged = judged or (None if turn.offer else question.flawed_offer)
+        # A description may hold a name that the plan has no use for: "go to where I keep the apples".
+        if not (judged or turn.offer) and (self.is_large or (gaps and gaps.each)):
+            judged = question.flawed_offer
         return replace(judged, made_by="model") if judged else turn
 
     def remember(self, turn: Turn, who: str = "") -> None:
@@ -205,7 +207,6 @@ class Assistant:
         question.rounds_left = 1
         if judged and judged.kind != "chat" and not (judged.offer and self._is_mere_talk(question)):
             return judged
-        question.flawed_offer = None
         return self._converse(ChatMessages(turn, question.memory, self._settings.llm_context), question)
 
     def _is_mere_talk(self, question: _Question) -> bool:

@@ -124,3 +124,30 @@ def test_an_unknown_word_anywhere_moves_nothing_and_is_named_in_any_offer(shared
     turn = shared.peek(" ".join(words))
     assert not turn.offer or word in turn.reply
     assert not turn.acts or turn.intents == shared.peek(text).intents
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("bring me any box except the red one", "transport color=blue object=box to=user"),
+        ("bring me a box, not the one in the kitchen", "transport color=blue object=box to=user"),
+        ("拿个盒子过来，不要红色的", "transport color=blue object=box to=user"),
+        ("take a step back about two feet", "walk direction=backward distance_m=0.6096"),
+        ("go ahead um turn left ninety degrees", "turn angle_deg=90"),
+        ("go to the desk and put the cup there", CUP_TO_DESK),
+        ("on the desk, place the cup", CUP_TO_DESK),
+        ("pick up the cup and the cube and put them on the desk", f"{CUP_TO_DESK}; transport object=cube to=desk"),
+        ("药放在卧室，帮我拿来", "transport from=bedroom object=medicine to=user"),
+        ("把盒子拿来，蓝色的", "transport color=blue object=box to=user"),
+        ("move forward three feet wait", "stop"),
+        ("no left turn", "nothing"),
+        ("turn right uh turn left ninety degrees", "nothing"),
+        ("move forward two feet uh move forward three feet", "nothing"),
+        ("move two feet forward and to the right", "nothing"),
+        ("put the cup next to the cube and the water", "nothing"),
+        ("把药水拿过来", "nothing"),
+        ("帮我拿几个杯子到书房", "nothing"),
+    ],
+)
+def test_words_that_belong_together_make_no_second_motion(dialogue, text, wanted):
+    assert plan_of(dialogue, text) == wanted

@@ -5,7 +5,9 @@ sentence: "<steps> [,] <end>"
 steps: "{first_step:step} <later_step*>"
 later_step: "{next_step:step}"
 first_step: "[,] <spoken_opening*> [<joiner> [,] <spoken_opening*>] (<clause> | <part> (<end> | {cost=6}))"
-next_step: "({cost=1} | , {link=pause} | [,] <joiner> [,]) <clause> | (, {link=pause} | [,] <joiner> [,]) <part>"
+next_step: >-
+  ({cost=1} | , {link=pause} | [,] <joiner> [,] | ({cost=1} | , {link=pause}) <hesitation> [,] {+hesitates}) <clause>
+  | (, {link=pause} | [,] <joiner> [,]) <part>
 spoken_opening: "<opening> [,] | <pet_name> ,"
 tail: ", <pet_name> | <program_tail>"
 

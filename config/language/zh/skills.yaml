@@ -85,7 +85,7 @@ grasp_object:
   - "<grasp> {cost=2}"
 
 place_object:
-  - "([<from>];[[<ba>]{things:object}])[就]<put>[下][<done>][到|在|至|进|回|回到|于|去|入]({location}|<side>)[去|来] {cost=-0.5}"
+  - "([<from>];[[<ba>]{things:object}])[就]<put>[下][<done>][到|在 {+may_be_state}|至|进|回|回到|于|去|入]({location}|<side>)[去|来] {cost=-0.5}"
   - "[[<ba>]{things:object}][就][在{location}|就地]<let_go>"
   - "[在{location}]<let_go>{things:object}"
   - "松手"
@@ -122,7 +122,7 @@ transport:
   - "[<from>](给我[们]|递我)[<from>][<carry>|找|来][[过]来|下]{object}[<carry>][[过]来] {to=user} {+to_me}"
   - "给我<carry>[过]来 {to=user}"
   - "[<from>](<carry>[下]{object}[<carry>]<to_me>|<carry>([过|回]来|给我){object}|取[回|下]{object}) {to=user}"
-  - "(我(要|想要|需要|(想|要)(喝|吃|用) {+hint})|来){object} {to=user} {+wish}"
+  - "(我(要|想要|需要|(想|要)(喝|吃|用) {+hint})|来 {cost=4}){object} {to=user} {+wish}"
   - "[<ba>]{object}<carry>(走|开|过去 {there:to}|回去 {origin:to}|去)"
 
 move_arm:

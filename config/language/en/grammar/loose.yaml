@@ -24,7 +24,7 @@ definite: the | my | our | your | that | what | whatever | where | wherever | so
 not_description: me | us | it | them | up | down | back | over | here | there | <cue> | <direction>  # it begins with none of these
 new_phrase: (to | into | onto | on) (the | my | your | where | me)  # it more likely ends before these
 # A phrase ends before these.
-phrase_edge: <role_word> | <cue> | <direct_request> | , | <end> | <and> | <then> | <but> | <or> | so | because | that | which | where | if | when | back | over | here | there | up | down
+phrase_edge: <role_word> | <distance> | <angle> | <cue> | <direct_request> | , | <end> | <and> | <then> | <but> | <or> | so | because | that | which | where | if | when | back | over | here | there | up | down
 # Words before a command leave it a command if they hold an `addressee`, or end in a `lead_end`.
 addressee: you | u | ur | ye | you'd | you'll | your | yourself | ya | please | <address>
 third_party: he | she | they | someone | somebody | the | my | mum | mom | dad | grandma | grandpa | <resident_name> | <person_name> | (me | us | you) to

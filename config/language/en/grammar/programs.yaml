@@ -52,6 +52,7 @@ restriction: >-
       | enter | entering | cross | crossing | through | via)
     | (avoid | avoiding | (stay | keep | staying | keeping) (out of | away from | clear of) | steer clear of) {+aside})
   {places:location} [on (the | your) way | along the way | (<hours> | anymore | any more | from now on | again | ever | until (i say so | i tell you [otherwise] | further notice)) {+standing}] {skill=navigate_to} {+not} {+keep_out} {cost=-1}
+  | no (<rotation> | u) (turn | turns) {skill=turn} {+not} {+aside} {cost=-0.5}
   | {named_place:location} is (off limits | out of bounds | a no go [zone]) [from now on | <hours>] {skill=navigate_to} {+not} {+keep_out} {+aside}
   | (leave {things:object} (alone | be | where it is | untouched) | (don't | do not | without {+aside}) (touch | touching | disturb) {things:object} | hands off {things:object}
     | (don't | do not | without {+aside}) ((pick | picking) anything up | (touch | touching | take | taking | (pick | picking) up) anything)) {skill=grasp_object} {+not} {cost=-1}

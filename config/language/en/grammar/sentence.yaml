@@ -2,7 +2,7 @@
 
 # Passed over wherever they stand.
 filler: >-
-  um | umm | ummm | uh | uhh | uhm | er | erm | err | hm | hmm | hmmm | mm | mmm | ah | oh | eh | well | like | you know
+  <hesitation> | hm | hmm | hmmm | mm | mmm | ah | oh | eh | well | like | you know
   | let me (see | think) | let's see | kind of | sort of | basically
   | please | pls | plz | pretty please | kindly | just | simply | maybe | perhaps | possibly | <address>
   | now | right (now | away) | straight away | immediately | at once | asap | as soon as (possible | you can) | promptly
@@ -13,13 +13,14 @@ filler: >-
     | as (fast | quickly) as (possible | you can)) {+fast}
   | (for (me | us)) {+for_user} | first {+first} | (again | once more | one more time) {+again} | instead {+instead}
 dangling: "(to | toward | towards | into) [the | your] | the | your"  # words that lead nowhere, before a fresh start
+hesitation: um | umm | ummm | uh | uhh | uhm | er | erm | err
 pet_name: boy | dear | darling | love | sweetie | honey | [my] friend | little one | champ | man | bro | sir | doggy | pup
 address: robot | bot | buddy | mate | pal | dude | car 1 | car one | xiaofei | xiao fei | little (guy | robot)
 
 opening: >-
   hey [there] | hi [there] | hello [there] | yo | ok | okay | kay | alright | all right | right , | so | yes | yeah | yep | sure
   | good | great | nice | cool | perfect | fine | good (morning | afternoon | evening | job | boy) | well done
-  | excuse me | all (clear | good) | it's (ok | okay | fine | clear | safe) [now] | false alarm | no worries | wake up | attention | hey you | psst | okey dokey | right then | very good | awesome | excellent | pardon me | ok so | here we go | change of (plan | plans) | new (plan | task) | next (up | task) | one more thing | quick (question | favor | favour) | do me a (favor | favour) | chop chop | listen | whatever you do | just so you know | fyi | for your information | (all | i'm | i am) [all] (done | finished) [with (it | that)] , | look , | come on | c'mon | thanks | thank you | <address> | now | anyway | by the way | hurry [up] [and]
+  | excuse me | all (clear | good) | it's (ok | okay | fine | clear | safe) [now] | false alarm | no worries | wake up | attention | hey you | psst | okey dokey | right then | very good | awesome | excellent | pardon me | ok so | here we go | change of (plan | plans) | new (plan | task) | next (up | task) | one more thing | quick (question | favor | favour) | do me a (favor | favour) | chop chop | listen | whatever you do | just so you know | fyi | for your information | (all | i'm | i am) [all] (done | finished) [with (it | that)] , | look , | come on | c'mon | thanks | thank you | <address> | now | anyway | to {cost=3} | by the way | hurry [up] [and]
   | [i'm] sorry to (bother | trouble) you [but] | if you (don't mind | wouldn't mind | can | could | would | please)
   | (when | whenever | if) you (get | have) a (chance | moment | minute | second | sec) | when you can
   | (first of all | firstly | first off | to (start | begin) [with] | step (one | 1)) {+first}
@@ -35,10 +36,10 @@ lead: >-
   | (i'd | i would) (like | love | appreciate) [it] if you [could | would] | it (would | 'd) be (great | nice | helpful) if you (could | would)
   | (it's | it is) (ok | okay | fine | alright) [for you] to {+permits} | you (should | (can | may) {+permits} | could | must | need to | have to | ought to | gotta) | you'd better | you {cost=1}
   | let's | let us | why don't (you | we) | why not | try [to | and] | (try | start [by] | begin [by] | finish by | keep [on] {+continuous} | continue | (carry | go) on {+continuous} {cost=1}) {+takes_ing}
-  | <when> [,] | (<from_now_on> | always) {+from_now} | <exception> , | <repeats> [,] {+leads} | (go ahead | go on | go | run | go over | run along | hurry [up]) and | (go | come {cost=3}) {cost=1} | (be sure | make sure | remember | don't forget | proceed) to
+  | <when> [,] | (<from_now_on> | always) {+from_now} | <exception> , | <repeats> [,] {+leads} | (go ahead | go on | go | run | go over | run along | hurry [up]) and | go ahead | (go | come {cost=3}) {cost=1} | (be sure | make sure | remember | don't forget | proceed) to
   | make sure you | (it's | it is) time to | time to | help me [to] {+for_user} | i said [,] | please do {cost=1}
   | feel free to | (can | could) i (get | ask | trouble) you to | (i | we) (should | need to) have you | (come | go) on [,] | i (want | need) you {+takes_ing}
-  | (would | could) you be (a (dear | pal) and | good enough to) | (i was hoping | i hope) you (can | could | would) | what if you | now you (can | may) {+permits} | you (might | may) want to | get ready to {+future} | what i (want | need) is for you to | to {cost=3} {+infinitive} | your (job | task) is to | you can {+due} {+permits} | off you go [,]
+  | (would | could) you be (a (dear | pal) and | good enough to) | (i was hoping | i hope) you (can | could | would) | what if you | now you (can | may) {+permits} | you (might | may) want to | get ready to {+future} | what i (want | need) is for you to | your (job | task) is to | you can {+due} {+permits} | off you go [,]
 not: >-
   (don't | do not | never | not | no need to | you (don't | do not) (need | have) to | you (shouldn't | mustn't | must not | should not)
     | i (don't | do not) (want | need) [you to]) [ever]

@@ -51,6 +51,7 @@ ask_any_number: What should {name} be?
 ask_any_text: What should {name} be?
 ask_any_choice: "Which {name}: {choices}?"
 which: "Which {object}: {options}?"
+which_other: Which {object}, then? Tell me its colour or its place.
 whose: Whose {object}? Tell me your name, or its colour.
 belongs_to: The {object} that I know of is {person}'s.
 where_user: I don't know where you are. Name a place, or send me to you and say "remember this place as me".

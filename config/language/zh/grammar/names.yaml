@@ -3,7 +3,7 @@
 color: "<color_name>[颜色|色]"
 classifier: 个|只|瓶|杯|块|盒|颗|粒|片|件|把|台|张|支|罐|包|袋|本|条|份
 modifier: >-
-  (那|这)[一][<classifier>]|{count}<classifier>|(个|瓶|杯|块|盒|颗|片) {cost=1}|[一](点[儿]|些) {cost=0.5}|<color>[的]|小|电视[机][的]
+  (那|这)[一][<classifier>]|{count}<classifier>|(个|瓶|杯|块|盒|颗|片) {cost=1}|[一](点[儿]|些) {cost=0.5}|几<classifier> {+plural} {+hint} {cost=1}|<color>[的]|小|电视[机][的]
   |我[的] {+mine} {cost=0.5}|<person_name>的|[家里[的]](所有|全部)[的] {+every}|每[一]<classifier> {+every}|<pick>|<exception>[的] {+every}|(其他|其它|剩下|其余)[的] {+every}|(那|这)些 {+every}|另[外]一<classifier> {+other}
   |[放在|在|位于|摆在|搁在]{place:from}[放着|摆着][的] {cost=0.5}|(地上|地板上|地面上)[的]|(前面|面前|眼前)[的]|[你](手(里|上|中)[拿着|拿|抓着]|拿着|抓着|夹着)的|(滚动|滚着|在滚|会动)的|刚才[的|那个]
 thing: >-
@@ -13,7 +13,7 @@ thing: >-
   |[点[儿]|些|个](东西|什么)(喝 {tag_name=drink}|吃 {tag_name=food})|<modifier*>(解渴的 {tag_name=drink}|能喝的 {tag_name=drink}|能吃的 {tag_name=food})[东西]
   |<modifier*>(东西|物品|物体) {object_name=*} {+plural} [<exception>] {cost=1}|<pick>(那个|一个) {object_name=*}|{place:from}有(什么|啥) {object_name=*} {+plural} {cost=2}
   |<modifier*><unknown>
-thing_joint: "[,](或|或者|或是) {+either}|[,](和|跟|与|及|以及|还有|连同|同|、)|, {+loose} {cost=1}|{cost=4}"
+thing_joint: "[,](或|或者|或是) {+either}|[,](和|跟|与|及|以及|还有|连同|同|、)|, {+loose} {cost=1}|{+loose} {cost=4}"
 
 locative: >-
   [的](上|上面|上边|上头|里|里面|里边|里头|内|中|旁|旁边|边|边上|附近|跟前|前面|前边|面前|处|位置|台面[上]|台子上|柜台[上]|灶台[上]|中间|正前方|前方|边儿[上]|旁儿|一侧|一旁)|(那|这)[儿|里|边|头|块[儿]]|那一带|周围|那个(位置|地方)

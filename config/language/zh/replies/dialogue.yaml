@@ -50,6 +50,7 @@ ask_any_number: "{name} 是多少？"
 ask_any_text: "{name} 是什么？"
 ask_any_choice: "{name} 选哪个：{choices}？"
 which: 哪个{object}：{options}？
+which_other: 那要哪个{object}？请告诉我颜色或者位置。
 whose: 谁的{object}？请告诉我你的名字，或者它的颜色。
 belongs_to: 我知道的那个{object}是{person}的。
 where_user: 我不知道你在哪里。请说一个地点，或者让我到你那里后说“记住我的位置”。
