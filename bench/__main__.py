@@ -18,6 +18,7 @@ def benchmarks(arguments: argparse.Namespace) -> list[list[str]]:
         ["parse"],
         ["understanding", *map(str, arguments.sentences)],
         ["recognition", *sized("--clips=0")],
+        ["mishearing"],
         ["voice_latency", *sized("--trials=20")],
         ["echo", *sized("--replies=100")],
         ["physics"],
@@ -32,6 +33,8 @@ def benchmarks(arguments: argparse.Namespace) -> list[list[str]]:
     ]
     if arguments.peers:
         chosen.append(["tokens", str(arguments.peers)])
+    if arguments.model:
+        chosen.append(["model", arguments.model])
     if arguments.audio:
         chosen.append(["stop_words", str(arguments.audio)])
     if arguments.full:
@@ -45,6 +48,7 @@ def main() -> None:
         "--full", action="store_true", help="the full sizes and the fault trials: about an hour and a half"
     )
     parser.add_argument("--peers", type=Path, help="a virtual environment that has rai-core and jpl-rosa")
+    parser.add_argument("--model", metavar="URL", help="a language model's server, for bench.model")
     parser.add_argument("--audio", type=Path, help="recordings for bench.stop_words")
     parser.add_argument("--sentences", type=Path, nargs=1, default=[], help="labelled sentences that car1 has not seen")
     failed = []

@@ -7,6 +7,7 @@ from car1_common.skills import Trait
 from car1_llm.dialogue.effects import AddSchedule, KeepOut
 from car1_llm.dialogue.situation import Objection, Situation
 from car1_llm.dialogue.taught import Schedule
+from car1_llm.home_map import AROUND_PLACE_M
 from car1_llm.plans import SCHEDULE, Plan, leaves
 from car1_llm.times import TIME_OF_DAY, TOMORROW, next_time
 from car1_llm.turns import Intent
@@ -55,4 +56,6 @@ def _rule(intent: Intent, situation: Situation) -> KeepOut:
         raise Objection(situation.say("bad_time"))
     if not home.area_of(key):
         raise Objection(situation.say("cannot_keep_out", place=situation.place(key)))
+    if key not in home.rooms:
+        situation.notes.append(situation.say("keeps_out_of_square", side=f"{2 * AROUND_PLACE_M:g}"))
     return KeepOut(key, hours)

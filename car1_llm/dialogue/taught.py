@@ -159,4 +159,4 @@ class Store:
         text = with_comments(_as_yaml(taught), path.read_bytes() if path.exists() else b"").encode()
         if len(text) > MAX_FILE_MB * 2**20:
             raise Car1Error(f"{path}: would be larger than the limit of {MAX_FILE_MB} MB.")
-        write_atomically(path, text)
+        write_atomically(path, text, 0o666 if path.exists() else 0o600)  # it holds names and reminders

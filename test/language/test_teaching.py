@@ -229,3 +229,13 @@ def test_a_taught_name_is_kept_as_said_and_moves_no_other_place(catalog, pupil, 
 def test_nothing_is_taught_until_the_turn_is_committed(pupil, path):
     assert pupil.respond("remember this place as porch", pupil.context, FLAT).effects
     assert not pupil.taught.places and not path.exists()
+
+
+def test_a_rule_about_a_place_with_no_outline_says_how_little_it_covers(dialogue):
+    assert "1.5 m square" in dialogue.hear("stay away from the sofa", FLAT).reply
+    assert "square" not in dialogue.hear("stay out of the bedroom", FLAT).reply
+
+
+def test_a_new_taught_file_is_private(catalog, tmp_path):
+    Chat(catalog, tmp_path / "taught.yaml").hear("remember this place as the balcony", FLAT)
+    assert (tmp_path / "taught.yaml").stat().st_mode & 0o777 == 0o600

@@ -102,6 +102,7 @@ empty_set: I know of nothing like that, so I can't {step}.
 beside_itself: I can't put a thing next to itself.
 needs_entering: I can't do that without going into {place}.
 cannot_keep_out: I can't make sure of keeping out of {place}, so I haven't started.
+keeps_out_of_square: My map doesn't show where that place ends, so I can only keep out of a {side} m square round it.
 cannot_restrict: I choose my own way there, so I can't promise that. I haven't started.
 no_path: I can't find a way to {place}.
 battery_low: My battery is at {percent}%, too low for that. Say "go and charge".

@@ -101,6 +101,7 @@ empty_set: 我不知道有这样的东西，所以没法{step}。
 beside_itself: 东西不能放在它自己旁边。
 needs_entering: 不进{place}就做不到这件事。
 cannot_keep_out: 我没法保证不进{place}，所以没有开始。
+keeps_out_of_square: 地图上没有那里的边界，所以我只能避开它周围{side}米见方的范围。
 cannot_restrict: 路线是我自己选的，我没法保证这一点，所以没有开始。
 no_path: 我找不到去{place}的路。
 battery_low: 电量只有{percent}%，不够做这件事。请说“去充电”。
