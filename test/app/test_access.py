@@ -3,8 +3,7 @@ from hypothesis import given, seed
 from hypothesis import strategies as st
 
 from car1_app.page.access import AccessCheck
-from car1_app.page.requests import read_request
-from car1_common.errors import Car1Error
+from car1_app.page.requests import Refusal, read_request
 
 LOCAL = AccessCheck.for_host("127.0.0.1")
 
@@ -51,5 +50,5 @@ def test_no_path_without_the_token_is_admitted(path):
     "message", ["", "[]", '{"do": "fly"}', '{"do": "go", "x": NaN, "y": 0}', '{"do": "say"}', b"1"]
 )
 def test_a_request_that_cannot_be_read_is_refused(message):
-    with pytest.raises(Car1Error, match="The page sent"):
+    with pytest.raises(Refusal, match="bad_request"):
         read_request(message)
