@@ -30,6 +30,7 @@ from car1_llm.dialogue import Dialogue
 from car1_llm.executive.executive import Executive
 from car1_llm.interpreter import Interpreter
 from car1_llm.model.assistant import Assistant
+from car1_llm.model.briefing import Briefing
 from car1_llm.model.memory import Memory
 from car1_llm.model.messages import PlanMessages, ToolMessages
 from car1_llm.model.settings import ModelSettings
@@ -132,11 +133,12 @@ def main() -> None:
     folder = model_files(Settings(), arguments.tokenizer, ["tokenizer.json"])
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
     catalog, turn = load_catalog(Settings()), Turn(COMMAND, "clarify", "")
+    briefing = Briefing(catalog, Dialogue(catalog, None).knowledge.home)
     stops_s = car1_stops(catalog, arguments.stops)
     # The grammar reads this command, so these are the requests that would be sent if it could not.
     rows = [
-        Row("car1, small model", PlanMessages(turn, catalog).fields(), stops_s),
-        Row("car1, large model", ToolMessages(turn, catalog, Memory(0), 4096).fields(), []),
+        Row("car1, small model", PlanMessages(turn, briefing).fields(), stops_s),
+        Row("car1, large model", ToolMessages(turn, briefing, Memory(0), 4096).fields(), []),
         *(peer_row(name, arguments.peers, catalog, arguments.stops) for name in ("rai-core", "jpl-rosa")),
     ]
     print('| | prompt tokens, first request | "stop" to the stop call, median ms | worst ms |\n|---|---|---|---|')
