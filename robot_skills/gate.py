@@ -162,7 +162,7 @@ class Gate:
         return None
 
     def tick(self, wall_s: float) -> Velocity | None:
-        """Call at 20 Hz, whatever else arrives."""
+        """Call at 20 Hz while it is busy or braking, whatever else arrives."""
         self._watch(wall_s)
         self._check_halt(wall_s)
         zeros_due = self.braking or _late(self._drive_s, wall_s, HOLD_AFTER_S)

@@ -9,6 +9,7 @@ from car1.msg import Drive, GateState, Heartbeat
 from car1.srv import Claim, Stop
 from geometry_msgs.msg import Twist, TwistStamped
 from rclpy.callback_groups import ReentrantCallbackGroup
+from rclpy.executors import SingleThreadedExecutor
 from rclpy.qos import QoSProfile, ReliabilityPolicy
 from rclpy.task import Future
 from std_msgs.msg import Bool, String
@@ -16,7 +17,7 @@ from std_msgs.msg import Bool, String
 from car1_common.catalog import load_catalog
 from car1_common.geometry import Velocity
 from car1_common.ros.messages import BASE_FRAME, header_message, twist_message, velocity_from
-from car1_common.ros.node import LATCHED, Car1Node, run_node
+from car1_common.ros.node import LATCHED, Car1Node, PacedTimer, run_node
 from car1_common.sensors import Odometry
 from car1_common.settings import Settings
 from robot_skills.cancels import Cancels
@@ -64,11 +65,15 @@ class GateNode(Car1Node[Settings]):
         self.create_subscription(String, "pulse", self._on_pulse, 10)
         self.create_service(Stop, "stop", self._on_stop)
         self.create_service(Claim, "claim", self._on_claim, callback_group=ReentrantCallbackGroup())
-        self.create_timer(TICK_S, self._on_tick, clock=self.steady_clock)
+        self._timer = PacedTimer(self, TICK_S, IDLE_STATE_S, self._on_tick)
         self._publish(None)
 
     def trouble(self) -> str:
         return " ".join(filter(None, [self._gate.state.warning, self._sensing.trouble]))
+
+    def spin_once(self, executor: SingleThreadedExecutor) -> None:
+        super().spin_once(executor)
+        self._timer.pace(self._gate.busy or self._gate.braking or bool(self._claims or self._lock))
 
     def close(self) -> None:
         gate, until_s = self._gate, time.monotonic() + LAST_BRAKING_S
@@ -127,9 +132,8 @@ class GateNode(Car1Node[Settings]):
         wall_s = time.monotonic()
         velocity = self._gate.tick(wall_s)
         # The skills hold the arm unless the state repeats, and twist_mux may be set to expect the lock to.
-        repeat_state = (
-            self._gate.lets_skills_run(wall_s) if self._gate.driven else wall_s > self._stated_s + IDLE_STATE_S
-        )
+        is_due = wall_s > self._stated_s + IDLE_STATE_S - TICK_S
+        repeat_state = self._gate.lets_skills_run(wall_s) if self._gate.driven else is_due
         self._publish(velocity, repeat_state, repeat_lock=True)
         self._answer_claims()
         self._cancel_if_due()

@@ -3,9 +3,10 @@
 import time
 
 from car1.msg import Drive, GateState
+from rclpy.executors import SingleThreadedExecutor
 
 from car1_common.catalog import load_catalog
-from car1_common.ros.node import LATCHED, Car1Node, run_node
+from car1_common.ros.node import LATCHED, Car1Node, PacedTimer, run_node
 from car1_common.sensors import Odometry
 from car1_common.settings import Settings
 from robot_skills.action_servers import ActionServers
@@ -14,7 +15,7 @@ from robot_skills.registry import SkillRegistry
 from robot_skills.sensing import Sensing
 from robot_skills.skill import Reason
 
-FEEDBACK_S = 0.1
+FEEDBACK_S, IDLE_TICK_S = 0.1, 1.0
 LAST_RESULTS_S = 0.3  # for them to go out before the node does
 PAUSE_AFTER_S = 0.2  # without a word from the gate
 LOST_AFTER_S = 2.5  # without odometry or a word from the gate; longer than the gate takes to stop by itself
@@ -39,10 +40,17 @@ class SkillsNode(Car1Node[Settings]):
         self._awake_s = time.monotonic()
         self._sensing = Sensing(self, catalog.robot, self._on_odometry, self._registry.take_scan)
         self._servers = ActionServers(self, self._registry)
-        self.create_timer(FEEDBACK_S, self._on_timer, clock=self.steady_clock)
+        self._timer = PacedTimer(self, FEEDBACK_S, IDLE_TICK_S, self._on_timer)
 
     def trouble(self) -> str:
         return self._sensing.trouble
+
+    def spin_once(self, executor: SingleThreadedExecutor) -> None:
+        was_idle = not self._arbiter.busy
+        super().spin_once(executor)
+        if was_idle:
+            self._odometry_s = self._gate_s = time.monotonic()
+        self._timer.pace(self._arbiter.busy)
 
     def close(self) -> None:
         until_s = time.monotonic() + LAST_RESULTS_S * self._arbiter.busy
@@ -76,9 +84,7 @@ class SkillsNode(Car1Node[Settings]):
 
     def _on_timer(self) -> None:
         wall_s = self._wake()
-        if not self._arbiter.busy:
-            self._odometry_s = self._gate_s = wall_s
-        elif wall_s - min(self._odometry_s, self._gate_s) > LOST_AFTER_S:
+        if self._arbiter.busy and wall_s - min(self._odometry_s, self._gate_s) > LOST_AFTER_S:
             self._arbiter.abandon(Reason.NO_ODOMETRY if wall_s - self._odometry_s > 1 else Reason.NO_GATE)
             self._release()
         self._servers.give_feedback()

@@ -4,6 +4,7 @@ import faulthandler
 import gc
 import signal
 import sys
+from collections.abc import Callable
 from typing import Generic
 
 import rclpy
@@ -21,6 +22,7 @@ from car1_common.settings import Settings, SettingsT, read_settings
 
 LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 ENDS_WITHIN_S = 20  # of a signal
+IDLE_WAIT_S = 0.5  # a message ends the wait, but a signal does not
 _STDERR = 2
 
 
@@ -44,7 +46,7 @@ class Car1Node(Node, Generic[SettingsT]):
 
     def spin_once(self, executor: SingleThreadedExecutor) -> None:
         """One round of the main loop. It returns soon, so that signals are noticed."""
-        executor.spin_once(timeout_sec=0.1)
+        executor.spin_once(timeout_sec=IDLE_WAIT_S)
 
     def close(self) -> None:
         """Runs however the node ends, while it can still publish."""
@@ -55,6 +57,20 @@ class Car1Node(Node, Generic[SettingsT]):
         message = DiagnosticArray(status=[DiagnosticStatus(name=self.get_name(), level=level, message=trouble or "OK")])
         message.header.stamp = self.get_clock().now().to_msg()
         self._diagnostics.publish(message)
+
+
+class PacedTimer:
+    """A timer that ticks seldom while its node is idle. Each waking of rclpy costs half a millisecond."""
+
+    def __init__(self, node: Car1Node, busy_s: float, idle_s: float, tick: Callable[[], None]) -> None:
+        self._busy_s, self._idle_s, self._is_busy = busy_s, idle_s, False
+        self._timer = node.create_timer(idle_s, tick, clock=node.steady_clock)
+
+    def pace(self, is_busy: bool) -> None:
+        if is_busy != self._is_busy:
+            self._is_busy = is_busy
+            self._timer.timer_period_ns = round((self._busy_s if is_busy else self._idle_s) * 1e9)
+            self._timer.reset()
 
 
 def run_node(kind: type[Car1Node]) -> None:

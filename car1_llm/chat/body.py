@@ -9,7 +9,7 @@ from typing import Any
 from car1_common.catalog import Catalog
 from car1_common.errors import Car1Error
 from car1_common.geometry import Area
-from car1_common.ros.node import Car1Node
+from car1_common.ros.node import Car1Node, PacedTimer
 from car1_common.skills import Trait
 from car1_llm.chat.calls import DISCOVERY_S, Call
 from car1_llm.chat.clock import TimeOfDay
@@ -55,8 +55,8 @@ class RosBody:
         self._waiting: tuple[Call, Intent] | None = None
         self._sent: list[tuple[Call, Intent]] = []
         self._unstoppable: tuple[Intent, float] | None = None
-        self._was_busy = self._has_work = self._is_quick = False
-        self._timer = node.create_timer(IDLE_TICK_S, self._tick, clock=node.steady_clock)
+        self._was_busy = self._has_work = False
+        self._timer = PacedTimer(node, TICK_S, IDLE_TICK_S, self._tick)
 
     @property
     def ready(self) -> bool:
@@ -181,12 +181,7 @@ class RosBody:
         self._pace()
 
     def _pace(self) -> None:
-        """An idle node ticks seldom."""
-        is_quick = self._was_busy or self._side_calls.busy or self._has_work
-        if is_quick != self._is_quick:
-            self._is_quick = is_quick
-            self._timer.timer_period_ns = round((TICK_S if is_quick else IDLE_TICK_S) * 1e9)
-            self._timer.reset()
+        self._timer.pace(self._was_busy or self._side_calls.busy or self._has_work)
 
     def _recall_all(self) -> None:
         self._drop_waiting(StepOutcome("canceled", "stopped"))

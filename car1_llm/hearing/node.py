@@ -18,6 +18,7 @@ import numpy as np
 from car1.msg import Audio, Event, GateState, Speech, SpokenAudio, Utterance
 from car1.srv import HearFile, Stop
 from rclpy.callback_groups import ReentrantCallbackGroup
+from rclpy.executors import SingleThreadedExecutor
 from rclpy.task import Future
 from rclpy.time import Time
 from std_msgs.msg import Bool, String
@@ -25,7 +26,7 @@ from std_msgs.msg import Bool, String
 from car1_common.catalog import load_catalog
 from car1_common.errors import Car1Error
 from car1_common.notices import notice
-from car1_common.ros.node import LATCHED, Car1Node, run_node
+from car1_common.ros.node import LATCHED, Car1Node, PacedTimer, run_node
 from car1_llm.hearing.audio import StreamDecoder, read_audio
 from car1_llm.hearing.live_sources import MAX_MICROPHONES, LiveAudioSources, Signal, Source
 from car1_llm.hearing.microphone import Microphone
@@ -36,11 +37,11 @@ from car1_llm.hearing.turn_detector import Brake, Reviewed, Said
 from car1_llm.hearing.wake_state import WakeState
 from car1_llm.hearing.work_thread import WorkThread
 from car1_llm.mel import Samples
-from car1_llm.pulse import pulse_while_moving
+from car1_llm.pulse import Pulse
 from car1_llm.replies import reply
 
 STOP_SOURCE = "reflex"
-TICK_S = 0.1
+TICK_S, IDLE_TICK_S = 0.1, 0.5
 RELOAD_S = 60.0
 REPEAT_NOTICE_S = 10.0
 CLOSING_S = 0.5
@@ -77,13 +78,18 @@ class AsrNode(Car1Node[HearingSettings]):
         if self.settings.asr_topic:
             self.create_subscription(String, self.settings.asr_topic, self._on_text, 10)
             self._listening.submit(partial(self._begin_loading, time.time()))
-        pulse_while_moving(self)
-        self.create_timer(TICK_S, self._tick, clock=self.steady_clock)
+        self._pulse = Pulse(self)
+        self._timer = PacedTimer(self, TICK_S, IDLE_TICK_S, self._tick)
         name = self.settings.microphone
         self._microphone = None if name == "off" else Microphone(name, self._on_block, self._on_microphone_trouble)
 
     def trouble(self) -> str:
         return " ".join(filter(None, self._troubles.values()))
+
+    def spin_once(self, executor: SingleThreadedExecutor) -> None:
+        super().spin_once(executor)
+        is_listened_to = self._live.hears_speech or self._wake_state.is_open(time.time())
+        self._timer.pace(is_listened_to or self._models == "loading")
 
     def close(self) -> None:
         if self._microphone:
@@ -203,6 +209,7 @@ class AsrNode(Car1Node[HearingSettings]):
             self._listening.submit(partial(self._live.understood, event.id, json.loads(event.data), time.time()))
 
     def _on_gate_state(self, state: GateState) -> None:
+        self._pulse.follow(state)
         self._live.moving, self._live.epoch = state.moving, state.epoch
 
     async def _on_hear_file(self, request: HearFile.Request, response: HearFile.Response) -> HearFile.Response:

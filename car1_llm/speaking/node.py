@@ -10,8 +10,8 @@ from std_msgs.msg import Bool, String
 
 from car1_common.errors import Car1Error
 from car1_common.notices import notice
-from car1_common.ros.node import LATCHED, Car1Node, run_node
-from car1_llm.pulse import pulse_while_moving
+from car1_common.ros.node import IDLE_WAIT_S, LATCHED, Car1Node, run_node
+from car1_llm.pulse import Pulse
 from car1_llm.speaking.loudspeaker import Loudspeaker
 from car1_llm.speaking.playlist import RATE_HZ, SILENCE, Sound
 from car1_llm.speaking.settings import SpeakingSettings
@@ -20,7 +20,6 @@ from car1_llm.speaking.synthesis_queue import SynthesisQueue
 # The echo canceller subscribes to `spoken` too. The second is what DDS calls any node until it has learnt its name.
 NO_AUDIENCE = ("asr_node", "_NODE_NAME_UNKNOWN_")
 BUSY_TICK_S = 0.02
-IDLE_TICK_S = 0.5  # a message ends the wait
 
 
 class TtsNode(Car1Node[SpeakingSettings]):
@@ -41,14 +40,14 @@ class TtsNode(Car1Node[SpeakingSettings]):
         self.create_subscription(Utterance, "utterance", self._on_utterance, 10)
         self.create_subscription(Bool, "hush", self._on_hush, 10)
         self.create_subscription(GateState, "gate_state", self._on_gate_state, LATCHED)
-        pulse_while_moving(self)
+        self._pulse = Pulse(self)
         self.create_timer(1.0, self._prepare_if_heard, clock=self.steady_clock)
 
     def trouble(self) -> str:
         return " ".join([self._loudspeaker_fault, *self._synthesis.troubles.values()]).strip()
 
     def spin_once(self, executor: SingleThreadedExecutor) -> None:
-        executor.spin_once(timeout_sec=BUSY_TICK_S if self._synthesis.busy else IDLE_TICK_S)
+        executor.spin_once(timeout_sec=BUSY_TICK_S if self._synthesis.busy else IDLE_WAIT_S)
         if sound := self._synthesis.tick(time.monotonic()):
             self._play(sound)
 
@@ -83,6 +82,7 @@ class TtsNode(Car1Node[SpeakingSettings]):
             self._synthesis.playlist.go_on()
 
     def _on_gate_state(self, state: GateState) -> None:
+        self._pulse.follow(state)
         if 0 < self._epoch < state.epoch:
             self._synthesis.playlist.stop(time.monotonic())
         self._epoch, self._synthesis.playlist.moving = state.epoch, state.moving
