@@ -6,6 +6,7 @@ from functools import cache
 
 from car1_common.errors import Car1Error
 from car1_common.notices import notice
+from car1_llm.heap import release_free_memory
 from car1_llm.hearing.engines import Engine
 from car1_llm.hearing.settings import HearingSettings
 from car1_llm.hearing.weights import is_at_hand, model_names, whisper_folder
@@ -43,18 +44,22 @@ class EngineLadder:
     def rest(self) -> None:
         """Give back the memory of all but the first."""
         self._load.cache_clear()
+        release_free_memory()
 
     def _make(self, index: int) -> Engine:
         if self._settings.asr_server:
             from car1_llm.hearing.server_engine import ServerEngine
 
             return ServerEngine(self._settings)
-        return Whisper(whisper_folder(self._settings, index), self._settings.asr_threads)
+        whisper = Whisper(whisper_folder(self._settings, index), self._settings.asr_threads)
+        release_free_memory()
+        return whisper
 
     def _fetch(self) -> None:
         try:
             for index in range(1, self._wanted):
                 whisper_folder(self._settings, index)
                 self._count = index + 1
+                release_free_memory()
         except Car1Error as error:
             self._tell(notice("notice_one_speech_model", error))

@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from car1_common.errors import Car1Error
+from car1_llm.heap import release_free_memory
 from car1_llm.speaking.phrases import Phrase
 from car1_llm.speaking.playlist import SILENCE
 from car1_llm.speaking.settings import SpeakingSettings
@@ -80,6 +81,7 @@ def serve(pipe: Connection) -> None:
                 pipe.send(SILENCE)
         except Car1Error as error:
             pipe.send(error)
+        release_free_memory()
         _, phrase = pipe.recv()
 
 
