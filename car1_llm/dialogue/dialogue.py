@@ -173,14 +173,12 @@ class Dialogue:
 
     def warm(self) -> None:
         """Does now the loading that would otherwise delay a first sentence, and finds any faulty phrasing."""
-        examples = [
-            text for skill in self._reader.skills.values() for texts in skill.examples.values() for text in texts
-        ]
-        for text in [*examples, " ".join(examples[:4]), *self.names[:1]]:
+        import cn2an  # noqa: F401
+
+        skills = self._reader.skills.values()
+        longest = [max((text for one in skills for text in one.examples.get(code, ())), key=len) for code in packs()]
+        for text in [*longest, " ".join(longest)]:
             self.peek(text)
-        for languages in (*((code,) for code in packs()), languages_of(" ".join(examples))):
-            for rule in ("sentence", "loose_sentence"):
-                self._reader.grammar(languages).rule(rule)
 
     @property
     def places(self) -> Mapping[str, Place]:
@@ -199,7 +197,8 @@ class Dialogue:
         """The words and names that can be said in a language."""
         pack = packs()[language]
         names = {name.replace("_", " ").lower() for name in self.names if language in languages_of(name)}
-        return self._reader.grammar((language,)).words() | names | {*pack.digits, *pack.numerals, *pack.numeral_joints}
+        phrases = self._reader.grammar((language,)).phrases
+        return {*phrases, *names, *pack.digits, *pack.numerals, *pack.numeral_joints}
 
     def _checker(self, text: str, context: Context, world: World | None, speaker: str = "") -> PlanChecker:
         language, knowledge = (

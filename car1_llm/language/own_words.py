@@ -17,6 +17,7 @@ BARE_NUMBER_COST = 3
 # The dialogue takes values of these names for its own. A slot that has one goes under another until its step is made.
 TAKEN_NAMES = ("times", "lasting", "at", "days", "half", "after_s", "via", "veer", "except")
 OWN = "own "
+READING_RULES = "reading_of_"
 
 
 class Rules(Protocol):
@@ -84,6 +85,6 @@ def reading_tests(rules: Rules, skills: Mapping[str, Skill]) -> Iterator[Pattern
             "state": Slot(type="choice", choices=states_of(skill), words=skill.words),
         }
         kinds = ["state"] * (not reading.unit) + ["number", quantity] * (not reading.states)
-        for text in (text for kind in dict.fromkeys(kinds) for text in rules.texts(f"reading_of_{kind}")):
+        for text in (text for kind in dict.fromkeys(kinds) for text in rules.texts(READING_RULES + kind)):
             test = Constant((("test", "reading"), ("reading", name)))
             yield Series([test, rules.compiled(text, slots, {"its_name": its_name})])

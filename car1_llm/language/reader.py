@@ -9,7 +9,7 @@ from car1_common.skills import Skills
 from car1_common.skills_file import shipped_skills
 from car1_llm.language.clauses import Clause
 from car1_llm.language.clues import cued_skills, says_stop
-from car1_llm.language.grammar import Grammar
+from car1_llm.language.grammar import Grammar, load_grammar
 from car1_llm.language.lattice import Alternatives, Lattice
 from car1_llm.language.lexicon import Lexicon
 from car1_llm.language.own_words import with_slots_kept
@@ -51,7 +51,7 @@ class Reader:
 
     def grammar(self, languages: tuple[str, ...]) -> Grammar:
         if languages not in self._grammars:
-            self._grammars[languages] = Grammar(languages, self.skills)
+            self._grammars[languages] = load_grammar(languages, self.skills)
         return self._grammars[languages]
 
     def lattice(self, text: str, lexicon: Lexicon, alternatives: Alternatives | None = None) -> Lattice:

@@ -127,3 +127,18 @@ def test_steps_have_groups_constants_and_their_skills_defaults(configured):
 def test_a_clients_condition_is_checked(configured, condition, refusal):
     plan = [{"intent": "if", "slots": {"test": "reading", **condition}, "do": [{"intent": "get_pose"}]}]
     assert refusal in configured(ROBOT).accept(plan, Context(), None).turn.reply
+
+
+def test_a_kept_grammar_follows_an_edit_and_outlives_damage(configured, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+
+    def reads(phrasing, sentence):
+        return [one.name for one in configured(ROBOT.replace("spin the brush", phrasing)).peek(sentence).intents]
+
+    assert reads("whirl it", "whirl it at 5 rpm") == ["spin"]
+    assert reads("twirl it", "whirl it at 5 rpm") == []
+    kept = list((tmp_path / "car1/grammars").iterdir())
+    assert len(kept) == 2
+    for path in kept:
+        path.write_bytes(path.read_bytes()[:1000])
+    assert reads("whirl it", "whirl it at 5 rpm") == ["spin"]
