@@ -2,28 +2,21 @@
 
 import argparse
 import json
-import os
 import subprocess
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
 
 import numpy as np
 import soundfile
-from anyio.from_thread import start_blocking_portal
-from car1.action import Grasp, Navigate
-from mcp import Client, StdioServerParameters
-from rclpy.action import ActionClient
-from websockets.sync.client import connect
 
 from bench.graph import CAR1
+from bench.interfaces import Interfaces, interfaces
 from bench.probe import Probe, typed_session, wait_for
-from car1_app.page.server import SOCKET_NAME, serve_page
-from car1_app.session import Session
 from car1_common.catalog import load_catalog
 from car1_common.settings import CONFIG_DIR, Settings, read_settings
 from car1_common.yaml_files import read_yaml
@@ -34,6 +27,13 @@ SCALES = (1, 10)
 ROUTINES, STEPS = 5, 3  # of a usual home, and of a usual plan
 HALL = {"x": [7, 37], "y": [-11, 14]}  # with the flat, ten times its floor
 CLIP = CONFIG_DIR / "clips/fetch_red_box.flac"
+WITH_PYTHON_SKILL = Path(__file__).parents[1] / "examples/zigzag.yaml"
+
+
+class Request(NamedTuple):
+    sentence: str
+    moves: bool = True  # it is timed to the first velocity, and otherwise to the end of its answer
+    tool: tuple[str, dict[str, Any]] | None = None  # the same over MCP
 
 
 @dataclass(frozen=True)
@@ -57,6 +57,23 @@ class Home:
     def plan(self) -> str:
         return ", then ".join(f"turn left {20 + step} degrees" for step in range(STEPS * self.scale))
 
+    @property
+    def requests(self) -> dict[str, Request]:
+        return {
+            "go to a place": Request(f"go to {self.far_place}", tool=("navigate_to", {"location": self.far_place})),
+            "fetch an object": Request(
+                "bring me the medicine on the nightstand",
+                tool=("transport", {"object": "medicine", "from": "nightstand", "to": "user"}),
+            ),
+            "a plan": Request(self.plan),
+            "a plan in a group": Request(f"{self.plan}, and do all that twice"),
+            "a routine": Request("drill 3"),
+            "a Python skill": Request("zigzag with two legs", tool=("zigzag", {"legs": 2})),
+            "an offer": Request(f"take the wretched medicine on the nightstand to {self.far_place}", moves=False),
+            "a report": Request("how many boxes are there", False, ("report", {"about": "count", "object": "box"})),
+            "a schedule": Request(f"in 30 minutes, {self.plan}", moves=False),
+        }
+
     def write(self) -> None:
         flat = read_yaml(CONFIG_DIR / "flat.yaml")
         if self.scale > 1:
@@ -70,7 +87,9 @@ class Home:
         turns = [{"intent": "turn", "slots": {"angle_deg": 30 + step}} for step in range(STEPS * self.scale)]
         taught = {"version": 1, "routines": {f"drill {n}": turns for n in range(ROUTINES * self.scale)}}
         (self.folder / "flat.yaml").write_text(json.dumps(flat))
-        load_catalog(read_settings(Settings, self.settings)).taught_file.write_text(json.dumps(taught))
+        taught_file = load_catalog(read_settings(Settings, self.settings)).taught_file
+        taught_file.parent.mkdir(parents=True, exist_ok=True)
+        taught_file.write_text(json.dumps(taught))
         recording = np.tile(np.concatenate([read_audio(CLIP), silence(2)]), self.scale)
         soundfile.write(self.folder / "speech.wav", recording, RATE_HZ)
 
@@ -81,80 +100,63 @@ def command_s(home: Home, *words: str) -> float:
     return time.perf_counter() - began_s
 
 
-@contextmanager
-def requests(session: Session, home: Home) -> Iterator[dict[str, Callable[[], object]]]:
-    """Each sets the robot moving, and returns at once."""
-    robot = session.robot
-    navigate, grasp = ActionClient(robot.node, Navigate, "navigate"), ActionClient(robot.node, Grasp, "grasp")
-    environment = {**os.environ, "ROS_DOMAIN_ID": str(session.domain)}
-    server = StdioServerParameters(command=CAR1[0], args=[*CAR1[1:], "mcp", "--join", *home.flags], env=environment)
-    with (
-        serve_page(session, "127.0.0.1", [0]) as url,
-        connect(url.replace("http", "ws") + SOCKET_NAME, max_queue=None, max_size=None, proxy=None) as page,
-        start_blocking_portal() as portal,
-        portal.wrap_async_context_manager(Client(server)) as mcp,
-    ):
-        portal.call(mcp.list_tools)
-        sentences = {
-            "go to a place": f"go to {home.far_place}",
-            "fetch an object": "bring me the medicine on the nightstand",
-            "a plan": home.plan,
-            "a routine": "drill 3",
-        }
-        yield {
-            **{f"Python client: {name}": partial(robot.say, text) for name, text in sentences.items()},
-            **{
-                f"page: {name}": partial(page.send, json.dumps({"do": "say", "text": text}))
-                for name, text in sentences.items()
-            },
-            "MCP: go to a place": partial(
-                portal.start_task_soon, mcp.call_tool, "navigate_to", {"location": home.far_place}
-            ),
-            "MCP: fetch an object": partial(
-                portal.start_task_soon, mcp.call_tool, "grasp_object", {"object": "medicine", "from": "nightstand"}
-            ),
-            "ROS action: go to a place": partial(navigate.send_goal_async, Navigate.Goal(location=home.far_place)),
-            "ROS action: fetch an object": partial(grasp.send_goal_async, Grasp.Goal(object="medicine")),
-        }
+def request_ms(ways: Interfaces, probe: Probe, send: Callable[[], object], moves: bool) -> float:
+    ended_s: list[float] = []
+    with ways.robot.listening(lambda event: ended_s.append(time.perf_counter()) if event.kind == "done" else None):
+        began_s = time.perf_counter()
+        send()
+        wait_for(lambda: probe.commanded if moves else ended_s, 10)
+    took_s = (probe.changed_s if moves else ended_s[0]) - began_s
+    if moves:
+        ways.robot.stop()
+    probe.pass_time(0.6 if moves else 0.1)
+    return took_s * 1000
 
 
-def measure(home: Home, rounds: int) -> Iterator[tuple[str, float]]:
-    yield "`car1 parse` of a plan, s", command_s(home, "parse", home.plan)
-    yield "`car1 hear` of 1 or 10 commands, s", command_s(home, "hear", str(home.folder / "speech.wav"))
-    yield "`car1 do` of one turn, s", command_s(home, "do", "turn left")
-    with typed_session(no_llm=True, speed=1, **home.settings) as session, requests(session, home) as ways:
-        probe = Probe(session.robot)
-        for name, request in ways.items():
-            times_ms = []
-            for _ in range(rounds):
-                began_s = time.perf_counter()
-                request()
-                wait_for(lambda: probe.commanded, 10)
-                times_ms.append((probe.changed_s - began_s) * 1000)
-                session.robot.stop()
-                probe.pass_time(0.6)
-            yield f"{name}, ms to the first velocity", float(np.median(times_ms))
+def requests_ms(home: Home, rounds: int) -> dict[str, dict[str, float]]:
+    """By request, and then by interface."""
+    table = {}
+    with interfaces([*home.flags, "--no-llm", "--speed=1", f"--config={WITH_PYTHON_SKILL}"]) as ways:
+        probe = Probe(ways.robot)
+        for name, (sentence, moves, tool) in home.requests.items():
+            sends = {way: partial(say, sentence) for way, say in ways.says.items()}
+            sends |= {"MCP": partial(ways.call_tool, *tool)} if tool else {}
+            table[name] = {
+                way: float(np.median([request_ms(ways, probe, send, moves) for _ in range(rounds)]))
+                for way, send in sends.items()
+            }
+    return table
+
+
+def commands_s(home: Home) -> Iterator[tuple[str, float]]:
+    yield "`car1 parse` of a plan", min(command_s(home, "parse", home.plan) for _ in range(2))
+    yield "`car1 hear` of 1 or 10 commands", command_s(home, "hear", str(home.folder / "speech.wav"))
+    yield "`car1 do` of one turn", command_s(home, "do", "turn left")
     with typed_session(no_llm=True, speed=100, **home.settings) as session:
         probe = Probe(session.robot)
         began_s, sim_s = time.perf_counter(), probe.truth["sim_s"]
         assert session.robot.say("bring me the green cube on the table").wait()["ok"]
-        yield (
-            "a whole fetch, s for each simulated one",
-            (time.perf_counter() - began_s) / (probe.truth["sim_s"] - sim_s),
-        )
+        took_s = time.perf_counter() - began_s
+        yield "a whole fetch, for each simulated second", took_s / (probe.truth["sim_s"] - sim_s)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=3)
-    rounds, columns = parser.parse_args().rounds, []
+    rounds, requests, commands = parser.parse_args().rounds, [], []
     for scale in SCALES:
         with TemporaryDirectory() as folder:
             (home := Home(Path(folder), scale)).write()
-            columns.append(dict(measure(home, rounds)))
-    print("| measure | usual | ten times | ratio |\n|---|---|---|---|")
-    for name, usual in columns[0].items():
-        print(f"| {name} | {usual:.3g} | {columns[1][name]:.3g} | {columns[1][name] / usual:.1f} |")
+            commands.append(dict(commands_s(home)))
+            requests.append(requests_ms(home, rounds))
+    ways = list(next(iter(requests[0].values())))
+    print(f"| request, ms | {' | '.join(ways)} |\n|---|{'---|' * len(ways)}")
+    for name, usual in requests[0].items():
+        cells = (f"{usual[way]:.0f} → {requests[1][name][way]:.0f}" if way in usual else "" for way in ways)
+        print(f"| {name} | {' | '.join(cells)} |")
+    print("\n| command | usual | ten times |\n|---|---|---|")
+    for name, usual_s in commands[0].items():
+        print(f"| {name} | {usual_s:.2f} s | {commands[1][name]:.2f} s |")
 
 
 if __name__ == "__main__":
