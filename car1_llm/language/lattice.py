@@ -79,6 +79,10 @@ class Lattice:
     def read(self, rule: str, start: int = 0) -> Ends:
         return self.grammar.rule(rule).match(self.chart, start)
 
+    def whole(self) -> Captures:
+        """The cheapest reading of all of it as a sentence; empty if there is none."""
+        return self.grammar.rule("sentence").match(self.chart.looking_ahead(), 0).get(self.size, (0, ()))[1]
+
     def find(self, rule: str) -> Iterator[tuple[int, int, Captures]]:
         """The longest matches of a rule, from left to right, with nothing passed over."""
         start, pattern = 0, self.grammar.rule(rule)

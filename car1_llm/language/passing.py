@@ -57,9 +57,7 @@ def loose_chart(lattice: Lattice, with_descriptions: bool) -> Chart:
             for end, (more_cost, more) in onward[middle].items():
                 keep_cheaper(passes, end, cost + more_cost, captures + more)
         edges.append(edges_past(passes, words))
-    chart = Chart(edges, spans)
-    chart.ahead = [set().union(*words[start:]) for start in range(len(words))]
-    return chart
+    return Chart(edges, spans).looking_ahead()
 
 
 def _descriptions(lattice: Lattice, start: int) -> Ends:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 Captures = tuple[tuple[str, Any], ...]
@@ -30,9 +31,15 @@ class Chart:
         self.edges = edges
         self.spans = spans  # the same for a kind of free text
         self.memo: dict[tuple[int, int], Ends] = {}
-        self.ahead: list[set[str]] = []  # if given, the symbols from each position on; `furthest` then means little
+        self.ahead: list[set[str]] = []  # the symbols from each position on, if it looks ahead
         self.readings = 0
         self.furthest = 0  # the last position that any word of the grammar reached
+
+    def looking_ahead(self) -> "Chart":
+        """One that skips an option whose words do not all lie ahead. It is quicker, but cannot tell where it failed."""
+        chart = Chart(self.edges, self.spans)
+        chart.ahead = [*accumulate(reversed(self.edges), set.union, initial=set())][:0:-1]
+        return chart
 
 
 def keep_cheaper(ends: Ends, end: int, cost: float, captures: Captures) -> None:

@@ -60,8 +60,7 @@ class Reader:
     def respell(self, text: str, lexicon: Lexicon, alternatives: Alternatives) -> str | None:
         """The text with those alternatives put in that give the cheapest reading of all of it."""
         lattice = self.lattice(text, lexicon, alternatives)
-        _, captures = lattice.read("sentence").get(lattice.size, (0, ()))
-        if not captures:
+        if not (captures := lattice.whole()):
             return None
         text = lattice.text
         for start, meant in reversed([value for name, value in flatten(captures) if name == "respelled"]):
@@ -71,19 +70,20 @@ class Reader:
 
     def read(self, text: str, lexicon: Lexicon) -> Reading:
         lattice = self.lattice(text, lexicon)
-        clauses = self._whole(lattice)
+        clauses = self.clauses(lattice.whole())
         if {clause.act for clause in clauses} == {"routine"}:  # nothing that is stored may take the place of a stop
             bare = self.read(text, lexicon.without("routine"))
             if says_stop(lattice) or any(clause.skill == STOP.name or clause.act == "no" for clause in bare.clauses):
                 return bare
         if clauses:
             return Reading(lattice, clauses)
+        lattice.read("sentence")  # to learn how far it gets
         if lattice.is_over(lattice.chart.furthest):
             return Reading(lattice, unfinished=True)
         beginnings = lattice.read("steps")
         if cued_skills(lattice):
             lattice.allow_unknown_name()
-            if clauses := self._whole(lattice):
+            if clauses := self.clauses(lattice.whole()):
                 return Reading(lattice, clauses)
         end = max(beginnings, default=0)
         read_part = self.clauses(beginnings[end][1]) if end else ()
@@ -102,10 +102,6 @@ class Reader:
         return LooseReading(
             self.clauses(captures), _joined(passed), tuple(_past(lattice, start, passed) for start in starts)
         )
-
-    def _whole(self, lattice: Lattice) -> tuple[Clause, ...]:
-        _, captures = lattice.read("sentence").get(lattice.size, (0, ()))
-        return self.clauses(captures)
 
     def clauses(self, captures: Captures) -> tuple[Clause, ...]:
         steps: list[Captures] = []

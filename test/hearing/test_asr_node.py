@@ -37,7 +37,7 @@ class Graph:
     def until(self, condition):
         deadline_s = time.monotonic() + PATIENCE_S
         while not condition():
-            assert time.monotonic() < deadline_s
+            assert time.monotonic() < deadline_s, self.notices
             self.asr.spin_once(self.executor)
 
     def hear_file(self, path):
@@ -62,6 +62,7 @@ def graph():
         # So that a loaded machine only makes these tests slower.
         patch.setattr("car1_llm.hearing.live_sources.MAX_BACKLOG_S", PATIENCE_S)
         patch.setattr("car1_llm.hearing.turn_detector.MAX_LATE_S", PATIENCE_S)
+        patch.setattr("car1_llm.hearing.live_sources.MAX_LATE_S", PATIENCE_S)
         rclpy.init(domain_id=domain)
         started = Graph()
         yield started
@@ -103,7 +104,9 @@ def test_a_bad_block_is_reported_and_the_topic_is_heard_afterwards(graph, clips,
     graph.until(lambda: graph.states[-1] == "awake")
 
 
-def test_another_nodes_transcript_becomes_an_utterance(graph):
+def test_another_nodes_transcript_becomes_an_utterance(graph, monkeypatch):
+    # Or it could pass for the sentence that a microphone has just heard in another test.
+    monkeypatch.setattr("car1_llm.hearing.live_sources.TEXT_LAG_S", -PATIENCE_S)
     texts = graph.peer.create_publisher(String, "kit/asr", 10)
     graph.until(texts.get_subscription_count)
     texts.publish(String(data="小飞小飞，去我室"))
