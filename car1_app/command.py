@@ -3,6 +3,7 @@
 import argparse
 import gc
 import importlib.util
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -24,7 +25,7 @@ COMMANDS = {
     "bundle": "gather the models into a folder, for a machine with no internet",
     "nodes": "print the command that starts each node, as JSON",
 }
-INTERRUPTED = 130
+INTERRUPTED, READER_GONE = 130, 141
 
 
 def _require_own_package() -> None:
@@ -83,3 +84,5 @@ def main() -> None:
         parser.exit(REFUSED_TO_START, f"car1: {error}\n")
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
+    except BrokenPipeError:  # the reader has had enough, as `head` soon has
+        os._exit(READER_GONE)

@@ -190,15 +190,12 @@ class Rescoring:
     def _mend(self, guessed: Sequence[_Reading]) -> tuple[_Reading, Doubt]:
         free, respellings = guessed[0], self.vocabulary.respellings
         texts = list(dict.fromkeys(bare(reading.turn.text) for reading in guessed))
-        near = [
-            *texts,
-            *map(bare, self.given.proposed),
-            *(found for text in texts for found in respellings(text, NEAR)),
-        ]
-        known = self._scored(free, self._known(free, near))
+        near = [*map(bare, self.given.proposed), *(found for text in texts for found in respellings(text, NEAR))]
+        known = [one for one in guessed if _is_known(one.turn, free.turn)]  # these have their scores already
+        known += self._scored(free, self._known(free, (text for text in near if text not in texts)))
         if self.given.is_last and all(free.score - reading.score > SMALL_LOSS for reading in known):
             far = (found for text, n in zip(texts, FAR_TRIES, strict=False) for found in respellings(text, FAR, n))
-            known += self._scored(free, self._known(free, (text for text in far if text not in near)))
+            known += self._scored(free, self._known(free, (text for text in far if text not in near + texts)))
         best = max(known, key=lambda reading: reading.score, default=None)
         if not best or (loss := free.score - best.score) > ASK_LOSS:
             return free, ""
@@ -226,9 +223,7 @@ class Rescoring:
         return own - max(scores)
 
     def _known(self, free: _Reading, texts: Iterable[str]) -> list[Turn]:
-        """Those that the robot can act on or answer, and that negate no more and no less than the free guess."""
-        turns = filter(commands, map(self.dialogue.peek, dict.fromkeys(texts)))
-        return [turn for turn in turns if negations_in(turn.text) == negations_in(free.turn.text)]
+        return [turn for turn in map(self.dialogue.peek, dict.fromkeys(texts)) if _is_known(turn, free.turn)]
 
     def _scored(self, free: _Reading, turns: Sequence[Turn]) -> list[_Reading]:
         """On the scale of the free guess's score, which also counts the end of the text."""
@@ -240,6 +235,11 @@ class Rescoring:
     def _scores(self, readings: Sequence[_Reading], prompt: str) -> list[float]:
         sentences = [bare(one.wake + one.turn.text) + self.vocabulary.book.full_stop for one in readings]
         return self.decoding.scores(self.vocabulary.language, prompt, sentences)
+
+
+def _is_known(turn: Turn, free: Turn) -> bool:
+    """Whether the robot can act on it or answer it, and it negates no more and no less than the free guess."""
+    return commands(turn) and negations_in(turn.text) == negations_in(free.text)
 
 
 def _is_remark(turn: Turn) -> bool:

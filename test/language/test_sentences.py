@@ -29,7 +29,7 @@ def test_labelled_sentences_give_their_plans(dialogue):
     assert [case for case in got if case[1] != case[2]] == []
 
 
-def test_sentences_written_without_sight_of_the_grammar_are_right(dialogue, catalog):
+def test_the_sentences_that_the_grammar_was_tuned_on_stay_right(dialogue, catalog):
     results = evaluate(read_cases(FOLDER / "mixed.jsonl", catalog.skills), dialogue.peek, catalog.skills)
     assert [(result.case.text, result.verdict) for result in results if result.verdict != "right"] == []
 
