@@ -5,9 +5,11 @@ import math
 import random
 import statistics
 import sys
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from bench.rig import Rig
+from car1_common.flat import Flat
 
 SCENARIOS = {"still": "still", "changing": "person,obstacles,moved"}
 ROBOT_WITHIN_M = 0.25
@@ -24,8 +26,14 @@ class Trial(NamedTuple):
 
 def delivery_fault(rig: Rig, name: str, place: str) -> str:
     """What is wrong, if the object does not rest at the place with the robot standing by."""
-    truth, pose, flat = rig.sim.truth(), rig.world.places[place], rig.world.scene.flat
-    x, y, z = truth["objects"][name]
+    is_by = math.dist(rig.sim.pose()[:2], rig.world.places[place][:2]) <= ROBOT_WITHIN_M
+    return fault_in_truth(rig.sim.truth(), rig.world.scene.flat, name, place) or ("" if is_by else "robot elsewhere")
+
+
+def fault_in_truth(truth: Mapping[str, Any], flat: Flat, name: str, place: str) -> str:
+    """What is wrong, if the object does not rest at the place."""
+    (x, y, z), pose = truth["objects"][name], flat.places[place].pose
+    assert pose
     piece = flat.furniture_at(x, y)
     has_surface = any(piece.surface_of == place for piece in flat.furniture.values())
     if truth["holding"] or z > flat.height_at(x, y) + max(flat.objects[name].size):
@@ -34,7 +42,7 @@ def delivery_fault(rig: Rig, name: str, place: str) -> str:
         place if has_surface else None
     ):
         return "object elsewhere"
-    return "robot elsewhere" if math.dist(rig.sim.pose()[:2], pose[:2]) > ROBOT_WITHIN_M else ""
+    return ""
 
 
 def deliver(rig: Rig, name: str, place: str) -> str:

@@ -68,6 +68,11 @@ class Player:
         self._hear_file = self._robot.node.create_client(HearFile, "hear_file")
         self._hear_request = HearFile.Request
 
+    @property
+    def truth(self) -> dict[str, Any]:
+        """The simulator's latest; empty until one has come."""
+        return self._truth
+
     def play(self, cues: Sequence[Cue], at_least_s: float = 0.0) -> dict[str, Any]:
         """The report that `car1 do --json` prints."""
         with self._robot.listening(self._on_event):
