@@ -2,7 +2,6 @@
 
 import math
 from collections import deque
-from functools import partial
 
 import numpy as np
 
@@ -10,18 +9,15 @@ from car1_common.frames import Points
 from car1_common.geometry import Velocity
 from robot_skills.body import Body
 from robot_skills.legs_in_scan import people_in
+from robot_skills.person_track import HIDDEN_AFTER_S, JUMP_M, PersonTracker, besides
 from robot_skills.servo import turn_radps
 from robot_skills.skill import Command, Failure, Reason, Steps
 
 FOLLOW_PERSON_S = 300.0
 SETS_OFF_WITHIN_S, STARTS_WITHIN_M, HAS_SET_OFF_M = 20.0, 2.5, 0.3
+FIRST_LOOK_S = 1.0
 GAP_M = 0.75
-LOST_AFTER_S = 6.0
-FIXTURE_M, REMEMBERED_SCANS = 0.12, 30
 CRUMB_M, AIM_AHEAD_M = 0.1, 0.5
-JUMP_M = 0.3  # the furthest that legs can seem to move between two scans
-WALKING_MPS = 0.6  # how fast the doubt about a hidden person grows
-OWN_HITS_M = 0.3
 SIDE_ROOM_M = 0.2
 GAIN_PER_S = 1.5
 
@@ -29,19 +25,15 @@ GAIN_PER_S = 1.5
 def follow_person(body: Body) -> Steps[None]:
     trail = deque([(yield from _first_to_set_off(body))])
     person, scan = trail[0], body.hits
-    fixtures = deque([_besides(scan, person)], maxlen=REMEMBERED_SCANS)  # a door's edge looks like a leg too
     began_s = seen_s = body.time_s
+    tracker = PersonTracker(person, scan, began_s)
     while body.time_s - began_s < FOLLOW_PERSON_S:
         if body.hits is not scan:
-            scan, unseen_s = body.hits, body.time_s - seen_s
-            legs = people_in(scan, body.pose[:2], whole_only=unseen_s > 0.5)
-            legs = legs[np.linalg.norm(legs - person, axis=1) < JUMP_M + WALKING_MPS * unseen_s]
-            legs = legs[(np.linalg.norm(legs[:, None] - np.vstack(fixtures), axis=2) > FIXTURE_M).all(axis=1)]
-            if len(legs):
-                person, seen_s = min(legs, key=partial(math.dist, person)), body.time_s
-                fixtures.append(_besides(scan, person))
-            elif unseen_s > LOST_AFTER_S:
+            scan = body.hits
+            tracker.see(scan, body.pose[:2], body.time_s)
+            if tracker.has_lost_them(body.time_s):
                 raise Failure(Reason.LOST_PERSON)
+            person, seen_s = tracker.person.xy, tracker.person.seen_s
             if math.dist(person, body.pose[:2]) < GAP_M + CRUMB_M:  # the way by which they came here no longer matters
                 trail = deque([person])
             elif math.dist(person, trail[-1]) > CRUMB_M:
@@ -50,7 +42,7 @@ def follow_person(body: Body) -> Steps[None]:
         passed = [index for index, crumb in enumerate(trail) if math.dist(crumb, body.pose[:2]) < AIM_AHEAD_M]
         for _ in range(min(max(passed, default=-1) + 1, len(trail) - 1)):
             trail.popleft()
-        behind_m = math.dist(person, body.pose[:2]) - (GAP_M if body.time_s - seen_s < 0.5 else 0)
+        behind_m = math.dist(person, body.pose[:2]) - (GAP_M if body.time_s - seen_s < HIDDEN_AFTER_S else 0)
         bearing_rad = body.bearing_rad(_clear_of_things(body, trail[0], person) if behind_m > 0 else tuple(person))
         forward_mps = min(max(GAIN_PER_S * behind_m, 0), body.robot.max_speed_mps) * max(1 - bearing_rad**2, 0)
         velocity = Velocity(forward_mps, 0, turn_radps(body, bearing_rad) * (behind_m > 0 or abs(bearing_rad) > 0.3))
@@ -58,28 +50,28 @@ def follow_person(body: Body) -> Steps[None]:
 
 
 def _first_to_set_off(body: Body) -> Steps[Points]:
-    """A table's legs look like a person's, but stay where they are."""
-    ends_s, scan = body.time_s + SETS_OFF_WITHIN_S, None
-    tracks: list[tuple[Points, Points]] = []  # where each began, and where it is
-    while body.time_s < ends_s:
+    """Of those who were near when it was asked. A table's legs look like a person's, but stay where they are."""
+    began_s, scan = body.time_s, None
+    tracks: list[tuple[Points, Points]] = []  # where each began, and where it was last seen
+    while body.time_s < began_s + SETS_OFF_WITHIN_S:
         if body.hits is not scan:
-            scan, before, tracks = body.hits, tracks, []
+            scan = body.hits
             for legs in people_in(scan, body.pose[:2]):
-                start = next((start for start, last in before if math.dist(last, legs) < JUMP_M), legs)
-                if math.dist(start, body.pose[:2]) < STARTS_WITHIN_M and math.dist(start, legs) > HAS_SET_OFF_M:
-                    return legs
-                tracks.append((start, legs))
+                gaps_m = [math.dist(last, legs) for _, last in tracks]
+                if min(gaps_m, default=math.inf) < JUMP_M:
+                    start, last = tracks[int(np.argmin(gaps_m))]
+                    last[:] = legs
+                    if math.dist(start, legs) > HAS_SET_OFF_M:
+                        return legs
+                elif body.time_s - began_s < FIRST_LOOK_S and math.dist(legs, body.pose[:2]) < STARTS_WITHIN_M:
+                    tracks.append((legs, legs.copy()))
         yield Command("waiting")
     raise Failure(Reason.NOBODY_WALKS)
 
 
-def _besides(hits: Points, person: Points) -> Points:
-    return hits[np.linalg.norm(hits - person, axis=1) > OWN_HITS_M]
-
-
 def _clear_of_things(body: Body, aim: Points, person: Points) -> tuple[float, float]:
     """A person passes nearer to a door's edge than the robot can, so the aim is moved away from it."""
-    things = _besides(np.vstack([body.hits, body.low_things]), person)
+    things = besides(np.vstack([body.hits, body.low_things]), person)
     here, room_m = np.array(body.pose[:2]), body.footprint.width_m / 2 + SIDE_ROOM_M
     reach_m = min(math.dist(aim, here), 2 * AIM_AHEAD_M)
     turns_rad = np.radians(sorted(range(-60, 61, 6), key=abs))

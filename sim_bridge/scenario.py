@@ -44,9 +44,8 @@ class Scenario:
     def begin(self, events: Sequence[str], places: Sequence[Pose]) -> None:
         """Set up those of family, moved, obstacles, person and ball that are named, at seeded spots."""
         if "family" in events:
-            self.family = {name: person.pose for name, person in self._home.flat.family.items()}
-        for name, pose in self.family.items():
-            self._pose_prop(resident_body(name), pose)
+            for name, person in self._home.flat.family.items():
+                self.put_resident(name, person.pose)
         if "moved" in events:
             for name in self._home.flat.objects:
                 if self._rng.random() < _MOVED_SHARE:
@@ -106,6 +105,11 @@ class Scenario:
         """They stand for `wait_s`, walk the route, then wander. They never walk into the robot."""
         self.person, self._person_wait_s, self._person_route = Pose(x, y), wait_s, list(reversed(route))
         self._pose_prop(WALKER, self.person)
+
+    def put_resident(self, name: str, pose: Pose) -> None:
+        """One of the flat's family stands there."""
+        self.family[name] = pose
+        self._pose_prop(resident_body(name), pose)
 
     def roll(self, name: str | None) -> None:
         """Have a ball drive itself about the floor, as a pet's toy does, until it is lifted."""

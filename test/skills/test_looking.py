@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from bench.following import fault_in_following
+from bench.following import following
 from bench.rig import Rig
 from car1_common.geometry import Pose
 from car1_common.sensors import Detection, Sighting
@@ -35,7 +35,7 @@ def test_a_box_on_the_floor_is_nobody():
 
 
 def test_a_person_is_followed_through_a_door():
-    assert fault_in_following(seed=1, body="wheels", duration_s=25) == ""
+    assert following(seed=1, body="wheels", duration_s=25).fault == ""
 
 
 def test_it_does_not_follow_someone_who_stands_still():
@@ -61,3 +61,36 @@ def test_a_kind_that_was_never_declared_is_remembered_once():
             Sighting(rig.world.body.time_s, (Detection("key", "gray", (1, 0, 0), 0, (0.05, 0.02, 0.01)),))
         )
     assert len(rig.world.scene.matching("key", "gray")) == 1
+
+
+def test_it_keeps_to_its_person_when_another_walks_between():
+    run = following(seed=5, body="wheels", duration_s=15, crossed=True)
+    assert run.crossings and not run.fault
+
+
+def test_someone_who_appears_where_the_person_could_also_be_is_not_followed():
+    """The two meet, are hidden together, and only one comes out."""
+    rig = Rig(body="wheels")
+    scenario = rig.sim.scenario
+    scenario.put_person(1.0, 0, wait_s=0.5, route=[(1.6, 0)])
+    ticket = rig.send("follow_person")
+    rig.run_until(lambda: scenario.person.x > 1.4)
+    scenario.put_person(1.4, 0, wait_s=100)
+    for step in range(60):
+        scenario.put_resident("visitor", Pose(1.4, 1.5 - step * 0.018, -math.pi / 2))
+        rig.step()
+    scenario.put_person(50, 50, wait_s=100)
+    for step in range(150):
+        scenario.put_resident("visitor", Pose(1.4 + step * 0.012, 0.1) if step > 40 else Pose(60, 60))
+        rig.step()
+    assert rig.finish(ticket).reason == Reason.LOST_PERSON
+    assert rig.sim.pose().x < 1.5
+
+
+def test_someone_who_comes_by_later_is_not_followed():
+    rig = Rig(body="wheels")
+    ticket = rig.send("follow_person")
+    rig.wait(2)
+    rig.sim.scenario.put_person(1.2, 1.0, route=[(1.2, -0.8)])
+    rig.wait(3)
+    assert ticket.states == ["waiting"]
