@@ -16,7 +16,7 @@ from car1_common.ros.node import LATCHED, Car1Node, run_node
 from car1_common.settings import Settings
 
 ACTIONS = {"navigate": Navigate, "grasp": Grasp, "place": Place, "move_arm": MoveArm}
-NAV2_ERROR_CODES = {"no_path": 208, "blocked": 104, "stuck": 105}
+NAV2_ERROR_CODES = {"no_path": 208, "blocked": 104, "object_in_the_way": 104, "stuck": 105}
 
 
 class KitNode(Car1Node[Settings]):

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from car1_common.frames import to_local
+from car1_common.frames import Points, to_local
 from car1_common.geometry import Pose, Velocity
+from robot_skills.costmap import distances_m
 from robot_skills.footprint import CREEPING_MARGIN_M, HELD_M
 from robot_skills.servo import nudge
 from robot_skills.skill import Steps
@@ -28,7 +29,11 @@ def make_room(world: WorldModel) -> Steps[None]:
 
 def _best_move(world: WorldModel) -> tuple[float, Velocity, float] | None:
     body, costmap, footprint = world.body, world.costmap, world.body.footprint
-    here_m, enough_m = costmap.clearance_m(np.array([body.pose[:2]]))[0], costmap.turning_m + 0.04
+
+    def clearance_m(points: Points) -> Points:
+        return np.minimum(costmap.clearance_m(points), distances_m(points, body.low_things))
+
+    here_m, enough_m = clearance_m(np.array([body.pose[:2]]))[0], costmap.turning_m + 0.04
     if here_m >= costmap.turning_m:
         return None
     right_rad, left_rad = (
@@ -44,7 +49,7 @@ def _best_move(world: WorldModel) -> tuple[float, Velocity, float] | None:
             for distance_m in (room_m / 4, room_m / 2, room_m):
                 moves.append((turn_rad, direction, distance_m))
                 ends.append(turned.to_map(direction.vx * distance_m, direction.vy * distance_m))
-    gains_m = np.minimum(costmap.clearance_m(np.array(ends)), enough_m) - here_m
+    gains_m = np.minimum(clearance_m(np.array(ends)), enough_m) - here_m
     efforts_m = np.array([abs(turn_rad) * footprint.radius_m + distance_m for turn_rad, _, distance_m in moves])
     worth_m = np.where(gains_m > _WORTH_M, gains_m - _COST_PER_M * efforts_m, -np.inf)
     return moves[int(np.argmax(worth_m))] if gains_m.max() > _WORTH_M else None

@@ -9,6 +9,7 @@ import numpy as np
 
 from car1_common.flat import FlatObject
 from car1_common.frames import Points
+from car1_common.objects import ANY
 from car1_common.sensors import Vector
 
 _DEEPEST_GRIP_M = 0.04  # the palm is 60 mm above the pads
@@ -37,6 +38,10 @@ class Item:
     @property
     def xy(self) -> tuple[float, float]:
         return self.position[:2]
+
+    @property
+    def is_identified(self) -> bool:
+        return self.name != ANY
 
     @property
     def rolls(self) -> bool:
@@ -103,3 +108,14 @@ def lying(declared: FlatObject, height_m: float) -> Vector:
     if abs(upright - declared.size[2]) < 0.025:  # too alike for a camera to tell that it has toppled
         *others, upright = declared.size
     return max(others), min(others), upright
+
+
+def unidentified(items: list[Item], width_m: float) -> Item:
+    """What an earlier process left in the gripper. Many objects are as wide, so it gets no name.
+
+    It is handled as if it were the longest and the tallest of `items`: setting down feels for the surface.
+    """
+    long_m, high_m = (max([width_m, *(item.size[axis] for item in items)]) for axis in (0, 2))
+    size = (long_m, width_m, high_m)
+    declared = FlatObject.model_construct(kind=ANY, color="", shape="box", size=size, at=(0.0, 0.0))
+    return Item(ANY, declared, (0.0, 0.0, 0.0), size)

@@ -40,6 +40,7 @@ BESIDE_WITHIN_M = 0.35
 FLOOR_WITHIN_M = 0.95  # of the place
 _AT_THE_POSE_M = 0.2
 _STAYS_WITHIN_M = 0.15
+_SAME_SPOT_M = 0.08  # nearer than any neighbour, so what is seen there is what was set down
 _EDGE_M = 0.025  # left free round the rim of a surface
 _BETWEEN_M = 0.025  # left free between objects
 _RELEASE_HEIGHT_M = 0.002
@@ -68,6 +69,8 @@ def place(world: WorldModel, location: str, side: str, beside: Sequence[Item] = 
             mishap = Reason.FELL_OFF
         try:
             yield from part(stow(world), 0, 0)
+            if not item.is_identified:  # it cannot be looked for
+                break
             if recoveries_left:
                 yield from part(grasp(world, [item]), 0, 0)
         except Failure:
@@ -76,14 +79,17 @@ def place(world: WorldModel, location: str, side: str, beside: Sequence[Item] = 
 
 
 def _release(world: WorldModel, item: Item) -> Steps[bool]:
-    """False if `item` is then seen to have rolled or fallen away."""
+    """False if `item` is then seen to have rolled or fallen away. One with no name must be seen to lie there."""
     yield from world.arm.set_opening(item.size[1] + SPARE_OPENING_M, "releasing")
     spot = world.hand_position()[:2]
     yield from part(stow(world), 0.9, 1)
+    released_s = world.body.time_s
     yield from part(inspect(world, item), 1, 1)
     yield from part(stow(world), 1, 1)
-    flat = world.scene.flat
-    return math.dist(item.xy, spot) < _STAYS_WITHIN_M and flat.height_at(*spot) - item.position[2] < item.size[2]
+    scene, within_m = world.scene, _STAYS_WITHIN_M if item.is_identified else _SAME_SPOT_M
+    seen = [item] if item.is_identified else [one for one in scene.resting() if one.seen_s > released_s]
+    support_m = scene.flat.height_at(*spot)
+    return any(math.dist(one.xy, spot) < within_m and support_m - one.position[2] < one.size[2] for one in seen)
 
 
 def _spot_beside(world: WorldModel, item: Item, others: Sequence[Item]) -> Steps[Pose]:

@@ -74,7 +74,7 @@ def search(world: WorldModel, items: list[Item]) -> Steps[Item]:
                 yield from until(going, lambda: seen_since(items, since_s))
                 break
             except Failure as failure:
-                if failure.reason not in (Reason.NO_PATH, Reason.BLOCKED):
+                if failure.reason not in (Reason.NO_PATH, Reason.BLOCKED, Reason.OBJECT_IN_THE_WAY):
                     raise
         else:
             break

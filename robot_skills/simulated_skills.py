@@ -89,8 +89,6 @@ class SimulatedSkills(SkillRegistry):
         if request.get("side") and request["side"] not in SIDES:
             raise Failure(Reason.INVALID_GOAL)
         skill, limit_s = super()._skill(action, request)
-        if action in self._unplanned:
-            skill = self._minding_the_floor(skill)
         if keep_out:
             skill = self._keeping_out(skill, keep_out, plans_a_path=action not in self._unplanned)
         return self._guarded(skill, minds_the_load=action != "place"), limit_s
@@ -162,22 +160,13 @@ class SimulatedSkills(SkillRegistry):
         finally:
             world.costmap = usual
 
-    def _minding_the_floor(self, skill: Skill) -> Skill:
-        world = self.world
-        try:
-            world.minds_the_floor = True
-            world.mind_low_things()
-            return (yield from skill)
-        finally:
-            world.minds_the_floor = False
-            world.mind_low_things()
-
     def _guarded(self, skill: Skill, minds_the_load: bool) -> Skill:
         """Every skill starts with the arm stowed, and ends if what it carries is dropped or the battery runs out."""
         world = self.world
         if not (yield from until(pause(self.body, _WAIT_FOR_SENSORS_S, "waiting"), lambda: world.ready)):
             raise Failure(Reason.NO_ODOMETRY)
         load = world.scene.held if minds_the_load else None
+        world.mind_low_things()
         yield from part(stow(world), 0, 0)
         while not (load and world.scene.held is not load):
             try:

@@ -35,6 +35,7 @@ class Reason(str, Enum):
     UNKNOWN_PLACE = "unknown_place"
     NO_PATH = "no_path"
     BLOCKED = "blocked"
+    OBJECT_IN_THE_WAY = "object_in_the_way"
     UNKNOWN_OBJECT = "unknown_object"
     NOT_FOUND = "not_found"
     OUT_OF_REACH = "out_of_reach"

@@ -67,7 +67,7 @@ def stance_for(world: WorldModel, point: tuple[float, float], item: Item | None,
         + 40 * np.maximum(stretch_m, 0)
         + 15 * np.maximum(_ROOMY_M - clear_m, 0)
         + 20 * (clear_m < costmap.turning_m)  # a person there may leave
-        + 10 * (distances_m(spots, floor_objects(world.scene)) < 0.45)
+        + 10 * (distances_m(spots, floor_objects(world.scene)) < costmap.turning_m)
     )
     # Whatever stands higher than the point's own surface would hide it.
     higher = solids(world, point, world.scene.flat.height_at(*point))

@@ -25,6 +25,7 @@ ARRIVED_M = 0.025
 ARRIVED_RAD = math.radians(2)
 WAIT_SHORT_M = 0.9  # of an obstruction, along the path
 PERSONAL_SPACE_M = 0.65  # between the next metre of the path and anything that moves
+_HELD_BY_OBJECT_M = 0.3  # from the outline
 _CARROT_M = 0.4
 _TURN_FIRST_RAD = 0.9
 _CRAWLS = [Velocity(0.12, vy, wz) for vy in (0, -0.05, 0.05) for wz in (0, -0.08, 0.08, -0.2, 0.2, -0.5, 0.5)]
@@ -52,7 +53,7 @@ def travel(world: WorldModel, goal: tuple[float, float], yaw: float | None, prec
                 raise
         give_up_s = min(give_up_s, body.time_s + GIVE_UP_AFTER_S)
         if body.time_s > give_up_s:
-            raise Failure(Reason.BLOCKED)
+            raise Failure(_why_blocked(world))
         for command in chain(make_room(world), pause(body, REPLAN_S / 2, "blocked")):
             left_m = math.dist(body.pose[:2], goal)
             yield command._replace(distance_remaining_m=left_m, time_remaining_s=_time_left_s(body, left_m))
@@ -86,7 +87,7 @@ def _follow_path(world: WorldModel, goal: tuple[float, float], within_m: float) 
         if remaining_m < best_m - 0.2:
             best_m, gained_s = remaining_m, body.time_s
         elif body.time_s - gained_s > GIVE_UP_AFTER_S:
-            raise Failure(Reason.BLOCKED)
+            raise Failure(_why_blocked(world))
 
         if body.time_s - looked_s >= LOOK_S:
             looked_s = body.time_s
@@ -94,7 +95,7 @@ def _follow_path(world: WorldModel, goal: tuple[float, float], within_m: float) 
             strayed = math.dist(path[0], body.pose[:2]) > 0.3
             crossing = _someone_crosses(world, path)
             due = body.time_s - planned_s >= REPLAN_S and not crossing
-            if due and (strayed or waiting or (gaps_m < costmap.turning_m).any()):
+            if due and (strayed or waiting or (gaps_m < costmap.turning_m).any() or _meets_an_object(world, path)):
                 planned_s = body.time_s
                 if (detour := _route(world, goal)) is not None:
                     best_m += (len(detour) - 1) * SPACING_M - remaining_m
@@ -128,10 +129,23 @@ def _time_left_s(body: Body, distance_m: float) -> float:
 
 
 def _route(world: WorldModel, goal: tuple[float, float]) -> Points | None:
-    costmap = world.costmap
-    # Things on the floor are below the lidar. They are worth a detour, but close no way.
-    clearance = costmap.current().with_obstacles(floor_objects(world.scene), least_m=costmap.passing_m + 0.01)
-    return plan(clearance, world.body.pose[:2], goal, costmap.passing_m)
+    """Round the objects on the floor. Where they leave no way, it leads up to them: they may have been cleared away."""
+    costmap, objects, here = world.costmap, floor_objects(world.scene), world.body.pose[:2]
+    clearance, least_m = costmap.current(), costmap.passing_m
+    path = plan(clearance.with_obstacles(objects), here, goal, least_m)
+    if path is None and len(objects):
+        return plan(clearance.with_obstacles(objects, least_m=least_m + 0.01), here, goal, least_m)
+    return path
+
+
+def _meets_an_object(world: WorldModel, path: Points) -> bool:
+    return bool((distances_m(path[2:100], floor_objects(world.scene)) < world.costmap.passing_m).any())
+
+
+def _why_blocked(world: WorldModel) -> Reason:
+    body = world.body
+    gaps_m = body.footprint.gap_m(*to_local(body.pose, floor_objects(world.scene)).T)
+    return Reason.OBJECT_IN_THE_WAY if (gaps_m < _HELD_BY_OBJECT_M).any() else Reason.BLOCKED
 
 
 def _someone_crosses(world: WorldModel, path: Points) -> bool:

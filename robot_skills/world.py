@@ -14,14 +14,13 @@ from car1_common.sensors import ArmPose, Grid, Scan, Sighting, Vector
 from robot_skills.arm import EMPTY_M, Arm
 from robot_skills.body import Body
 from robot_skills.costmap import Costmap, distances_m
-from robot_skills.item import Item
+from robot_skills.item import Item, unidentified
 from robot_skills.legs_in_scan import people_in
 from robot_skills.low_things import floor_objects, low_furniture
 from robot_skills.scene import Scene
 from robot_skills.skill import Failure, Reason
 
 _LEG_RADIUS_M = 0.15
-_SAME_WIDTH_M = 0.004
 _SAME_INSTANT_S = 0.01
 
 
@@ -36,7 +35,6 @@ class WorldModel:
         self.path: Points | None = None  # the one being followed
         self.reaching_for: Item | None = None  # what the fingers would close on
         self.dropped: list[Item] = []  # that fell from the closed gripper, until someone has been told
-        self.minds_the_floor = False  # whether objects there halt the body. A planned path goes round them instead
         self.battery_empty = False
         self._low_furniture = low_furniture(self.scene.flat)
 
@@ -65,17 +63,16 @@ class WorldModel:
         return self.costmap.standing_spot(point, NEARBY_M, now, lambda spots: self.on_the_side_of(point, spots))
 
     def resting_spot(self, point: tuple[float, float]) -> tuple[float, float] | None:
-        """A standing spot at which it would tread on nothing, if there is one."""
+        """A standing spot at which it can turn without touching an object, if there is one."""
         objects = floor_objects(self.scene)
 
         def allowed(spots: Points) -> NDArray[np.bool_]:
-            return self.on_the_side_of(point, spots) & (distances_m(spots, objects) > self.body.footprint.radius_m)
+            return self.on_the_side_of(point, spots) & (distances_m(spots, objects) > self.costmap.turning_m)
 
         return self.costmap.standing_spot(point, NEARBY_M, allowed=allowed) or self.standing_spot(point)
 
     def mind_low_things(self) -> None:
-        objects = [floor_objects(self.scene)] if self.minds_the_floor else []
-        self.body.mind(np.vstack([self._low_furniture, *objects]))
+        self.body.mind(np.vstack([self._low_furniture, floor_objects(self.scene)]))
 
     def base(self) -> Transform:
         """base_link on the map."""
@@ -118,7 +115,7 @@ class WorldModel:
             scene.set_down(*self.hand_position()[:2], self.body.time_s)
             self.reaching_for = None
         elif not scene.held and arm.gripping:
-            scene.take(self.reaching_for or self._recognise_by_width(), was_seen=bool(self.reaching_for))
+            scene.take(self.reaching_for or unidentified(scene.items, arm.gap_m), was_seen=bool(self.reaching_for))
             self.dropped.clear()
         if scene.held:
             scene.held.position = (*self.body.pose[:2], scene.held.position[2])
@@ -126,9 +123,3 @@ class WorldModel:
     def _placed(self, time_s: float) -> bool:
         """Whether the robot's pose at a stamp is known. A guess would put phantoms into memory."""
         return bool(self.body.history) and abs(self.body.odometry_at(time_s).time_s - time_s) < _SAME_INSTANT_S
-
-    def _recognise_by_width(self) -> Item | None:
-        """The best guess at what an earlier process left in the gripper."""
-        misfits_m = {item: abs(item.size[1] - self.arm.gap_m) for item in self.scene.items}
-        item = min(misfits_m, key=misfits_m.__getitem__, default=None)
-        return item if item and misfits_m[item] < _SAME_WIDTH_M else None

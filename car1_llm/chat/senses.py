@@ -14,6 +14,7 @@ from sensor_msgs.msg import BatteryState
 
 from car1_common.bindings import RobotProfile
 from car1_common.geometry import Area, Pose
+from car1_common.objects import ANY
 from car1_common.places import NEARBY_M
 from car1_common.ros.messages import BASE_FRAME, grid_from, pose_from, seconds_from
 from car1_common.ros.node import LATCHED
@@ -76,6 +77,10 @@ class Senses:
     def world(self) -> World:
         scene, charge = self._latest.get(Scene), self.battery.charge
         objects = scene and tuple(map(self._known, scene.objects))
+        held = None
+        if scene and scene.holding:
+            unidentified = KnownObject(ANY, ANY, "", "", "", (0.0, 0.0, 0.0))
+            held = next((item for item in objects or () if item.name == scene.holding), unidentified)
         return World(
             pose=self.pose(),
             battery=charge,
@@ -83,7 +88,7 @@ class Senses:
             range_m=charge * self._robot.range_m if charge is not None and self._robot.range_m else None,
             objects=objects,
             people=scene and tuple(map(self._known, scene.people)),
-            holding=next((item for item in objects or () if item.name == scene.holding), None) if scene else None,
+            holding=held,
             fallen=bool(scene and scene.fallen),
             reachable=self._reachable if OccupancyGrid in self._latest else None,
         )

@@ -38,3 +38,6 @@ def test_the_robot_stands_keeps_its_grip_and_takes_new_commands(node, fault, ses
     assert drift_m(truth) < 0.02, "an old goal went on by itself"
     assert statuses(robot.say("turn left 20 degrees")) == [("succeeded", "")]
     assert (truth()["holding"], truth()["bumps"]) == ("green_cube", 0)
+    if node is SKILLS:  # the new ones cannot know what they hold, and the red box is as wide
+        result = robot.say("bring me the red box").wait(PATIENCE_S)
+        assert not result["intents"] and "holding the thing" in result["reply"]

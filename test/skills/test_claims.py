@@ -167,6 +167,16 @@ def test_it_stands_beside_a_bottle_that_is_on_its_goal(rig_in):
     assert math.dist(spot, xy_of(rig, "water")) < 0.002
 
 
+def test_an_object_in_the_only_door_is_not_pushed_and_the_way_opens_when_it_is_gone(rig_in):
+    rig = rig_in(doors=[{"at": [2.2, 2.2], "width": 0.8}], objects={"water": like("water", [2.2, 2.2])})
+    put_at(rig, (2.2, 0.9, math.pi / 2))
+    spot = xy_of(rig, "water")
+    assert rig.do("navigate", location="study").reason == Reason.OBJECT_IN_THE_WAY
+    assert math.dist(spot, xy_of(rig, "water")) < 0.002
+    rig.sim.put_object("water", 5, 1)
+    assert rig.do("navigate", location="study").reason == Reason.DONE
+
+
 @pytest.mark.parametrize(
     ("place", "cube", "bottle"),
     [("nightstand", [-1.35, 4.75], [-1.36, 4.64]), ("desk", [2.7, 4.66], [2.68, 4.55])],

@@ -108,14 +108,19 @@ def test_a_cancel_as_the_fingers_move_leaves_the_object_resting_or_held(after_s)
     assert rig.sim.truth()["bumps"] == 0
 
 
-def test_restarted_skills_keep_the_grip_and_can_set_the_object_down():
+@pytest.mark.parametrize("name", ["water", "green_cube"])
+def test_restarted_skills_keep_the_grip_guess_no_name_and_can_set_the_object_down(name):
     rig = rig_at("table")
-    rig.do("grasp", object="water")
+    rig.do("grasp", object=name)
     rig.skills = SimulatedSkills(rig.catalog)
     rig.world = rig.skills.world
     rig.world.take_map(rig.sim.grid)
+    for kind in ("box", "water", "cube"):  # the boxes are as wide as the cube
+        assert rig.do("grasp", object=kind).reason == Reason.ALREADY_HOLDING
     assert rig.do("place", location="table").reason == Reason.DONE
-    assert delivery_fault(rig, "water", "table") == ""
+    assert delivery_fault(rig, name, "table") == ""
+    assert rig.do("grasp", object=name).reason == Reason.DONE
+    assert rig.sim.truth()["holding"] == name
 
 
 def test_the_arm_is_held_out_only_where_it_fits():

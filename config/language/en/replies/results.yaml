@@ -64,6 +64,7 @@ reason_not_found: I looked and did not find it
 reason_not_holding: I am not holding anything
 reason_not_localised: I do not know where I am on the map
 reason_nothing_to_resume: nothing was stopped in the last minute
+reason_object_in_the_way: something on the floor is in my way, and I cannot get round it
 reason_obstacle: something is in the way, so I stopped short of it
 reason_out_of_reach: it is out of my reach
 reason_preempted: another command took over

@@ -64,6 +64,7 @@ reason_not_found: 找过了，没有找到
 reason_not_holding: 我手里没有东西
 reason_not_localised: 我不知道自己在地图上的位置
 reason_nothing_to_resume: 一分钟内没有被停下的任务
+reason_object_in_the_way: 地上有东西挡着路，我绕不过去
 reason_obstacle: 有障碍物，我在它前面停下了
 reason_out_of_reach: 我够不着
 reason_preempted: 被另一条指令接管了
