@@ -18,7 +18,7 @@ WALK_S, WALK_MPS, KEPT_UP_M = 60.0, 0.4, 2.0
 CROSSER, AWAY = "visitor", Pose(50, 50)
 CROSSES_EVERY_S, CROSSES_FROM_M = (2.0, 5.0), 1.3
 SHOULDERS_M, TURNS_BACK_S = 0.36, 1.5
-ASTRAY_S, WENT_AFTER_ANOTHER = 0.8, "went after another"
+APART_M, ASTRAY_S, WENT_AFTER_ANOTHER = 0.8, 0.4, "went after another"
 # From the middle of the living room, through a door, round a room and back.
 LOOPS = (
     [(2.2, 1.4), (2.2, 3.0), (3.0, 3.4), (3.2, 2.9), (2.2, 2.9), (2.2, 1.4)],
@@ -44,15 +44,16 @@ class Crosser:
         self._rig, self._rng = rig, rng
         self._due_s, self._way = rig.sim.time_s + rng.uniform(*CROSSES_EVERY_S), list[Pose]()
         self._walked, self._moved_s = list[Pose](), rig.sim.time_s
-        self.crossings = 0
+        self.crossings, self._has_crossed = 0, False
 
     def step(self) -> None:
         sim, scenario = self._rig.sim, self._rig.sim.scenario
         if not self._way and sim.time_s > self._due_s:
             self._way, self._walked, self._due_s = self._clear_way(), [], sim.time_s + 0.2
-            self.crossings += bool(self._way)
+            self._has_crossed = False
         if not self._way:
             return
+        self._watch(scenario.family.get(CROSSER, AWAY))
         if self._has_room(self._way[0], scenario.family.get(CROSSER, AWAY)):
             self._walked.append(self._way.pop(0))
             scenario.put_resident(CROSSER, self._walked[-1])
@@ -61,6 +62,17 @@ class Crosser:
             self._way, self._walked = [*self._walked[-2::-1], AWAY], self._way[-2::-1] + self._walked[-1:]
             self._moved_s = sim.time_s
         self._due_s = sim.time_s + self._rng.uniform(*CROSSES_EVERY_S)
+
+    def _watch(self, here: Pose) -> None:
+        """Counts a crossing, and has the first person wait for one who is just ahead of them."""
+        scenario, robot = self._rig.sim.scenario, self._rig.sim.pose()
+        person = scenario.person
+        assert person
+        along_m, across_m = _line(robot, person).to_local(*here[:2])
+        if not self._has_crossed and 0 < along_m < math.dist(robot[:2], person[:2]) and abs(across_m) < 0.15:
+            self._has_crossed, self.crossings = True, self.crossings + 1
+        is_ahead = math.dist(here[:2], person[:2]) < SHOULDERS_M + 0.05 and person.to_local(*here[:2])[0] > 0
+        scenario.person_mps = 0.0 if is_ahead else WALK_MPS
 
     def _has_room(self, ahead: Pose, here: Pose) -> bool:
         """They walk into nobody."""
@@ -73,7 +85,7 @@ class Crosser:
         rng, robot, person = self._rng, self._rig.sim.pose(), self._rig.sim.scenario.person
         assert person
         speed_mps, side = rng.uniform(0.5, 1.2), rng.choice((-1, 1))
-        line = Pose(robot.x, robot.y, math.atan2(person.y - robot.y, person.x - robot.x))
+        line = _line(robot, person)
         # Where the gap between the two will be when they get there.
         ahead_m = math.dist(robot[:2], person[:2]) - rng.uniform(0.3, 0.5) + WALK_MPS * CROSSES_FROM_M / speed_mps
         middle = Pose(*line.to_map(ahead_m, 0), line.yaw + side * math.radians(rng.uniform(60, 120)))
@@ -81,6 +93,10 @@ class Crosser:
         way = np.array([middle.to_map(step_m, 0) for step_m in steps_m])
         is_clear = self._rig.world.costmap.static.at(way).min() > 0.2
         return [*(Pose(x, y, middle.yaw) for x, y in way.tolist()), AWAY] if is_clear else []
+
+
+def _line(robot: Pose, person: Pose) -> Pose:
+    return Pose(robot.x, robot.y, math.atan2(person.y - robot.y, person.x - robot.x))
 
 
 def following(seed: int, body: str, duration_s: float = WALK_S, crossed: bool = False) -> Run:
@@ -110,11 +126,11 @@ def following(seed: int, body: str, duration_s: float = WALK_S, crossed: bool = 
 
 
 def _goes_after(rig: Rig, other: Pose, person: Pose) -> bool:
-    """Whether it moves, and heads for the other person, who is in another direction than its own."""
+    """Whether it turns or drives toward the other person, once they are well apart from its own."""
     pose, velocity = rig.sim.pose(), rig.sim.odometry().velocity
     other_rad, person_rad = (abs(math.atan2(*pose.to_local(*one[:2])[::-1])) for one in (other, person))
-    is_near = math.dist(pose[:2], other[:2]) < KEPT_UP_M
-    return is_near and math.hypot(velocity.vx, velocity.wz) > 0.1 and other_rad + 0.3 < person_rad and other_rad < 0.6
+    is_leaving = math.dist(person[:2], other[:2]) > APART_M and math.dist(pose[:2], other[:2]) < KEPT_UP_M
+    return is_leaving and math.hypot(velocity.vx, velocity.wz) > 0.1 and other_rad < 0.4 and person_rad > 0.7
 
 
 def main() -> None:

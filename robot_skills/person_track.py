@@ -6,6 +6,7 @@ Everyone else in sight is tracked too. Legs that could as well be theirs are nev
 import math
 from collections import deque
 from dataclasses import dataclass, field
+from functools import reduce
 
 import numpy as np
 
@@ -19,9 +20,10 @@ _WALKING_MPS = 0.6  # how fast the doubt about a hidden person grows
 _MOST_DOUBT_M = 1.2  # legs that appear further off than this could be anyone's
 _FIXTURE_M, _REMEMBERED_SCANS = 0.12, 30
 _PACE_SCANS, _KEEPS_PACE_S = 6, 0.6
-_HAS_WALKED_M = 0.3
-_CLEARLY_NEARER_M = 0.15
+_HAS_WALKED_M, _SECOND_LEG_M = 0.3, 0.22
+_CLEARLY_NEARER_M = 0.08
 _MARGIN_MPS = 0.2  # the longer they are hidden, the less nearness tells
+_IN_STEP_S = 0.15
 _MOST_DISPUTED_SCANS = 2
 
 
@@ -73,20 +75,24 @@ class PersonTracker:
         own_m, nobody_m = person.gaps_m(legs, time_s), np.full(len(legs), np.inf)
         others_m = np.array([*(other.gaps_m(legs, time_s) for other in others), nobody_m])
         rival_m = others_m[[*(other.has_walked for other in others), True]].min(axis=0)
-        margin_m = _CLEARLY_NEARER_M + _MARGIN_MPS * unseen_s
+        margin_m = _CLEARLY_NEARER_M + _MARGIN_MPS * unseen_s + np.minimum(own_m, rival_m) / 2
         could_be = np.isfinite(own_m) & (whole | (unseen_s < HIDDEN_AFTER_S))
         is_new = (np.linalg.norm(legs[:, None] - np.vstack(self._fixtures), axis=2) > _FIXTURE_M).all(axis=1)
-        is_theirs = could_be & is_new & (own_m + margin_m < rival_m)
+        is_in_step = (own_m < _CLEARLY_NEARER_M) & (unseen_s < _IN_STEP_S)  # nobody else can have taken that spot
+        is_theirs = could_be & is_new & (is_in_step | (own_m + margin_m < rival_m))
         is_disputed = could_be & (own_m + margin_m >= rival_m) & (rival_m + margin_m >= own_m)
         if is_theirs.any():
             person.see_nearest(legs[is_theirs], own_m[is_theirs], time_s)
-            self._fixtures.append(besides(hits, person.xy))
+            walkers = [person, *(other for other in others if other.has_walked)]
+            self._fixtures.append(reduce(besides, (walker.xy for walker in walkers), hits))
             self._disputed_scans = 0
         else:
             self._disputed_scans += bool(is_disputed.any())
 
         nearest_m = others_m.min(axis=0)
         is_anothers = ~is_theirs & ~is_disputed & (nearest_m < own_m)
+        if is_theirs.any():  # or someone out of sight would be given the person's second leg
+            is_anothers &= np.linalg.norm(legs - person.xy, axis=1) > _SECOND_LEG_M
         for other, gaps_m in zip(others, others_m, strict=False):
             if (taken := is_anothers & (gaps_m == nearest_m)).any():
                 other.see_nearest(legs[taken], gaps_m[taken], time_s)
