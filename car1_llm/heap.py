@@ -5,6 +5,6 @@ import platform
 
 
 def release_free_memory() -> None:
-    """Loading or converting a model frees hundreds of megabytes."""
+    """Loading a model frees hundreds of megabytes."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).malloc_trim(0)

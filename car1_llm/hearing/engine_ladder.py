@@ -60,6 +60,5 @@ class EngineLadder:
             for index in range(1, self._wanted):
                 whisper_folder(self._settings, index)
                 self._count = index + 1
-                release_free_memory()
         except Car1Error as error:
             self._tell(notice("notice_one_speech_model", error))
