@@ -43,6 +43,7 @@ COMMAND = "go to the kitchen and bring me the red box"
 UNREAD = "tell me something about otters"  # keeps the model busy
 STOP = "stop"
 MODEL_S = 4.0
+OFFLINE = {"LANGSMITH_TRACING": "false", "LANGCHAIN_TRACING_V2": "false", "no_proxy": "127.0.0.1"}
 TOKENIZER = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
 
@@ -111,8 +112,7 @@ def peer_row(name: str, environment: Path, catalog: Catalog, count: int) -> Row:
     with StandIn(model) as server:
         job = {"url": server.url, "skills": skills, "command": COMMAND, "stop": STOP, "stops": count}
         command = [str(environment / "bin" / "python"), str(Path(__file__).with_name("tokens_peer.py")), name]
-        offline = {"LANGSMITH_TRACING": "false", "LANGCHAIN_TRACING_V2": "false", "no_proxy": "127.0.0.1"}
-        done = subprocess.run(command, input=json.dumps(job), capture_output=True, text=True, env=os.environ | offline)
+        done = subprocess.run(command, input=json.dumps(job), capture_output=True, text=True, env=os.environ | OFFLINE)
         if done.returncode:
             sys.exit(f"{name} failed:\n{done.stderr[-2000:]}")
         return Row(name, server.requests[0], json.loads(done.stdout.splitlines()[-1]))

@@ -15,18 +15,22 @@ from langchain_core.tools import StructuredTool
 from langchain_openai import ChatOpenAI
 
 
-def rai_agent(model: ChatOpenAI, tools: list[StructuredTool]) -> Callable[[str], object]:
+def rai_agent(model: ChatOpenAI, tools: list[StructuredTool], about: str = "") -> Callable[[str], object]:
     from langchain_core.messages import HumanMessage
     from rai.agents.langchain.core import create_react_runnable
 
-    agent = create_react_runnable(llm=model, tools=tools)
-    return lambda text: agent.invoke({"messages": [HumanMessage(content=text)]})
+    agent = create_react_runnable(llm=model, tools=tools, system_prompt=about)
+    return lambda text: agent.invoke({"messages": [HumanMessage(content=text)]})["messages"][-1].content
 
 
-def rosa_agent(model: ChatOpenAI, tools: list[StructuredTool]) -> Callable[[str], object]:
-    from rosa import ROSA
+def rosa_agent(model: ChatOpenAI, tools: list[StructuredTool], about: str = "") -> Callable[[str], object]:
+    from rosa import ROSA, RobotSystemPrompts
 
-    return ROSA(ros_version=2, llm=model, tools=tools, streaming=False, accumulate_chat_history=False).invoke
+    prompts = RobotSystemPrompts(embodiment_and_persona=about) if about else None
+    return ROSA(2, model, tools=tools, prompts=prompts, streaming=False, accumulate_chat_history=False).invoke
+
+
+AGENTS = {"rai-core": rai_agent, "jpl-rosa": rosa_agent}
 
 
 def main() -> None:
@@ -42,7 +46,7 @@ def main() -> None:
         for name, description, schema in job["skills"]
     ]
     model = ChatOpenAI(base_url=job["url"], model="stand-in", api_key="unused", temperature=0)
-    say = {"rai-core": rai_agent, "jpl-rosa": rosa_agent}[sys.argv[1]](model, tools)
+    say = AGENTS[sys.argv[1]](model, tools)
     say(job["command"])
     delays_s = []
     for _ in range(job["stops"]):
