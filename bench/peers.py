@@ -36,6 +36,7 @@ from bench.probe import Probe, typed_session, wait_for
 from bench.tokens import OFFLINE, STOP
 from car1_app import graph
 from car1_app.client import Robot
+from car1_app.processes import PRELOADED
 from car1_app.session import Session
 from car1_common.catalog import Catalog, load_catalog
 from car1_common.ros.node import LATCHED
@@ -44,7 +45,7 @@ from car1_common.settings import Settings
 CAR1, CAR1_AGREED = "car1", 'car1, "yes" to every offer'
 PEERS = ("jpl-rosa", "rai-core")
 MAX_TOKENS = 256  # as car1 gives a small model
-MAX_ANSWERS = 3  # as car1 gives a small model; a count, so that a busy machine changes no verdict
+MAX_ANSWERS = 3  # as car1's tries at a plan; a count, so that a busy machine changes no verdict
 ANSWER_WITHIN_S = 120.0
 FAST = 20.0
 WARM_UP, WARM_UP_S = "tell me something about otters", 1200
@@ -204,7 +205,8 @@ def time_stop(say: Say, **settings: Any) -> float | None:
             wait_for(lambda: not watch.commanded or answer.done(), STOP_WITHIN_S)
             wait_for(lambda: not watch.commanded, 1.0)
         stop_s = None if watch.commanded else watch.changed_s - typed_s
-        print(f"{STOP}: {stop_s} s {answer.result().log}", file=sys.stderr, flush=True)
+        when = "walked on" if stop_s is None else f"{stop_s:.3g} s"
+        print(f"{STOP}: [{when}] {answer.result().log}", file=sys.stderr, flush=True)
         return stop_s
 
 
@@ -231,6 +233,8 @@ def main() -> None:
     parser.add_argument("--every", type=int, default=1, metavar="N", help="try only every Nth request")
     parser.add_argument("--stops", type=int, default=5, help="how many stops to time for each")
     arguments = parser.parse_args()
+    # There is a new graph for every request, and each of its nodes would import all this again.
+    PRELOADED.extend(["bench.peers_judge", "bench.peers_simulator", "bench.probe", "bench.tokens", graph.CHAT.module])
     requests, rows = read_requests(arguments.requests)[:: arguments.every], {}
     for name in arguments.systems:
         rows |= {row_name: Row() for row_name in ((CAR1, CAR1_AGREED) if name == CAR1 else (name,))}
