@@ -20,6 +20,9 @@ from car1_app.client import Robot
 from car1_app.domains import claim_private_domain
 from car1_app.page.server import SOCKET_NAME
 
+WHERE_IS_THE_CURSOR, CURSOR_IS_AT = "\x1b[6n", "\x1b[5;1R"
+PASTE_BEGINS, PASTE_ENDS = "\x1b[200~", "\x1b[201~"
+
 Say = Callable[[str], object]
 
 
@@ -35,7 +38,7 @@ class Interfaces:
 @contextmanager
 def interfaces(flags: Sequence[str]) -> Iterator[Interfaces]:
     domain, lock = claim_private_domain()
-    environment = {**os.environ, "ROS_DOMAIN_ID": str(domain), "TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
+    environment = {**os.environ, "ROS_DOMAIN_ID": str(domain), "TERM": "xterm"}
     server = StdioServerParameters(command=CAR1[0], args=[*CAR1[1:], "mcp", "--join", *flags], env=environment)
     with (
         lock,
@@ -59,17 +62,19 @@ def _prompt(flags: Sequence[str], environment: dict[str, str]) -> Iterator[tuple
         terminal.delaybeforesend = None
         terminal.expect(r"(http://\S+/)\s")
         url = terminal.match[1]
-        terminal.expect_exact("Ctrl-C")
+        terminal.expect_exact(WHERE_IS_THE_CURSOR)
+        terminal.send(CURSOR_IS_AT)
 
         def read() -> None:
             with suppress(pexpect.EOF):
                 while True:
-                    terminal.read_nonblocking(65536, timeout=None)
+                    terminal.expect_exact(WHERE_IS_THE_CURSOR, timeout=None)
+                    terminal.send(CURSOR_IS_AT)
 
         reader = threading.Thread(target=read, daemon=True)
         reader.start()
         try:
-            yield url, lambda text: terminal.send(text + "\r")
+            yield url, lambda text: terminal.send(f"{PASTE_BEGINS}{text}{PASTE_ENDS}\r")
         finally:
             terminal.sendeof()
             reader.join(20)

@@ -22,7 +22,6 @@ from car1_common.settings import Settings, SettingsT, read_settings
 
 LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 ENDS_WITHIN_S = 20  # of a signal
-IDLE_WAIT_S = 0.5  # a message ends the wait, but a signal does not
 _STDERR = 2
 
 
@@ -45,8 +44,8 @@ class Car1Node(Node, Generic[SettingsT]):
         return ""
 
     def spin_once(self, executor: SingleThreadedExecutor) -> None:
-        """One round of the main loop. It returns soon, so that signals are noticed."""
-        executor.spin_once(timeout_sec=IDLE_WAIT_S)
+        """One round of the main loop. The timers end its wait, so that signals are noticed."""
+        executor.spin_once()  # given a timeout, rclpy makes a new timer each round
 
     def close(self) -> None:
         """Runs however the node ends, while it can still publish."""

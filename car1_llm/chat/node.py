@@ -20,7 +20,7 @@ from car1_common.catalog import load_catalog
 from car1_common.geometry import Pose
 from car1_common.notices import notice
 from car1_common.ros.messages import pose_message
-from car1_common.ros.node import IDLE_WAIT_S, LATCHED, Car1Node, run_node
+from car1_common.ros.node import LATCHED, Car1Node, run_node
 from car1_llm.chat.body import RosBody
 from car1_llm.chat.settings import ChatSettings
 from car1_llm.dialogue import Dialogue
@@ -97,7 +97,7 @@ class ChatNode(Car1Node[ChatSettings]):
     def spin_once(self, executor: SingleThreadedExecutor) -> None:
         """Every message that has come is taken in before a sentence is read, so that a stop overtakes them."""
         busy_wait_s = 0.0 if self._held_since_s is None else 0.005
-        executor.spin_once(timeout_sec=busy_wait_s if self._inbox.peek() else IDLE_WAIT_S)
+        executor.spin_once(timeout_sec=busy_wait_s if self._inbox.peek() else None)
         while taken := self._utterances.handle.take_message(UtteranceMessage, False):
             self._on_utterance(taken[0])
         self._epoch_on_arrival = self._body.gate.epoch

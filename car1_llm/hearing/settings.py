@@ -1,8 +1,12 @@
 """What can be set about hearing."""
 
+import os
+
 from pydantic import Field
 
 from car1_llm.speaking.settings import TOPIC_NAME, ReplyTopicSettings
+
+USUAL_THREADS = 2 if (os.cpu_count() or 1) >= 4 else 1  # on two cores, the other is for the body and the voice
 
 
 class HearingSettings(ReplyTopicSettings):
@@ -20,7 +24,7 @@ class HearingSettings(ReplyTopicSettings):
         pattern=TOPIC_NAME,
         description="a std_msgs/String topic of another node's transcripts; the robot's microphone then only stops it",
     )
-    asr_threads: int = Field(default=1, ge=1, le=64, description="CPU threads for recognition")
+    asr_threads: int = Field(default=USUAL_THREADS, ge=1, le=64, description="CPU threads for recognition")
     microphone: str = Field(default="default", description="part of an input device's name, default, or off")
     wake_words: str = Field(default="", description="comma-separated wake words, in place of the shipped ones")
     push_to_talk: bool = Field(default=False, description="take commands only while the talk button is held")

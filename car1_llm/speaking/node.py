@@ -10,7 +10,7 @@ from std_msgs.msg import Bool, String
 
 from car1_common.errors import Car1Error
 from car1_common.notices import notice
-from car1_common.ros.node import IDLE_WAIT_S, LATCHED, Car1Node, run_node
+from car1_common.ros.node import LATCHED, Car1Node, run_node
 from car1_llm.pulse import Pulse
 from car1_llm.speaking.loudspeaker import Loudspeaker
 from car1_llm.speaking.playlist import RATE_HZ, SILENCE, Sound
@@ -47,7 +47,7 @@ class TtsNode(Car1Node[SpeakingSettings]):
         return " ".join([self._loudspeaker_fault, *self._synthesis.troubles.values()]).strip()
 
     def spin_once(self, executor: SingleThreadedExecutor) -> None:
-        executor.spin_once(timeout_sec=BUSY_TICK_S if self._synthesis.busy else IDLE_WAIT_S)
+        executor.spin_once(timeout_sec=BUSY_TICK_S if self._synthesis.busy else None)
         if sound := self._synthesis.tick(time.monotonic()):
             self._play(sound)
 
