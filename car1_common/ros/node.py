@@ -5,7 +5,7 @@ import gc
 import signal
 import sys
 from collections.abc import Callable
-from typing import Generic
+from typing import Any, Generic
 
 import rclpy
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
@@ -13,8 +13,10 @@ from rcl_interfaces.msg import ParameterDescriptor
 from rclpy.clock import Clock, ClockType
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
+from rclpy.publisher import Publisher, PublisherEventCallbacks
 from rclpy.qos import DurabilityPolicy, QoSProfile
 from rclpy.signals import SignalHandlerOptions
+from rclpy.subscription import Subscription, SubscriptionEventCallbacks
 
 from car1_common.errors import REFUSED_TO_START, Car1Error
 from car1_common.ros.network import confine_to_loopback
@@ -38,6 +40,15 @@ class Car1Node(Node, Generic[SettingsT]):
         self.steady_clock = Clock(clock_type=ClockType.STEADY_TIME)  # for timers that must outlive /clock
         self._diagnostics = self.create_publisher(DiagnosticArray, "diagnostics", 10)
         self.create_timer(1.0, self._publish_diagnostics, clock=self.steady_clock)
+
+    # rclpy's own handlers only log a mismatch, which the other side logs too, and every round of spinning pays for each.
+    def create_publisher(self, *given: Any, **named: Any) -> Publisher:
+        named.setdefault("event_callbacks", PublisherEventCallbacks(use_default_callbacks=False))
+        return super().create_publisher(*given, **named)
+
+    def create_subscription(self, *given: Any, **named: Any) -> Subscription:
+        named.setdefault("event_callbacks", SubscriptionEventCallbacks(use_default_callbacks=False))
+        return super().create_subscription(*given, **named)
 
     def trouble(self) -> str:
         """What is wrong with this node now, for `diagnostics`; empty when nothing is."""

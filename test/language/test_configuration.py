@@ -4,6 +4,8 @@ import json
 from collections import Counter
 
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 from language.chat import Chat
 from language.worlds import plan_of, play
 
@@ -156,3 +158,12 @@ def test_part_of_a_number_is_never_taken_for_a_name(numbered, text):
 def test_no_reply_hides_another(language):
     keys = Counter(key for file in (LANGUAGE_DIR / language).glob("replies/*.yaml") for key in read_yaml(file))
     assert [key for key, count in keys.items() if count > 1] == []
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=150)
+@given(
+    words=st.lists(st.sampled_from(["go to", "bay", "13", "thirteen", "去", "十", "三", "号桌", ",", "-"]), max_size=6)
+)
+@example(words=["go to", "bay", "13", ",", "two"])
+def test_no_run_of_numbers_and_pauses_raises(numbered, words):
+    assert numbered.peek(" ".join(words)).kind in ("control", "clarify", "chat", "query")
