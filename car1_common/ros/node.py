@@ -41,7 +41,7 @@ class Car1Node(Node, Generic[SettingsT]):
         self._diagnostics = self.create_publisher(DiagnosticArray, "diagnostics", 10)
         self.create_timer(1.0, self._publish_diagnostics, clock=self.steady_clock)
 
-    # rclpy's own handlers only log a mismatch, which the other side logs too, and every round of spinning pays for each.
+    # rclpy's own handlers only log a mismatch, which the other side logs too, and each slows every spin.
     def create_publisher(self, *given: Any, **named: Any) -> Publisher:
         named.setdefault("event_callbacks", PublisherEventCallbacks(use_default_callbacks=False))
         return super().create_publisher(*given, **named)
