@@ -85,7 +85,10 @@ class Page:
         return self.run("return [...document.querySelectorAll(arguments[0])].map((node) => node.textContent)", selector)
 
     def shows(self, selector, text=""):
-        return self.until(lambda: [shown for shown in self.texts(selector) if text in shown])
+        try:
+            return self.until(lambda: [shown for shown in self.texts(selector) if text in shown])
+        except AssertionError:
+            raise AssertionError(f"No {text!r} in {selector}: {self.texts('.entry, #notices')[-4:]}") from None
 
     def shows_whole(self, selector, text=""):
         self.shows(selector, text)

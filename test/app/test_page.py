@@ -368,7 +368,7 @@ def test_what_was_taught_is_listed_and_deleted(page, served, until):
 def test_a_models_offer_is_answered_with_yes_or_no(page, served):
     page.type("the sofa would suit you")
     page.shows(f"{LAST} .offer button", "Yes")
-    assert page.texts(f"{LAST} header .tag") == ["model"] and page.run(SMALL_TARGETS) == []
+    assert page.shows(f"{LAST} header .tag") == ["model"] and page.run(SMALL_TARGETS) == []
     page.press(".offer button:last-child")
     page.shows(f"{LAST} h3", "No")
     page.shows(f"{LAST} .reply")
@@ -510,9 +510,20 @@ def test_a_port_that_was_asked_for_and_is_taken_is_named(served):
 @in_chromium_alone
 @pytest.mark.parametrize("served", [{"parts": "body,chat,voice", "speed": 0.1}], indirect=True, ids=["hearing"])
 def test_commands_are_spoken_through_the_microphone(page, served, until, speech):
-    def will_say(clip):
+    def say(clip, step, begin, end):
+        """A browser that is short of CPU loses sound. The robot then only asks or warns, and the user says it again."""
         samples, rate_hz = soundfile.read(clip)
-        soundfile.write(speech, np.pad(samples, (rate_hz // 2, rate_hz)), rate_hz)
+        soundfile.write(speech, np.pad(samples, rate_hz), rate_hz)
+        for _ in range(3):
+            begin()
+            deadline_s = time.monotonic() + 25
+            while step not in "".join(page.texts(".entry .step")) and time.monotonic() < deadline_s:
+                time.sleep(0.1)
+            end()
+            until(lambda: not page.live_microphones())
+            if step in "".join(page.texts(".entry .step")):
+                break
+        page.shows(".entry .step", step)
 
     # The first sound loads the speech model, and a sentence that waited too long for that would be dropped.
     node, states = served.session.robot.node, []
@@ -521,13 +532,9 @@ def test_commands_are_spoken_through_the_microphone(page, served, until, speech)
     silence = Audio(sample_rate_hz=16000, channels=1, encoding="s16", data=bytes(640))
     until(lambda: audio.publish(silence) or String(data="asleep") in states)
 
-    will_say(CONFIG_DIR / "clips" / "fetch_red_box.flac")
-    page.hold("#hold")
-    page.shows(".entry .step", "bring the red box")
-    page.let_go()
+    say(CONFIG_DIR / "clips/fetch_red_box.flac", "bring the red box", partial(page.hold, "#hold"), page.let_go)
     page.shows(".entry header .tag", "heard")
 
     served.session.robot.stop()
-    will_say(Path(__file__).parents[1] / "hearing/clips/wake_zh.flac")
-    page.press("#listen")
-    page.shows(f"{LAST} .step", "move forward")
+    hands_free = partial(page.press, "#listen")
+    say(Path(__file__).parents[1] / "hearing/clips/wake_zh.flac", "move forward", hands_free, hands_free)

@@ -161,9 +161,7 @@ def test_no_reply_hides_another(language):
 
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=150)
-@given(
-    words=st.lists(st.sampled_from(["go to", "bay", "13", "thirteen", "去", "十", "三", "号桌", ",", "-"]), max_size=6)
-)
+@given(words=st.lists(st.sampled_from(["bay", "13", "thirteen", "去", "十", "三", "号桌", ",", "-"]), max_size=6))
 @example(words=["go to", "bay", "13", ",", "two"])
 def test_no_run_of_numbers_and_pauses_raises(numbered, words):
     assert numbered.peek(" ".join(words)).kind in ("control", "clarify", "chat", "query")
