@@ -1,5 +1,6 @@
 """Patterns over a chart of words. Each gives, for every place where it can end, its cheapest reading."""
 
+import operator
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate
@@ -38,7 +39,7 @@ class Chart:
     def looking_ahead(self) -> "Chart":
         """One that skips an option whose words do not all lie ahead. It is quicker, but cannot tell where it failed."""
         chart = Chart(self.edges, self.spans)
-        chart.ahead = [*accumulate(reversed(self.edges), set.union, initial=set())][:0:-1]
+        chart.ahead = [*accumulate(map(set, reversed(self.edges)), operator.or_)][::-1]
         return chart
 
 
