@@ -67,7 +67,7 @@ class LiveAudioSources:
     def __init__(self, speech_models: SpeechModels, wake_state: WakeState, outlet: Outlet, worker: WorkThread) -> None:
         self._speech_models, self.wake_state, self._outlet, self._worker = speech_models, wake_state, outlet, worker
         self.moving, self.epoch = False, 0  # as the gate reports them
-        self.hears_speech = False  # or has not finished with what it heard
+        self.is_idle = True  # no microphone has speech in hand
         self.is_thinking = False  # a sentence for the robot has ended, and has not yet been passed on
         self.own_words, self._brakes = OwnWords(), Brakes()
         self._channels: dict[tuple[Source, str], Channel] = {}
@@ -242,7 +242,7 @@ class LiveAudioSources:
         channel.over_robot &= turn_detector.hears_speech
         channel.by_person &= turn_detector.hears_speech
         detectors = [one.turn_detector for one in self._channels.values()]
-        self.hears_speech = not all(one.is_idle for one in detectors)
+        self.is_idle = all(one.is_idle for one in detectors)
         self.is_thinking = any(one.is_addressed and not one.is_mid_speech for one in detectors)
         self._signal("slow", any(one.is_addressed for one in detectors), now_s)
         about_to_speak = any(now_s - one.pressed_s < PRESS_HUSHES_S for one in self._channels.values())

@@ -88,7 +88,7 @@ class AsrNode(Car1Node[HearingSettings]):
 
     def spin_once(self, executor: SingleThreadedExecutor) -> None:
         super().spin_once(executor)
-        is_listened_to = self._live.hears_speech or self._wake_state.is_open(time.time())
+        is_listened_to = not self._live.is_idle or self._wake_state.is_open(time.time())
         self._timer.pace(is_listened_to or self._models == "loading")
 
     def close(self) -> None:

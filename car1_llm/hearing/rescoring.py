@@ -195,7 +195,8 @@ class Rescoring:
         known += self._scored(free, self._known(free, (text for text in near if text not in texts)))
         if self.given.is_last and all(free.score - reading.score > SMALL_LOSS for reading in known):
             far = (found for text, n in zip(texts, FAR_TRIES, strict=False) for found in respellings(text, FAR, n))
-            known += self._scored(free, self._known(free, (text for text in far if text not in near + texts)))
+            tried = {*texts, *near}
+            known += self._scored(free, self._known(free, (text for text in far if text not in tried)))
         best = max(known, key=lambda reading: reading.score, default=None)
         if not best or (loss := free.score - best.score) > ASK_LOSS:
             return free, ""

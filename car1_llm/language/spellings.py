@@ -27,8 +27,8 @@ def spellings_beginning(texts: Sequence[str], beginnings: Container[str]) -> Ite
         position, word = waiting.pop()
         if position == len(texts):
             continue
-        rest = texts[position + 1 :]
-        if texts[position] == PAUSE and rest and is_digits(word) and _piece(rest)[1].isdecimal():
+        is_after_number = texts[position] == PAUSE and is_digits(word)
+        if is_after_number and (rest := texts[position + 1 :]) and _piece(rest)[1].isdecimal():
             continue  # "bay 1, 3 times"
         length, piece = _piece(texts[position:])
         if length > 1:  # "bay twenty three times"
